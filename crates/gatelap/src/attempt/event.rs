@@ -1,0 +1,246 @@
+//! What an attempt is told about the racer, and what it tells back.
+
+use std::fmt;
+
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
+
+use crate::{Medal, RaceTime};
+
+/// The racer at the end of a step. A bare position converts into one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Racer<'a> {
+    /// Where it is, in the course's space.
+    pub position: DVec3,
+    /// What it rides, if anything.
+    pub mount: Option<&'a str>,
+    /// Metres above the ground.
+    pub height: f64,
+    /// Whether it stands on something.
+    pub grounded: bool,
+    /// Whether it meets the game's own conditions. While it does not, no gate counts.
+    pub eligible: bool,
+}
+
+impl From<DVec3> for Racer<'_> {
+    #[inline]
+    fn from(position: DVec3) -> Self {
+        Self { position, mount: None, height: 0.0, grounded: false, eligible: true }
+    }
+}
+
+impl<'a> Racer<'a> {
+    /// The same racer on that mount, or on foot.
+    #[must_use]
+    pub fn riding(self, mount: Option<&'a str>) -> Self {
+        Self { mount, ..self }
+    }
+
+    /// The same racer that many metres above the ground.
+    #[must_use]
+    pub fn at_height(self, height: f64) -> Self {
+        Self { height, ..self }
+    }
+
+    /// The same racer standing on something, or not.
+    #[must_use]
+    pub fn on_ground(self, grounded: bool) -> Self {
+        Self { grounded, ..self }
+    }
+
+    /// The same racer meeting the game's own conditions, or not.
+    #[must_use]
+    pub fn eligible(self, eligible: bool) -> Self {
+        Self { eligible, ..self }
+    }
+}
+
+/// Where an attempt has got to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Phase {
+    /// Not armed yet.
+    Idle,
+    /// Waiting for the racer to pass the first gate.
+    Armed,
+    /// Counting down to the start.
+    Countdown,
+    /// The clock is running.
+    Racing,
+    /// Every gate was passed.
+    Finished,
+    /// Over, without a finish.
+    Ended(EndReason),
+}
+
+impl Phase {
+    /// Whether steps still matter: armed, counting down or racing.
+    #[inline]
+    pub fn is_live(self) -> bool {
+        matches!(self, Self::Armed | Self::Countdown | Self::Racing)
+    }
+
+    /// `idle`, `armed`, `countdown`, `racing`, `finished` or `ended`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Idle => "idle",
+            Self::Armed => "armed",
+            Self::Countdown => "countdown",
+            Self::Racing => "racing",
+            Self::Finished => "finished",
+            Self::Ended(_) => "ended",
+        }
+    }
+}
+
+/// Why an attempt ended without a finish.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum EndReason {
+    /// The game or the player called it off.
+    Cancelled,
+    /// A new attempt took its place.
+    Restarted,
+    /// The clock ran past the limit.
+    TimeLimit,
+    /// The racer moved too far during the countdown.
+    FalseStart,
+    /// The racer left the mount that the course needs.
+    Dismounted,
+    /// The racer rode something in a race on foot.
+    Mounted,
+    /// The racer touched down in a race that is flown.
+    Landed,
+    /// The racer's position was not a number.
+    InvalidPosition,
+    /// The racer no longer exists.
+    RacerLost,
+    /// The course changed under the racer.
+    CourseChanged,
+}
+
+impl EndReason {
+    /// The reason in `snake_case`, as signals, saves and result lines give it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Cancelled => "cancelled",
+            Self::Restarted => "restarted",
+            Self::TimeLimit => "time_limit",
+            Self::FalseStart => "false_start",
+            Self::Dismounted => "dismounted",
+            Self::Mounted => "mounted",
+            Self::Landed => "landed",
+            Self::InvalidPosition => "invalid_position",
+            Self::RacerLost => "racer_lost",
+            Self::CourseChanged => "course_changed",
+        }
+    }
+}
+
+impl fmt::Display for EndReason {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(self.name())
+    }
+}
+
+/// Something that happened during a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// The countdown shows a new number.
+    #[non_exhaustive]
+    Countdown {
+        /// Whole seconds to go, rounded up.
+        seconds_left: u32,
+    },
+    /// The clock started.
+    Started,
+    /// The gate that was due has been passed.
+    #[non_exhaustive]
+    GatePassed {
+        /// The gate, counted from 0 on each lap.
+        index: usize,
+        /// 0 for the gate itself, and from 1 for its alternatives.
+        via: usize,
+        /// The clock at the crossing.
+        split: RaceTime,
+    },
+    /// The racer went by the gate that is due. It stays due, unless a [`Penalty`](Self::Penalty) follows.
+    #[non_exhaustive]
+    GateMissed {
+        /// The gate, counted from 0 on each lap.
+        index: usize,
+    },
+    /// A missed gate was skipped, at a price.
+    #[non_exhaustive]
+    Penalty {
+        /// The gate, counted from 0 on each lap.
+        index: usize,
+        /// What was added to the clock.
+        time: RaceTime,
+    },
+    /// A gate moved the time limit back.
+    #[non_exhaustive]
+    TimeExtended {
+        /// The gate, counted from 0 on each lap.
+        index: usize,
+        /// What was added to the limit.
+        time: RaceTime,
+    },
+    /// A lap of a circuit is complete.
+    #[non_exhaustive]
+    LapCompleted {
+        /// The lap, counted from 0.
+        lap: usize,
+        /// The time of that lap alone.
+        time: RaceTime,
+    },
+    /// The last gate was passed; [`Attempt::finish`](crate::Attempt::finish) has the result.
+    Finished,
+    /// The attempt is over without a finish.
+    Ended(EndReason),
+}
+
+/// What set a run apart from a plain one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Marks(u32);
+
+impl Marks {
+    pub(crate) const PRACTICE: u32 = 1;
+    pub(crate) const TIME_SCALED: u32 = 2;
+
+    pub(crate) fn set(&mut self, mark: u32) {
+        self.0 |= mark;
+    }
+
+    /// The racer respawned.
+    pub fn practice(self) -> bool {
+        self.0 & Self::PRACTICE != 0
+    }
+
+    /// Part of the run was in slow motion or fast forward.
+    pub fn time_scaled(self) -> bool {
+        self.0 & Self::TIME_SCALED != 0
+    }
+}
+
+/// The result of a finished attempt.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Finish {
+    /// The clock at the last gate.
+    pub time: RaceTime,
+    /// The clock at each gate passed.
+    pub splits: Vec<RaceTime>,
+    /// The time of each lap. They add up to `time`.
+    pub laps: Vec<RaceTime>,
+    /// The part of `time` that missed gates added.
+    pub penalty: RaceTime,
+    /// The medal earned. A run that does not count earns none.
+    pub medal: Option<Medal>,
+    /// What set the run apart.
+    pub marks: Marks,
+    /// Whether the run may set a record.
+    pub counts: bool,
+}

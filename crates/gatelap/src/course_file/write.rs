@@ -1,0 +1,92 @@
+//! Writes a course as a course file.
+
+use glam::DVec3;
+
+use super::VERSION;
+use crate::{Course, GatePlan, Medal, RaceTime, Rules, Shape};
+
+/// A course file that reads back as the same course. Rules at their defaults are left out.
+pub fn write(course: &Course) -> String {
+    let mut out = format!("format = {VERSION}\nid = {}\n", quoted(course.id()));
+    let usual = rule_keys(&Rules::default());
+    let rules = rule_keys(course.rules()).into_iter().filter(|key| !usual.contains(key));
+    section(&mut out, "[rules]", rules);
+    if let Some(start) = course.start() {
+        let keys =
+            [("position", Some(point(start.position))), ("facing", Some(point(start.facing)))];
+        section(&mut out, "[start]", keys);
+    }
+    let is_implied = |medal, time| medal == Medal::Bronze && Some(time) == course.longest_time();
+    let medals = course.medals().on_offer().filter(|&(medal, time)| !is_implied(medal, time));
+    section(&mut out, "[medals]", medals.map(|(medal, time)| (medal.name(), seconds(Some(time)))));
+    for gate in course.gates() {
+        section(&mut out, "[[gates]]", gate_keys(gate.plan()));
+        for other in &gate.plan().alternatives {
+            section(&mut out, "[[gates.alternatives]]", gate_keys(other));
+        }
+    }
+    out
+}
+
+type Key = (&'static str, Option<String>);
+
+fn section(out: &mut String, header: &str, keys: impl IntoIterator<Item = Key>) {
+    let line = |(key, value): Key| Some(format!("{key} = {}\n", value?));
+    let lines: String = keys.into_iter().filter_map(line).collect();
+    if !lines.is_empty() {
+        *out += &format!("\n{header}\n{lines}");
+    }
+}
+
+fn rule_keys(rules: &Rules) -> [Key; 12] {
+    [
+        ("laps", Some(rules.laps.to_string())),
+        ("circuit", Some(rules.circuit.to_string())),
+        ("any_order", Some(rules.any_order.to_string())),
+        ("miss_penalty", seconds(rules.miss_penalty)),
+        ("countdown", seconds(rules.countdown)),
+        ("false_start_distance", Some(number(rules.false_start_distance))),
+        ("time_limit", seconds(rules.time_limit)),
+        ("max_step", Some(number(rules.max_step))),
+        ("mount", Some(quoted(rules.mount.name()))),
+        ("airborne", Some(rules.airborne.to_string())),
+        ("max_height", rules.max_height.map(number)),
+        ("allow_time_scale", Some(rules.allow_time_scale.to_string())),
+    ]
+}
+
+fn gate_keys(gate: &GatePlan) -> [Key; 9] {
+    let (radius, width, height) = match gate.shape {
+        Shape::Ring { radius } | Shape::Sphere { radius } => (Some(radius), None, None),
+        Shape::Line { width } => (None, Some(width), None),
+        Shape::Rectangle { width, height } => (None, Some(width), Some(height)),
+    };
+    [
+        ("position", Some(point(gate.centre))),
+        ("shape", Some(quoted(gate.shape.name()))),
+        ("radius", radius.map(number)),
+        ("width", width.map(number)),
+        ("height", height.map(number)),
+        ("facing", gate.facing.map(point)),
+        ("up", gate.up.map(point)),
+        ("label", (!gate.label.is_empty()).then(|| quoted(&gate.label))),
+        ("extension", seconds(gate.extension)),
+    ]
+}
+
+fn number(value: f64) -> String {
+    format!("{value:?}")
+}
+
+fn seconds(time: Option<RaceTime>) -> Option<String> {
+    time.map(|time| number(time.seconds()))
+}
+
+fn point(point: DVec3) -> String {
+    format!("[{}]", point.to_array().map(number).join(", "))
+}
+
+/// A JSON string is a TOML string, apart from the one control character that JSON lets through.
+fn quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string().replace('\u{7f}', "\\u007F")
+}

@@ -1,0 +1,56 @@
+//! Time trials without an engine: gates that never miss, a fair clock, medals, records and ghosts.
+//!
+//! You hand an [`Attempt`] time and positions, and it hands back [`Event`]s. Nothing here reads a
+//! clock or a file.
+//!
+//! ```
+//! use gatelap::{Attempt, Course, DVec3, Event, GameTime, GatePlan, Medal, Medals, RaceTime};
+//!
+//! let course = Course::builder("sprint")
+//!     .gate(GatePlan::ring(DVec3::ZERO, 5.0))
+//!     .gate(GatePlan::ring(DVec3::new(100.0, 0.0, 0.0), 5.0))
+//!     .medals(Medals { gold: Some(RaceTime::from_seconds(15.0)), ..Medals::default() })
+//!     .build()?;
+//!
+//! let mut position = DVec3::new(-1.0, 0.0, 0.0);
+//! let mut attempt = Attempt::new(course);
+//! attempt.arm(position);
+//! while attempt.phase().is_live() {
+//!     position.x += 7.0 / 60.0;
+//!     for event in attempt.step(GameTime::tick(60), position) {
+//!         if let Event::GatePassed { index, split, .. } = event {
+//!             println!("gate {index} at {split}");
+//!         }
+//!     }
+//! }
+//!
+//! let finish = attempt.finish().expect("the racer passed both gates");
+//! assert_eq!(finish.time.to_string(), "14.286");
+//! assert_eq!(finish.medal, Some(Medal::Gold));
+//! # Ok::<(), gatelap::CourseError>(())
+//! ```
+
+mod attempt;
+mod course;
+pub mod course_file;
+mod fingerprint;
+mod gate;
+pub mod ghost;
+mod medals;
+pub mod records;
+mod rules;
+pub mod splits;
+pub mod standings;
+pub mod text;
+mod time;
+mod wrong_way;
+
+pub use attempt::{Attempt, EndReason, Event, Finish, Marks, Phase, Racer};
+pub use course::{Course, CourseBuilder, CourseError, MAX_PASSES, StartLine};
+pub use fingerprint::Fingerprint;
+pub use gate::{Crossing, Gate, GatePlan, Shape};
+pub use glam::{DQuat, DVec3};
+pub use medals::{Medal, Medals};
+pub use rules::{MountRule, Rules};
+pub use time::{GameTime, RaceTime};
+pub use wrong_way::WrongWay;

@@ -1,0 +1,79 @@
+//! Medals and the times that earn them.
+
+use std::fmt;
+
+use crate::RaceTime;
+
+/// A better medal compares greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Medal {
+    /// Third.
+    Bronze,
+    /// Second.
+    Silver,
+    /// First.
+    Gold,
+}
+
+impl Medal {
+    /// Every medal, best first.
+    pub const ALL: [Self; 3] = [Self::Gold, Self::Silver, Self::Bronze];
+
+    /// `gold`, `silver` or `bronze`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Gold => "gold",
+            Self::Silver => "silver",
+            Self::Bronze => "bronze",
+        }
+    }
+
+    /// The medal with that [name](Self::name), in any letter case.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|medal| medal.name().eq_ignore_ascii_case(name))
+    }
+}
+
+impl fmt::Display for Medal {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(self.name())
+    }
+}
+
+/// The slowest time that earns each medal. A medal without a time is not on offer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Medals {
+    /// The time for gold.
+    pub gold: Option<RaceTime>,
+    /// The time for silver.
+    pub silver: Option<RaceTime>,
+    /// The time for bronze. A course that has none uses its time limit.
+    pub bronze: Option<RaceTime>,
+}
+
+impl Medals {
+    /// The slowest time that earns `medal`.
+    pub fn time_for(&self, medal: Medal) -> Option<RaceTime> {
+        match medal {
+            Medal::Gold => self.gold,
+            Medal::Silver => self.silver,
+            Medal::Bronze => self.bronze,
+        }
+    }
+
+    /// The medals on offer with their times, best first.
+    pub fn on_offer(&self) -> impl DoubleEndedIterator<Item = (Medal, RaceTime)> + '_ {
+        Medal::ALL.into_iter().filter_map(|medal| Some((medal, self.time_for(medal)?)))
+    }
+
+    /// The best medal that `time` earns. Given a running clock, it is the best one still in reach.
+    pub fn earned_by(&self, time: RaceTime) -> Option<Medal> {
+        self.on_offer().find(|&(_, limit)| time <= limit).map(|(medal, _)| medal)
+    }
+
+    /// The next medal to go for, for someone whose best time is `best`.
+    pub fn next_after(&self, best: Option<RaceTime>) -> Option<Medal> {
+        let unearned = |&(_, limit): &(Medal, RaceTime)| best.is_none_or(|best| best > limit);
+        self.on_offer().rev().find(unearned).map(|(medal, _)| medal)
+    }
+}

@@ -1,0 +1,104 @@
+//! The records of one version of one course, in one category.
+
+use std::sync::Arc;
+
+use crate::ghost::{Ghost, GhostError};
+use crate::{Course, RaceTime};
+
+/// How many attempts a board remembers.
+pub const RECENT_ATTEMPTS: usize = 10;
+
+/// The best run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Best {
+    /// Its time.
+    pub time: RaceTime,
+    /// The clock at each gate; empty if the save did not hold splits that fit the time.
+    pub splits: Vec<RaceTime>,
+    /// A ghost file, decoded only when it is wanted.
+    pub(super) ghost: Option<Arc<[u8]>>,
+}
+
+impl Best {
+    pub(super) fn new(time: RaceTime, splits: Vec<RaceTime>, ghost: Option<&Ghost>) -> Self {
+        Self { time, splits, ghost: ghost.map(|ghost| ghost.to_bytes().into()) }
+    }
+
+    /// Its ghost, if one was recorded.
+    pub fn ghost(&self) -> Option<Result<Ghost, GhostError>> {
+        self.ghost.as_deref().map(Ghost::from_bytes)
+    }
+
+    /// Lower is better. Ties are settled by content, so that the order of merging never matters.
+    fn rank(&self) -> impl Ord {
+        (self.time, self.ghost.is_none(), self.splits.is_empty(), &self.splits, &self.ghost)
+    }
+}
+
+/// One attempt, finished or not.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub struct Try {
+    /// When it ended, in milliseconds since 1970.
+    pub at: u64,
+    /// `finished`, `practice`, `time_scaled`, or the [reason](crate::EndReason::name) that it ended.
+    pub outcome: String,
+    /// The clock at its end.
+    pub time: RaceTime,
+    /// How many gates it passed.
+    pub gates: usize,
+}
+
+/// The records of one version of one course, in one category.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Board {
+    /// The best run.
+    pub best: Option<Best>,
+    /// The shortest time to each gate from the one before, over all runs that counted.
+    pub best_segments: Vec<RaceTime>,
+    /// The latest attempts, oldest first.
+    pub recent: Vec<Try>,
+}
+
+impl Board {
+    /// The time of a run made of the best segments.
+    pub fn sum_of_best(&self) -> Option<RaceTime> {
+        (!self.best_segments.is_empty()).then(|| self.best_segments.iter().copied().sum())
+    }
+
+    pub(super) fn merge(&mut self, other: &Self) {
+        if let Some(theirs) = &other.best
+            && self.best.as_ref().is_none_or(|ours| theirs.rank() < ours.rank())
+        {
+            self.best = Some(theirs.clone());
+        }
+        for (index, &theirs) in other.best_segments.iter().enumerate() {
+            match self.best_segments.get_mut(index) {
+                Some(ours) => *ours = theirs.min(*ours),
+                None => self.best_segments.push(theirs),
+            }
+        }
+        self.recent.extend(other.recent.iter().cloned());
+        self.recent.sort();
+        self.recent.dedup();
+        self.recent.drain(..self.recent.len().saturating_sub(RECENT_ATTEMPTS));
+    }
+
+    /// Leaves out whatever an edited save holds that cannot be compared on `course`.
+    pub(super) fn fitted_to(mut self, course: &Course) -> Self {
+        if let Some(best) = &mut self.best {
+            best.time = course.longest_time().map_or(best.time, |limit| best.time.min(limit));
+            let fit = best.splits.len() == course.passes() && best.splits.is_sorted();
+            if !fit || best.splits.last() != Some(&best.time) {
+                (best.splits, best.ghost) = (Vec::new(), None);
+            }
+        }
+        self.best_segments.truncate(course.passes());
+        if self.best_segments.len() != course.passes() {
+            self.best_segments.clear();
+        }
+        self
+    }
+}
