@@ -1,1 +1,8 @@
+//! The sounds of a time trial, generated in code, and the small synthesiser that makes them.
 
+mod cue;
+pub mod measure;
+mod tape;
+
+pub use cue::Cue;
+pub use tape::{BELL, GLASS, Noise, PURE, RATE, Tape, Timbre, WOOD};

@@ -196,6 +196,15 @@ impl Gate {
         (point - self.plan.centre).dot(self.forward)
     }
 
+    /// Metres from the point to the opening. It is zero or less inside a sphere.
+    pub fn distance_to(&self, point: DVec3) -> f64 {
+        let offset = point - self.plan.centre;
+        match self.plan.shape {
+            Shape::Sphere { radius } => offset.length() - radius,
+            _ => self.distance_past(point).hypot(self.outside_by(offset).max(0.0)),
+        }
+    }
+
     /// How far outside the opening a forward crossing still counts as a miss.
     pub fn miss_margin(&self) -> f64 {
         self.plan.shape.half_of_narrowest().min(Self::WIDEST_MISS)

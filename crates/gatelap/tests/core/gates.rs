@@ -96,3 +96,13 @@ fn gates_coincide_only_in_place_shape_and_direction() {
     assert!(others.into_iter().all(|other| !one.coincides_with(&gate(other))));
     assert!(gate(sphere(x(0.0), 5.0)).coincides_with(&gate(sphere(x(0.0), 5.0).facing(DVec3::Z))));
 }
+
+#[test]
+fn the_distance_to_a_gate_is_to_its_opening() {
+    let points = [at(-2.0, 1.0, 0.0), at(4.0, 0.0, 8.0)];
+    assert_eq!(points.map(|point| gate(ring(0.0)).distance_to(point)), [2.0, 5.0]);
+    assert_eq!(
+        [x(2.0), x(9.0)].map(|point| gate(sphere(x(1.0), 5.0)).distance_to(point)),
+        [-4.0, 3.0]
+    );
+}

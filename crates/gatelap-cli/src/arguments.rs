@@ -1,0 +1,144 @@
+//! The command line. These comments are the `--help`.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, value_parser};
+
+/// A workshop for time trial courses: prove one sound, and find medal times that are fair.
+#[derive(Parser)]
+#[command(
+    name = "gatelap",
+    version,
+    after_help = "Start with `gatelap new DIR`. Gates are counted from 0.\n\
+                  Exit status: 0 for success, 1 for a run or check that fails, 2 for bad input."
+)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    /// Print only one line of JSON
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Write a small working course with terrain, to try every command on
+    New {
+        /// The folder to write into
+        dir: PathBuf,
+    },
+    /// Prove a course sound: clearance, land, slope, depth, overlaps and turns
+    Check {
+        /// A course file, or a table of gates
+        course: PathBuf,
+    },
+    /// Find the author time, see who earns each medal, and propose medal times
+    Calibrate(Calibrate),
+    /// Time a recorded trace, or say at which gate it fails and why
+    Judge(Judge),
+    /// Confirm the time in a run file by simulating its inputs again
+    Verify(Verify),
+    /// Write one HTML page with a map, findings, a profile and times
+    Report(Report),
+    /// Print the JSON Schema of course files
+    Schema,
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args)]
+pub struct Model {
+    /// Laps by modelled players
+    #[arg(long, default_value_t = 3000, value_parser = value_parser!(u32).range(1..=1_000_000))]
+    pub laps: u32,
+    /// The same seed gives the same result
+    #[arg(long, default_value_t = 1)]
+    pub seed: u64,
+    /// Give a runner an infusion to drink at the start
+    #[arg(long)]
+    pub infusion: bool,
+    /// Real players' run files, or folders of them, to show beside the model
+    #[arg(long, num_args = 1.., value_name = "RUN")]
+    pub runs: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Calibrate {
+    /// A course file with a [world] table
+    pub course: PathBuf,
+    #[command(flatten)]
+    pub model: Model,
+    /// The percentages of tries that the proposed gold, silver and bronze should go to
+    #[arg(long, default_value = "15,50,90", value_parser = shares, value_name = "G,S,B")]
+    pub shares: [f64; 3],
+    /// Put the proposed times into the course file, keeping its comments
+    #[arg(long)]
+    pub write: bool,
+    /// Where to save the optimised run. A faster run of this course that is there stays [default: author.ghost beside the course]
+    #[arg(long, value_name = "FILE")]
+    pub ghost: Option<PathBuf>,
+    /// Do not save the optimised run
+    #[arg(long, conflicts_with = "ghost")]
+    pub no_ghost: bool,
+}
+
+#[derive(Args)]
+pub struct Judge {
+    /// A course file, or a table with the columns x,y,z,nx,ny,nz,width,height
+    pub course: PathBuf,
+    /// A table with the columns t,x,y,z, in seconds and metres
+    pub trace: PathBuf,
+    /// Start the clock at t = 0, not at the first gate
+    #[arg(long)]
+    pub standing_start: bool,
+    /// A step longer than this many metres is a teleport [default: the course's, or 12]
+    #[arg(long, value_name = "M", value_parser = metres)]
+    pub max_step: Option<f64>,
+}
+
+#[derive(Args)]
+pub struct Verify {
+    /// The course file
+    pub course: PathBuf,
+    /// A ghost or run file
+    pub run: PathBuf,
+    /// Fail a run that holds only poses, which prove less
+    #[arg(long)]
+    pub require_inputs: bool,
+}
+
+#[derive(Args)]
+pub struct Report {
+    /// A course file, or a table of gates
+    pub course: PathBuf,
+    /// The page to write [default: report.html in the current folder]
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Leave out the autopilot, the optimiser and the modelled players
+    #[arg(long)]
+    pub no_model: bool,
+    #[command(flatten)]
+    pub model: Model,
+}
+
+fn metres(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|&metres| metres > 0.0).ok_or("give a number of metres above zero")
+}
+
+fn shares(text: &str) -> Result<[f64; 3], &'static str> {
+    let share = |part: &str| {
+        part.trim().trim_end_matches('%').parse::<f64>().ok().filter(|&it| it > 0.0 && it <= 100.0)
+    };
+    let shares = text
+        .split(',')
+        .map(share)
+        .collect::<Option<Vec<_>>>()
+        .and_then(|all| <[f64; 3]>::try_from(all).ok());
+    let shares = shares
+        .filter(|shares| shares.is_sorted())
+        .ok_or("give three rising percentages, such as 15,50,90")?;
+    Ok(shares.map(|percent| percent / 100.0))
+}

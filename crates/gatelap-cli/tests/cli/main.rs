@@ -1,0 +1,8 @@
+//! The `gatelap` program, run as a user runs it.
+
+mod calibrating;
+mod checking;
+mod desk;
+mod judging;
+mod shipped_courses;
+mod verifying;

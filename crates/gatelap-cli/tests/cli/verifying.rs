@@ -1,0 +1,41 @@
+//! `verify`.
+
+use gatelap::ghost::Ghost;
+use gatelap_sim::Controls;
+use gatelap_sim::proof::Inputs;
+
+use crate::desk::*;
+
+#[test]
+fn a_run_is_proved_by_its_inputs_or_less_well_by_its_poses_or_not_at_all() {
+    let desk = short_course();
+    let time = desk.run("calibrate . --laps 1 --json").json()["author_time"].clone();
+    let ghost = Ghost::from_bytes(&desk.bytes("author.ghost")).unwrap();
+    let verify = |ghost: &Ghost, flags: &str| {
+        desk.write("run.ghost", ghost.to_bytes())
+            .run(&format!("verify course.toml run.ghost{flags}"))
+    };
+    let told = |answer: Answer, key: &str| {
+        (answer.code, answer.json()["time"].clone(), answer.json()[key].clone())
+    };
+    assert_eq!(told(verify(&ghost, " --json"), "proof"), (0, time.clone(), json!("inputs")));
+
+    let poses = ghost.with_attachment(None);
+    assert!(verify(&poses, "").out.contains("proves less"));
+    assert_eq!(told(verify(&poses, ""), "proof"), (0, time, json!("poses")));
+    assert_eq!(
+        told(verify(&poses, " --require-inputs"), "outcome"),
+        (1, Value::Null, json!("no_inputs"))
+    );
+
+    let mut inputs = Inputs::of(&ghost).unwrap();
+    inputs.controls[99] = Controls::default();
+    assert_eq!(
+        told(verify(&ghost.with_attachment(Some(inputs.attachment())), ""), "tick"),
+        (1, Value::Null, json!(100))
+    );
+
+    desk.edit("[50, 16", "[51, 16");
+    assert_eq!(told(verify(&ghost, ""), "outcome"), (1, Value::Null, json!("other_course")));
+    desk.run("verify course.toml lap.csv").is_refusal("not a Gatelap ghost file");
+}
