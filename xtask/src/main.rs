@@ -1,1 +1,77 @@
-fn main() {}
+//! Gets Godot, then plays, tests, measures and packages the project. Run it as `cargo xtask`.
+
+mod bench;
+mod build;
+mod godot;
+mod lint;
+mod mutants;
+mod package;
+mod play;
+mod process;
+mod screen;
+mod screenshots;
+mod sound;
+mod test;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Gatelap's development tasks. Each gets Godot if it needs it.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Build and start the game (also `cargo play`)
+    Play(play::Options),
+    /// Build, and open the game or an example in the Godot editor
+    Edit {
+        /// A folder under `examples`
+        example: Option<String>,
+    },
+    /// Run every check: format, lints, Rust tests, in-engine tests and rendered tests
+    Test(test::Options),
+    /// Write dist/gatelap-addon.zip and the exported game
+    Package(package::Options),
+    /// Measure every speed, size and draw-call figure beside its baseline
+    Bench {
+        /// Only the benchmarks whose names hold this text
+        only: Option<String>,
+    },
+    /// Make the pictures in the docs again
+    Screenshots,
+    /// Check that the tests catch faults: mutants of the core, and faults planted in the game
+    Mutants {
+        /// Only the planted faults
+        #[arg(long)]
+        planted: bool,
+    },
+    /// Print the path of the Godot that the other tasks use
+    Godot,
+}
+
+/// The top of the repository.
+fn root() -> PathBuf {
+    let manifest = std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or(env!("CARGO_MANIFEST_DIR").into());
+    Path::new(&manifest).parent().expect("xtask is a folder of the repository").to_owned()
+}
+
+fn main() -> ExitCode {
+    let succeeded = match Task::parse() {
+        Task::Play(options) => play::play(&options),
+        Task::Edit { example } => play::edit(example.as_deref()),
+        Task::Test(options) => test::run(&options),
+        Task::Package(options) => package::run(&options).map(|()| true),
+        Task::Bench { only } => bench::run(only.as_deref().unwrap_or("")).map(|()| true),
+        Task::Screenshots => screenshots::run().map(|()| true),
+        Task::Mutants { planted } => mutants::run(planted),
+        Task::Godot => godot::Godot::get().map(|godot| println!("{}", godot.path().display())).map(|()| true),
+    };
+    match succeeded {
+        Ok(succeeded) => ExitCode::from(u8::from(!succeeded)),
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::from(2)
+        }
+    }
+}

@@ -26,7 +26,7 @@ pub fn release_default() {
 
 pub fn poll() {
     for id in BUSY.take() {
-        Gd::try_from_instance_id(id).ok().map(TimeTrialRecords::tell);
+        if let Ok(records) = Gd::try_from_instance_id(id) { TimeTrialRecords::tell(records); }
     }
 }
 

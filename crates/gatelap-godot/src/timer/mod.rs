@@ -264,7 +264,9 @@ impl Timer {
                 state.arm(position.into());
             }
         }
-        state.send("course_changed", &[]);
+        if !state.outbox.iter().any(|(signal, _)| *signal == "course_changed") {
+            state.send("course_changed", &[]);
+        }
     }
 
     /// Emits the signals that are waiting, and any that their handlers cause.

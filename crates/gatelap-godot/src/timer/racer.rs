@@ -14,14 +14,15 @@ use crate::space::{Spatial, rotation_of};
 
 #[derive(Clone)]
 pub struct Watched {
-    pub node: Spatial,
+    /// Shared, since cloning the handle of a freed node panics.
+    pub node: Rc<Spatial>,
     /// It has been seen in the tree and has not left since, which saves asking at each step.
     pub is_present: Rc<Cell<bool>>,
 }
 
 impl Watched {
     pub fn new(node: Spatial) -> Self {
-        Self { node, is_present: Rc::default() }
+        Self { node: Rc::new(node), is_present: Rc::default() }
     }
 
     pub fn find(&self) -> bool {

@@ -40,7 +40,8 @@ pub fn step(flyer: &mut Mover, controls: Controls, world: &World) {
     }
     if flyer.grounded {
         flyer.turn_toward(level(controls.level_aim()), TURN_RATE * TICK);
-        flyer.grounded = !climbs && !(effort > 0.0 && !sinks && aim.y > 0.1);
+        let takes_off = climbs || (effort > 0.0 && !sinks && aim.y > 0.1);
+        flyer.grounded = !takes_off;
         flyer.velocity = if flyer.grounded { DVec3::ZERO } else { DVec3::Y * 1.6 * LIFT };
     } else {
         flyer.turn_toward(wish, TURN_RATE * TICK);

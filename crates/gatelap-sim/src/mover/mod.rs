@@ -151,6 +151,13 @@ impl Mover {
         Self { has_flask: other.has_flask, boost: other.boost, ..self }
     }
 
+    /// A runner who has just got off: in the same place, at rest, and falling if that is in the air.
+    #[must_use]
+    pub fn stepped_off(self) -> Self {
+        let heading = self.heading.with_y(0.0).normalize_or(DVec3::NEG_Z);
+        Self { kind: MoverKind::Runner, velocity: DVec3::ZERO, heading, turn: 0.0, ..self }
+    }
+
     /// Hands over a full flask. Only one infusion is had at a time, so one that is working ends.
     pub fn give_flask(&mut self) {
         (self.has_flask, self.boost) = (true, 0);

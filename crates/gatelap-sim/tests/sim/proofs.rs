@@ -30,7 +30,7 @@ fn a_thousand_noisy_runs_of_each_mover_all_verify() {
         let (course, world) = (course_for(kind), home_of(kind));
         let run = |seed: usize| {
             let mut mover = lap::on_the_line(kind, &course, &world);
-            if seed % 5 == 0 {
+            if seed.is_multiple_of(5) {
                 mover.give_flask();
             }
             let mut player = ModelledPlayer::new(

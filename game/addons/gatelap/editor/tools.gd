@@ -1,0 +1,89 @@
+@tool
+extends Node
+## Sets up the editor tools. The extension adds this node to the editor, so no plugin is switched on.
+
+const Trials := preload("../parts/trials.gd")
+const Gizmos := preload("gizmos.gd")
+const Overlay := preload("overlay.gd")
+const Inspector := preload("inspector.gd")
+const Exporter := preload("exporter.gd")
+
+var _plugin: EditorPlugin
+var _gizmos := Gizmos.new()
+var _overlay := Overlay.new()
+var _inspector := Inspector.new()
+var _exporter := Exporter.new()
+## The trials in the editor, and what each was when it was last drawn.
+var _drawn: Dictionary[Node, int] = {}
+## The faults that "Check course" found, by trial.
+var _faults: Dictionary[Node, Array] = {}
+
+
+func _enter_tree() -> void:
+	_plugin = get_parent()
+	_gizmos.faults = _faults
+	_inspector.checked.connect(_mark_faults)
+	_plugin.add_node_3d_gizmo_plugin(_gizmos)
+	_plugin.add_inspector_plugin(_inspector)
+	_plugin.add_export_plugin(_exporter)
+	get_tree().node_added.connect(_notice)
+	get_tree().node_removed.connect(_forget)
+
+
+func _ready() -> void:
+	var timer := Timer.new()
+	timer.timeout.connect(_redraw_what_changed)
+	add_child(timer)
+	timer.start(0.1)
+	var scene := EditorInterface.get_edited_scene_root()
+	if scene:
+		([scene] + scene.find_children("*")).map(_notice)
+
+
+func _exit_tree() -> void:
+	_plugin.remove_node_3d_gizmo_plugin(_gizmos)
+	_plugin.remove_inspector_plugin(_inspector)
+	_plugin.remove_export_plugin(_exporter)
+
+
+func canvas_input(event: InputEvent) -> bool:
+	return _overlay.take(event)
+
+
+func canvas_draw(canvas: Control) -> void:
+	for trial in _drawn:
+		if trial is TimeTrial2D and trial.is_visible_in_tree():
+			_overlay.draw_trial(canvas, trial, _faults.get(trial, []))
+	_overlay.draw_handle(canvas)
+
+
+func _notice(node: Node) -> void:
+	if Trials.is_trial(node):
+		_drawn[node] = 0
+
+
+func _forget(node: Node) -> void:
+	if Trials.is_trial(node):
+		_drawn.erase(node)
+		_faults.erase(node)
+
+
+func _redraw_what_changed() -> void:
+	for trial in _drawn:
+		if trial.course_file and FileAccess.file_exists(trial.course_file):
+			var saved := FileAccess.get_modified_time(trial.course_file)
+			if Time.get_unix_time_from_system() - saved < 2.0:
+				trial.reload_course()
+		var state := hash([trial.get_course_text(), trial.get_course_error(), trial.racer])
+		if state != _drawn[trial]:
+			_drawn[trial] = state
+			_mark_faults(trial, [])
+
+
+func _mark_faults(trial: Node, faults: Array) -> void:
+	_faults[trial] = faults
+	trial.update_configuration_warnings()
+	_plugin.update_overlays()
+	if trial is Node3D:
+		for node: Node3D in [trial] + trial.find_children("*", "TimeTrialGate3D"):
+			node.update_gizmos()

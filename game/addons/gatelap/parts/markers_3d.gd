@@ -1,0 +1,149 @@
+@icon("../icons/gate_3d.svg")
+class_name TimeTrialMarkers3D
+extends Node3D
+## Draws the gates of a [TimeTrial3D]. Add one as a child of the trial to replace the default.
+##
+## The next gate is thick and has arrowheads, the one after is plain, and the rest are thin, so
+## they can be told apart without colour.
+
+const Trials := preload("trials.gd")
+const Turns := preload("turns.gd")
+const Meshes := preload("marker_meshes.gd")
+const SHADER := preload("marker.gdshader")
+
+## The trial. If empty, it is the one above this node.
+@export var trial: Node
+## The colour of the gate to pass next.
+@export var next_colour := Color("ffc21f")
+## The colour of the gate after that.
+@export var after_colour := Color.WHITE
+## The colour of the rest.
+@export var later_colour := Color("8fd3e8")
+## Draw the next gate and no other.
+@export var only_next := false
+## Gates vanish once they have been passed for the last time.
+@export var hide_passed := true
+## Write each gate's label over it.
+@export var show_labels := true
+## Throw a burst of shards at each pass.
+@export var bursts := true
+## The layers that the markers are drawn on, to give each half of a split screen its own.
+@export_flags_3d_render var layers := 1
+## While this is off, the next gate is drawn like a later one.
+@export var is_lit := true:
+	set(value):
+		if is_lit != value:
+			is_lit = value
+			_update()
+
+var _gates: Array[Dictionary] = []
+var _markers: Array[MeshInstance3D] = []
+var _meshes: Dictionary[Array, Mesh] = {}
+var _materials: Array[ShaderMaterial] = []
+var _burst := MeshInstance3D.new()
+var _bursting: Tween
+
+
+func _init() -> void:
+	top_level = true
+	physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
+	_burst.hide()
+	add_child(_burst)
+
+
+func _ready() -> void:
+	trial = Trials.served_by(self, trial)
+	if not trial:
+		return
+	for colour: Color in [next_colour, after_colour, later_colour, later_colour]:
+		_materials.append(_material(colour))
+	_burst.material_override = _material(next_colour)
+	_burst.mesh = Meshes.new().shards(0.07)
+	_burst.material_override.set_shader_parameter(&"reach", 1.0)
+	_burst.extra_cull_margin = 4.0
+	trial.course_changed.connect(_build)
+	trial.gate_passed.connect(_throw_burst)
+	Turns.watch(trial, _update)
+	_build()
+
+
+func _process(_delta: float) -> void:
+	if is_instance_valid(trial) and trial.get_course_transform() != transform:
+		transform = trial.get_course_transform()
+
+
+func _material(colour: Color) -> ShaderMaterial:
+	var material := ShaderMaterial.new()
+	material.shader = SHADER
+	material.set_shader_parameter(&"colour", colour)
+	return material
+
+
+func _build() -> void:
+	for marker in _markers:
+		marker.queue_free()
+	_markers.clear()
+	_meshes.clear()
+	_gates = trial.get_gates()
+	for gate in _gates:
+		var marker := MeshInstance3D.new()
+		marker.transform = gate.transform
+		marker.layers = layers
+		marker.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
+		if show_labels and gate.label:
+			marker.add_child(_label(gate))
+		add_child(marker)
+		_markers.append(marker)
+	_update()
+
+
+func _label(gate: Dictionary) -> Label3D:
+	var label := Label3D.new()
+	label.text = gate.label
+	label.font_size = 64
+	label.outline_size = 14
+	label.outline_modulate = Color("243447")
+	label.pixel_size = gate.size.x / 340.0
+	label.position.y = minf(gate.size.y, gate.size.x) * 0.5 + gate.size.x * 0.28
+	label.billboard = BaseMaterial3D.BILLBOARD_FIXED_Y
+	label.alpha_cut = Label3D.ALPHA_CUT_DISCARD
+	label.layers = layers
+	return label
+
+
+func _update() -> void:
+	if _markers.is_empty():
+		return
+	var turns := Turns.of(trial)
+	for place in _markers.size():
+		var gate := _gates[place]
+		var turn: int = turns[gate.index] if gate.index < turns.size() else Turns.Turn.PASSED
+		if not is_lit and turn != Turns.Turn.PASSED:
+			turn = Turns.Turn.LATER
+		var is_next := turn == Turns.Turn.NEXT
+		var look := [gate.shape, gate.size, mini(turn, 2)]
+		if not _meshes.has(look):
+			_meshes[look] = Meshes.new().frame(gate.shape, gate.size, [1.2, 0.8, 0.5][look[2]], is_next)
+		_markers[place].mesh = _meshes[look]
+		_markers[place].material_override = _materials[turn]
+		_markers[place].visible = is_next or not (only_next or hide_passed and turn == Turns.Turn.PASSED)
+
+
+func _throw_burst(index: int, _time: float) -> void:
+	var ways := _gates.filter(func(gate: Dictionary) -> bool: return gate.index == index)
+	if not bursts or ways.is_empty() or not trial.racer:
+		return
+	var racer := to_local(trial.racer.global_position)
+	var taken: Dictionary = ways[0]
+	for way: Dictionary in ways:
+		if racer.distance_to(way.transform.origin) < racer.distance_to(taken.transform.origin):
+			taken = way
+	_burst.transform = taken.transform.scaled_local(Vector3.ONE * taken.size.x / 2.0)
+	_burst.layers = layers
+	_burst.show()
+	if _bursting:
+		_bursting.kill()
+	_bursting = create_tween()
+	var fly := func(share: float) -> void: _burst.material_override.set_shader_parameter(&"burst", share)
+	_bursting.tween_method(fly, 0.0, 1.0, 0.8)
+	_bursting.tween_callback(_burst.hide)

@@ -1,0 +1,39 @@
+@tool
+extends RefCounted
+## Helpers for the parts, which serve a [TimeTrial3D] and a [TimeTrial2D] alike.
+
+
+static func is_trial(node: Object) -> bool:
+	return node is TimeTrial3D or node is TimeTrial2D
+
+
+## The trial that a part serves: the one that it was given, or else the nearest above it.
+static func served_by(part: Node, given: Node) -> Node:
+	var node: Node = given if given else part.get_parent()
+	while node and not is_trial(node):
+		node = node.get_parent()
+	if not node:
+		push_warning("%s does nothing: make it a child of a time trial, or set its trial." % part.name)
+		part.process_mode = Node.PROCESS_MODE_DISABLED
+	return node
+
+
+## Whether the trial is counting down or its clock is running.
+static func is_under_way(trial: Node) -> bool:
+	return trial.get_state() in [&"countdown", &"racing"]
+
+
+## The trial's gates without their alternatives.
+static func main_gates(trial: Node) -> Array[Dictionary]:
+	var gates: Array[Dictionary] = trial.get_gates()
+	return gates.filter(func(gate: Dictionary) -> bool: return gate.via == 0)
+
+
+## The trial's time at the instant that is being drawn, which may lie between two physics ticks.
+static func drawn_time(trial: Node) -> float:
+	var elapsed: float = trial.get_elapsed()
+	var is_held: bool = trial.paused or not trial.can_process()
+	if is_held or not trial.get_tree().physics_interpolation:
+		return elapsed
+	var behind := 1.0 - Engine.get_physics_interpolation_fraction()
+	return elapsed - behind * Engine.time_scale / Engine.physics_ticks_per_second

@@ -1,0 +1,134 @@
+class_name Game
+extends Node3D
+## Brumacosta: the island, the player, the menus, and whatever mods are there.
+
+const CommandLine := preload("command_line.gd")
+
+## Where the mods are looked for, and any to pass over.
+var mods_folder := "res://mods"
+var mods_left_out := PackedStringArray()
+## Begin with the title screen, and pause when the window loses focus.
+var is_attended := true
+
+var settings := Settings.new()
+var controls := Controls.new(settings)
+var player := Player.new()
+var camera := ChaseCamera.new(player, settings)
+var ambience := Ambience.new(player)
+var world: IslandWorld
+var overlay: Overlay
+var menus: Menus
+var touch: TouchControls
+var mods: Dictionary[String, Mod] = {}
+var mounts: Dictionary[StringName, Mount] = {}
+## The trial that the restart key belongs to: the one last entered.
+var trial_in_play: TrialMod
+
+
+static func of(node: Node) -> Game:
+	while node and node is not Game:
+		node = node.get_parent()
+	return node
+
+
+func _ready() -> void:
+	var command_line := CommandLine.new(self)
+	world = IslandWorld.new()
+	overlay = Overlay.new(self)
+	touch = TouchControls.new(self)
+	menus = Menus.new(self)
+	player.camera = camera
+	for part: Node in [controls, world, player, camera, ambience, overlay, touch, menus]:
+		add_child(part)
+	settings.changed.connect(_apply_settings)
+	_apply_settings()
+	_add_signpost()
+
+	var records := TimeTrialRecords.get_default()
+	records.problem_found.connect(overlay.warn)
+	for problem in records.get_problems() + settings.problems:
+		overlay.warn(problem)
+	ModLoader.load_all(self)
+	get_window().files_dropped.connect(func(paths: PackedStringArray) -> void: GhostFolder.take_in(paths, self))
+	if is_attended:
+		get_tree().auto_accept_quit = false
+		menus.open_title()
+	add_child(command_line)
+
+
+func _process(_delta: float) -> void:
+	var size := 0.42 + 0.03 * player.get_height_above_ground()
+	world.cast_shadow(player.rider.position, minf(size, 1.0))
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_WM_CLOSE_REQUEST:
+		quit()
+	elif is_attended and menus and what in [NOTIFICATION_APPLICATION_FOCUS_OUT, NOTIFICATION_WM_GO_BACK_REQUEST]:
+		menus.pause()
+
+
+func _unhandled_input(event: InputEvent) -> void:
+	if event.is_action_pressed(&"use") and get_usable():
+		get_usable().used.emit()
+	elif event.is_action_pressed(&"restart") and trial_in_play:
+		trial_in_play.trial.restart()
+	elif event.is_action_pressed(&"respawn") and trial_in_play:
+		trial_in_play.trial.respawn()
+	else:
+		return
+	get_viewport().set_input_as_handled()
+
+
+## What the use action would use now. Nothing is, from a boat, in the air or in a race.
+func get_usable() -> Usable:
+	if player.get_mover() == &"rower" or player.mount and not player.is_on_floor() or is_racing():
+		return null
+	return Usable.nearest(get_tree(), player.global_position)
+
+
+func is_racing() -> bool:
+	return trial_in_play != null and trial_in_play.trial.get_state() in [&"countdown", &"racing"]
+
+
+func get_trials() -> Array[TrialMod]:
+	var trials: Array[TrialMod] = []
+	trials.assign(mods.values().filter(func(mod: Mod) -> bool: return mod is TrialMod))
+	return trials
+
+
+func quit(code := 0) -> void:
+	await silence()
+	get_tree().quit(code)
+
+
+## Stops every sound and lets the mixer drop it, since one that plays at exit is reported as a leak.
+func silence() -> void:
+	process_mode = PROCESS_MODE_DISABLED
+	for sound: AudioStreamPlayer in find_children("*", "AudioStreamPlayer", true, false):
+		sound.stop()
+	if DisplayServer.get_name() != "headless":
+		OS.delay_msec(150)
+		await get_tree().process_frame
+
+
+func _apply_settings() -> void:
+	var is_high: bool = settings.read("quality") == "high"
+	TranslationServer.set_locale(settings.read("language"))
+	get_viewport().msaa_3d = Viewport.MSAA_4X if is_high else Viewport.MSAA_DISABLED
+	world.set_quality(is_high)
+	for bus: String in ["Master", "Effects", "Ambience"]:
+		AudioServer.set_bus_volume_linear(AudioServer.get_bus_index(bus), settings.read(bus.to_lower() + "_volume"))
+	var is_full := get_window().mode == Window.MODE_FULLSCREEN
+	if is_attended and is_full != settings.read("fullscreen") and not OS.has_feature("mobile"):
+		get_window().mode = Window.MODE_WINDOWED if is_full else Window.MODE_FULLSCREEN
+
+
+func _add_signpost() -> void:
+	var signpost := Signpost.new()
+	signpost.title = "Brumacosta\nstraight ahead"
+	signpost.position = Vector3(-45.0, 0.0, 176.0)
+	signpost.rotation.y = 0.3
+	var directions := "Follow the path to the village. The meadow lies west of it, and Caleta Salobre east. {map} opens the map."
+	signpost.used.connect(overlay.say.bind("Brumacosta", directions))
+	add_child(signpost)

@@ -1,0 +1,83 @@
+class_name TrialMod
+extends Mod
+## A mod that holds a time trial, in a child named Trial with a child named Hud.
+
+@export var title := ""
+## Granted for the first gold.
+@export var reward := ""
+## What the player is told then.
+@export var reward_text := ""
+
+@onready var trial: TimeTrial3D = $Trial
+@onready var hud: TimeTrialHud = $Trial/Hud
+
+
+func _ready() -> void:
+	trial.racer = game.player
+	trial.restart_requested.connect(_put_player)
+	trial.respawn_requested.connect(_put_player)
+	trial.started.connect(take_play)
+	trial.finished.connect(_on_finished)
+	game.settings.changed.connect(choose_ghosts)
+	game.controls.changed.connect(_fit_hud)
+	game.menus.toggled.connect(func(is_open: bool) -> void: hud.visible = not is_open)
+	get_viewport().size_changed.connect(_fit_hud)
+	choose_ghosts()
+	_fit_hud()
+
+
+func get_fault() -> String:
+	return $Trial.get_course_error()
+
+
+## Does what a player does to enter the trial, up to where the racing begins. Await it.
+func enter(_driver: Driver) -> void:
+	pass
+
+
+## Makes this the trial that the restart key belongs to, and calls off any other.
+func take_play() -> void:
+	if game.trial_in_play and game.trial_in_play != self:
+		game.trial_in_play.trial.cancel(&"restarted")
+	game.trial_in_play = self
+
+
+func get_records() -> TimeTrialRecords:
+	return trial.get_records_in_use()
+
+
+func has_reward() -> bool:
+	return get_records().has_reward(trial.get_rules().course_id, reward)
+
+
+## The medal times and the record, for a sign.
+func get_standing() -> String:
+	var times := [&"gold", &"silver", &"bronze"].map(func(medal: StringName) -> int: return roundi(trial.get_medal_time(medal)))
+	var best := trial.get_best_time()
+	var record := tr("Record: %s.") % TimeTrialResult.format_time(best) if is_finite(best) else tr("No record yet.")
+	return tr("Gold %d s, silver %d s, limit %d s.") % times + " " + record
+
+
+func choose_ghosts() -> void:
+	trial.clear_ghosts()
+	var author := trial.course_file.get_base_dir().path_join("author.ghost")
+	if game.settings.read("author_ghost"):
+		trial.add_ghost(TimeTrialGhost.load_file(author))
+	if game.settings.read("friend_ghosts"):
+		GhostFolder.add_to(trial)
+
+
+func _put_player(pose: Transform3D) -> void:
+	take_play()
+	game.overlay.hush()
+	game.player.put(pose.origin, -pose.basis.z, game.mounts.get(trial.get_rules().mount))
+
+
+func _on_finished(result: TimeTrialResult) -> void:
+	if reward and result.medal == &"gold" and get_records().grant_reward(trial.get_rules().course_id, reward):
+		game.overlay.say(title, reward_text)
+
+
+func _fit_hud() -> void:
+	hud.margins = game.touch.get_margins()
+	hud.results_hint = game.controls.fill_in(tr("{restart} for one more try"))

@@ -1,0 +1,44 @@
+class_name Model
+extends MeshInstance3D
+## A [MeshKit] mesh with the game's light on it, and up to seven joints that the shader moves.
+
+const SHADER := preload("model.gdshader")
+
+static var _shared: WeakRef = weakref(null)
+
+var _joints: Array[Transform3D] = []
+
+
+func _init(kit: MeshKit = null) -> void:
+	mesh = kit.mesh() if kit else null
+	material_override = shared_material()
+
+
+## The material of everything that has no joints.
+static func shared_material() -> ShaderMaterial:
+	var material: ShaderMaterial = _shared.get_ref()
+	if not material:
+		material = ShaderMaterial.new()
+		material.shader = SHADER
+		_shared = weakref(material)
+	return material
+
+
+## Turns a joint about a pivot, by Euler angles.
+func bend(joint: int, pivot: Vector3, angles: Vector3) -> void:
+	var turn := Basis.from_euler(angles)
+	set_joint(joint, Transform3D(turn, pivot - turn * pivot))
+
+
+func set_joint(joint: int, pose: Transform3D) -> void:
+	var material := own_material()
+	_joints[joint] = pose
+	material.set_shader_parameter(&"joints", _joints)
+
+
+func own_material() -> ShaderMaterial:
+	if _joints.is_empty():
+		_joints.resize(8)
+		material_override = material_override.duplicate()
+		material_override.set_shader_parameter(&"joints", _joints)
+	return material_override

@@ -1,0 +1,34 @@
+extends ModTestCase
+
+
+func test_it_is_found_on_the_beach_and_kept_from_then_on() -> void:
+	await driver.press(&"broom")
+	equal(player.get_mount(), &"")
+	await driver.use(mod.pickup)
+	await restart_game()
+	await driver.press(&"broom")
+	equal([player.get_mount(), mod.pickup.visible], [&"broom", false])
+
+
+func test_it_takes_off_flies_where_the_camera_points_lands_and_is_put_away() -> void:
+	await use(mod.pickup)
+	player.put(Island.place(&"meadow"), Vector3.FORWARD)
+	await driver.press(&"broom")
+	await driver.press(&"jump")
+	game.camera.turn(Vector2(1.0, -0.5))
+	Input.action_press(&"move_forward")
+	await ticks(150)
+	check(player.get_velocity().angle_to(game.camera.get_aim()) < 0.05 and player.get_height_above_ground() > 5.0)
+	Input.action_release(&"move_forward")
+	Input.action_press(&"ease")
+	await ticks(300)
+	check(player.is_on_floor())
+	await driver.press(&"broom")
+	equal(player.get_mover(), &"runner")
+
+
+func test_nobody_gets_off_over_deep_water() -> void:
+	await use(mod.pickup)
+	player.put(Vector3(0, 9, 330), Vector3.FORWARD, mod.mount)
+	await driver.press(&"broom")
+	check(player.mount == mod.mount and "too deep" in game.overlay.get_speech())

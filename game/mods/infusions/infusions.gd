@@ -1,0 +1,65 @@
+extends Mod
+## Lía, her stall, and the infusions that make the player run faster for a while.
+
+var _figure := Figure.new(Palette.PINE, Palette.STRAW, Color("d9d4d0"))
+var _sparks := Trail.new(Color("a6ffcf"), Vector3.ONE * 0.07, 30, 0.5)
+var _had_flask := false
+var _time := 0.0
+
+@onready var lia: Usable = $Lia
+
+
+func _ready() -> void:
+	lia.position = Island.ground(lia.position.x, lia.position.z)
+	lia.used.connect(_talk)
+	_figure.physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
+	for model: Model in [_figure, _stall()]:
+		model.visibility_range_end = 130.0
+		lia.add_child(model)
+	add_child(_sparks)
+
+
+func _process(delta: float) -> void:
+	var to_player := game.player.global_position - lia.position
+	if to_player.length() < 40.0:
+		_time += delta
+		var wave := 2.6 + 0.35 * sin(_time * 8.0) if to_player.length() < 14.0 else 0.1
+		_figure.rotation.y = lerp_angle(_figure.rotation.y, atan2(-to_player.x, -to_player.z), minf(delta * 4.0, 1.0))
+		_figure.swing(Vector2.ZERO, Vector2(0.1, wave), 0.0)
+
+
+func _physics_process(_delta: float) -> void:
+	var player := game.player
+	if player.get_boost() > 0.0 and not player.mount:
+		_sparks.drop(player.global_position + Vector3.UP * 0.3 + Trail.scatter(0.25), Vector3.UP + Trail.scatter(0.8))
+		if _had_flask:
+			game.ambience.play(&"sip")
+	_had_flask = player.has_flask()
+
+
+func get_offers() -> Dictionary[StringName, String]:
+	if game.player.has_flask() and not game.player.mount:
+		return {&"drink": "Drink"}
+	return {}
+
+
+func _talk() -> void:
+	if game.player.has_flask():
+		return game.overlay.say("Lía", "One at a time, dear. Drink the one you have with {drink}.")
+	game.player.give_flask()
+	game.ambience.play(&"gift")
+	game.overlay.say("Lía", "Mint and sea fennel! Drink it with {drink} and you will run like the wind for twelve seconds.")
+
+
+func _stall() -> Model:
+	var kit := MeshKit.new()
+	kit.transform = Transform3D(Basis(Vector3.UP, 0.6), Vector3(-1.2, 0, -1.7))
+	kit.block(Vector3(0, 0.45, 0), Vector3(2.6, 0.9, 0.9), Palette.WOOD)
+	for side: float in [-1.3, 1.3]:
+		kit.block(Vector3(side, 1.2, 0), Vector3(0.1, 2.4, 0.1), Palette.DARK_WOOD)
+	for index in 6:
+		var x := (index - 2.5) * 0.48
+		kit.block(Vector3(x, 2.42, 0.2), Vector3(0.48, 0.12, 1.8), Palette.CREAM if index % 2 else Palette.TURQUOISE)
+		kit.ball(Vector3(x * 0.85, 1.04, 0.1), Vector3.ONE * 0.14, Palette.FESTIVE[index])
+		kit.tube(Vector3(x * 0.85, 1.1, 0.1), Vector3(x * 0.85, 1.3, 0.1), Vector2.ONE * 0.045, Palette.CREAM)
+	return Model.new(kit)

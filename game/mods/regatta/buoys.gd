@@ -1,0 +1,79 @@
+extends Node3D
+## A pair of buoys at each gate. The current flags are gold and tallest, the next white, the rest red and small.
+
+const Turns := preload("res://addons/gatelap/parts/turns.gd")
+const COLOURS: Array[Color] = [Palette.GOLD, Color.WHITE, Palette.RED, Palette.RED]
+const SIZES: Array[float] = [1.7, 1.25, 0.9, 0.9]
+
+var _trial: TimeTrial3D
+var _floats := MultiMesh.new()
+var _flags := MultiMesh.new()
+var _bursts := Trail.new(Color(1.25, 1.0, 0.3), Vector3.ONE * 0.14, 40, 1.0)
+
+
+func _init(trial: TimeTrial3D) -> void:
+	_trial = trial
+	physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
+
+
+func _ready() -> void:
+	var body := MeshKit.new()
+	body.ball(Vector3(0, 0.1, 0), Vector3(0.62, 0.5, 0.62), Color("ff8a3c"), 10)
+	body.tube(Vector3(0, 0.3, 0), Vector3(0, 1.1, 0), Vector2(0.42, 0.12), Palette.CREAM, 8)
+	var flag := MeshKit.new()
+	flag.tube(Vector3.ZERO, Vector3(0, 3.0, 0), Vector2(0.05, 0.035), Color.WHITE)
+	Props.pennant(flag, Vector3(0, 3.0, 0), Vector3(1.6, 0, 0.3), Color.WHITE)
+	_add(_floats, body)
+	_add(_flags, flag)
+	add_child(_bursts)
+	for gate in _trial.get_gates():
+		if gate.label:
+			var label := Props.lettering(gate.label, 1.3, Color.WHITE)
+			label.outline_size = 12
+			label.outline_modulate = Palette.INK
+			label.billboard = BaseMaterial3D.BILLBOARD_FIXED_Y
+			label.position = gate.transform.origin + Vector3.UP * 5.5
+			label.visibility_range_end = 120.0
+			add_child(label)
+	Turns.watch(_trial, _update)
+	_trial.gate_passed.connect(_burst)
+	_update()
+
+
+## The colour of a gate's flags.
+func get_colour(index: int) -> Color:
+	return COLOURS[Turns.of(_trial)[index]]
+
+
+func _add(instances: MultiMesh, kit: MeshKit) -> void:
+	instances.transform_format = MultiMesh.TRANSFORM_3D
+	instances.use_colors = true
+	instances.mesh = kit.mesh()
+	instances.instance_count = 2 * _trial.get_gate_count()
+	var node := MultiMeshInstance3D.new()
+	node.multimesh = instances
+	node.material_override = Model.shared_material().duplicate()
+	node.material_override.set_shader_parameter(&"bob", 0.1)
+	add_child(node)
+
+
+func _pose(gate: Dictionary, side: int) -> Transform3D:
+	var pose: Transform3D = gate.transform.translated_local(Vector3.RIGHT * gate.size.x * (side - 0.5))
+	return pose.rotated_local(Vector3.UP, 0.0 if side else PI)
+
+
+func _update() -> void:
+	var turns := Turns.of(_trial)
+	for gate in _trial.get_gates():
+		for side in 2:
+			var place: int = 2 * gate.index + side
+			_floats.set_instance_transform(place, _pose(gate, side))
+			_floats.set_instance_color(place, Color.WHITE)
+			_flags.set_instance_transform(place, _pose(gate, side).scaled_local(Vector3.ONE * SIZES[turns[gate.index]]))
+			_flags.set_instance_color(place, COLOURS[turns[gate.index]])
+
+
+func _burst(index: int, _time: float) -> void:
+	var gate := _trial.get_gates()[index]
+	for spark in 40:
+		_bursts.drop(_pose(gate, spark % 2).origin + Vector3.UP, Vector3.UP * 7.0 + Trail.scatter(5.0))

@@ -1,0 +1,34 @@
+extends TrialMod
+## The regatta. It needs no entry: crossing SALIDA on board starts the clock.
+
+const Buoys := preload("buoys.gd")
+const RULES := "Take the boat at the end of the pier. The clock starts at SALIDA: row between each pair of gold flags to META, and stay aboard."
+
+var buoys: Buoys
+
+
+func _ready() -> void:
+	super()
+	buoys = Buoys.new(trial)
+	add_child(buoys)
+	$Sign.used.connect(func() -> void: game.overlay.say(title, tr(RULES) + "\n" + get_standing()))
+	game.player.mount_changed.connect(_on_mount_changed)
+	get_records().changed.connect(_note_reward)
+	_note_reward()
+
+
+func enter(driver: Driver) -> void:
+	var boat: Usable = game.mods["boat"].boat
+	await driver.walk_to(boat.global_position, 3.0)
+	await driver.press(&"use")
+
+
+func _on_mount_changed() -> void:
+	hud.show_when_armed = game.player.get_mount() == &"boat"
+	if hud.show_when_armed:
+		take_play()
+
+
+func _note_reward() -> void:
+	if has_reward() != game.mounts[&"boat"].has_pennant:
+		game.mods["boat"].fly_pennant(has_reward())

@@ -1,0 +1,85 @@
+extends ModTestCase
+
+
+func test_the_sign_arms_it_only_with_the_broom_and_start_glows_once_airborne() -> void:
+	await use(mod.get_node(^"Sign"))
+	equal(trial.get_state(), &"idle")
+	await mod.enter(driver)
+	await ticks(2)
+	equal([trial.get_state(), mod.markers.is_lit], [&"armed", false])
+	race(1.0)
+	await ticks(2)
+	check(mod.markers.is_lit)
+
+
+func test_gold_brings_the_trail_and_a_record_that_is_there_next_time() -> void:
+	trial.restart()
+	race()
+	equal([trial.get_last_result().medal, trial.get_splits().size(), trial.get_splits()[0]], [&"gold", 11, 0.0])
+	await restart_game()
+	near(trial.get_best_time(), 64.6, 1.9)
+	trial.restart()
+	driver.take_on(trial)
+	await ticks(30)
+	check(mod.trail.visible)
+
+
+func test_a_ring_counts_only_on_the_broom_and_inside_the_hoop() -> void:
+	trial.arm()
+	carry_through(0, 0.0, stand_in_mount())
+	carry_through(0, 5.1, game.mounts[&"broom"])
+	equal(trial.get_state(), &"armed")
+	carry_through(0, 4.9, game.mounts[&"broom"])
+	equal(trial.get_state(), &"racing")
+
+
+func test_getting_off_landing_and_the_limit_each_end_it() -> void:
+	var reasons := listen(trial.cancelled)
+	game.mounts[&"broom"].is_owned = true
+	trial.restart()
+	race(8.0)
+	await driver.press(&"broom")
+	await ticks(1)
+	trial.restart()
+	race(8.0)
+	player.put(Island.place(&"meadow"), Vector3.FORWARD, player.mount)
+	await ticks(2)
+	trial.restart()
+	race(8.0)
+	trial.step(120.0)
+	equal(reasons, [&"dismounted", &"landed", &"time_limit"])
+
+
+func test_the_next_ring_is_gold_the_one_after_white_and_cleared_rings_vanish() -> void:
+	trial.restart()
+	await ticks(2)
+	race(6.0)
+	var rings: Array = mod.markers._markers
+	var colours := rings.map(func(ring: MeshInstance3D) -> Color: return ring.material_override.get_shader_parameter(&"colour"))
+	equal([rings[0].visible, colours[1], colours[2]], [false, Palette.GOLD, Color.WHITE])
+
+
+func test_a_friends_ghost_is_dropped_in_and_raced_beside_the_authors() -> void:
+	trial.restart()
+	race()
+	var shared := GhostFolder.save_own(game).path_join("mine")
+	TimeTrialRecords.set_default(TimeTrialRecords.new())
+	get_window().files_dropped.emit(PackedStringArray([shared.path_join(DirAccess.get_files_at(shared)[0])]))
+	game.settings.write("author_ghost", true)
+	trial.restart()
+	race(6.0)
+	equal(trial.get_node(^"Ghosts").get_child_count(), 2)
+	for file in DirAccess.get_files_at(GhostFolder.PATH):
+		DirAccess.remove_absolute(GhostFolder.PATH.path_join(file))
+
+
+func slow_test_it_is_finished_by_touch_alone() -> void:
+	await check_a_run_by(Controls.Device.TOUCH)
+
+
+func slow_test_it_is_finished_by_gamepad_alone() -> void:
+	await check_a_run_by(Controls.Device.GAMEPAD)
+
+
+func test_the_clock_stops_while_the_menu_is_open() -> void:
+	await check_the_pause()

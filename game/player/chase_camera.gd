@@ -1,0 +1,101 @@
+class_name ChaseCamera
+extends Camera3D
+## Follows the player from behind, and keeps out of the ground, the sea and walls.
+
+## For each mover: the distance, the height looked at, and the pitch that it settles to.
+const FRAMING: Dictionary[StringName, Vector3] = {
+	&"runner": Vector3(5.4, 1.7, -0.16),
+	&"flyer": Vector3(4.8, 2.3, 0.06),
+	&"rower": Vector3(7.0, 2.0, -0.17),
+}
+const STICK_SPEED := Vector2(2.6, 1.6)
+const STEER_SPEED := 1.6
+
+var yaw := 0.0
+var pitch := -0.1
+
+var _player: Player
+var _settings: Settings
+var _framing := FRAMING[&"runner"]
+var _height := 0.0
+var _reach := 1.0
+var _settling := 0.0
+var _since_look := 9.0
+
+
+func _init(player: Player, settings: Settings) -> void:
+	_player = player
+	_settings = settings
+	physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
+	process_priority = 10
+	near = 0.2
+	far = 3200.0
+	fov = 58.0
+	player.placed.connect(get_behind)
+	player.mount_changed.connect(func() -> void: _settling = 0.7)
+
+
+func _process(delta: float) -> void:
+	_follow_input(delta)
+	var ease_in := 1.0 - exp(-delta * 5.0)
+	var speed := _player.get_velocity().length()
+	_framing = _framing.lerp(FRAMING[_player.get_mover()], ease_in)
+	fov = lerpf(fov, 58.0 + 16.0 * smoothstep(6.0, 19.0, speed), ease_in * 0.5)
+
+	var target := _player.get_global_transform_interpolated().origin
+	_height = lerpf(_height, target.y, 1.0 - exp(-delta * 12.0))
+	var head := target + Vector3.UP * 1.3
+	var wanted := Vector3(target.x, _height + _framing.y, target.z) - get_aim() * _framing.x
+	wanted.y = maxf(wanted.y, maxf(Island.ground(wanted.x, wanted.z).y, 0.0) + 0.6)
+	# It comes in at once and goes back out slowly, so that it is never inside anything.
+	_reach = minf(Island.clear_share(head, wanted), _reach + delta * 1.2)
+	var roll := -0.05 * _player.get_turn() if _player.get_mover() == &"flyer" else 0.0
+	transform = Transform3D(Basis.from_euler(Vector3(pitch, yaw, roll)), head.lerp(wanted, _reach))
+	_player.rider.visible = _reach > 0.14
+
+
+func _unhandled_input(event: InputEvent) -> void:
+	var is_real := event is InputEventMouseMotion and event.device != InputEvent.DEVICE_ID_EMULATION
+	if is_real and Input.mouse_mode == Input.MOUSE_MODE_CAPTURED:
+		turn(event.screen_relative * 0.0026)
+
+
+## The unit direction in which it looks.
+func get_aim() -> Vector3:
+	return Basis.from_euler(Vector3(pitch, yaw, 0.0)) * Vector3.FORWARD
+
+
+## Turns it right and down by these radians, times the player's sensitivity.
+func turn(by: Vector2) -> void:
+	by *= _settings.read("sensitivity") * Vector2(1.0, -1.0 if _settings.read("invert_look") else 1.0)
+	yaw -= by.x
+	pitch = clampf(pitch - by.y, -1.2, 0.95)
+	_since_look = 0.0
+
+
+## Swings part of the way toward a direction.
+func swing_to(direction: Vector3, share: float) -> void:
+	yaw = lerp_angle(yaw, atan2(-direction.x, -direction.z), share)
+	var rise := asin(clampf(direction.y, -1.0, 1.0)) if _player.get_mover() == &"flyer" else _framing.z
+	pitch = lerpf(pitch, rise, share)
+
+
+func get_behind() -> void:
+	_framing = FRAMING[_player.get_mover()]
+	_height = _player.global_position.y
+	_reach = 1.0
+	swing_to(-_player.global_basis.z, 1.0)
+
+
+func _follow_input(delta: float) -> void:
+	var stick := Input.get_vector(&"look_left", &"look_right", &"look_up", &"look_down")
+	if stick:
+		turn(stick * stick.length() * STICK_SPEED * delta)
+	_since_look += delta
+	_settling -= delta
+	if _settling > 0.0 and _since_look > 0.2:
+		pitch = lerpf(pitch, FRAMING[_player.get_mover()].z, 1.0 - exp(-delta * 6.0))
+	if _player.get_mover() == &"flyer":
+		yaw -= Input.get_axis(&"move_left", &"move_right") * STEER_SPEED * delta
+	elif _player.get_mover() == &"rower" and _since_look > 1.5:
+		swing_to(-_player.global_basis.z, 1.0 - exp(-delta * 2.5))

@@ -1,0 +1,23 @@
+extends Rider
+## A ghost's look: the player's own, on the mount that the trial is ridden on.
+
+var _time := 0.0
+var _cycle := 0.0
+
+
+func _ready() -> void:
+	ride(Game.of(self).mounts.get(get_parent().trial.get_rules().mount))
+	for part: Model in find_children("*", "Model", false, false):
+		part.own_material().shader = preload("res://look/ghost.gdshader")
+
+
+func show_ghost(look: Dictionary) -> void:
+	var speed: float = look.velocity.length()
+	var delta: float = look.time - _time
+	_time = look.time
+	_cycle = fposmod(_cycle + delta * (0.7 if model else speed / 3.4), 1.0)
+	var channel: float = look.channels[0] if look.channels else 0.0
+	show_motion({"speed": speed, "cycle": _cycle, "channel": channel, "time": _time}, delta)
+	for part: Model in [figure, model] if model else [figure]:
+		part.own_material().set_shader_parameter(&"colour", look.colour)
+		part.own_material().set_shader_parameter(&"solidity", look.solidity)

@@ -1,0 +1,86 @@
+class_name Player
+extends PlayerBody
+## The player: turns actions into the body's controls, and rides mounts.
+
+signal mount_changed
+## Put somewhere at a stroke.
+signal placed
+
+var mount: Mount
+var rider := Rider.new()
+var camera: ChaseCamera
+## Takes the controls, if it is set. It is called once a tick, and has to drive the body.
+var pilot: Callable
+
+var _time := 0.0
+var _cycle_before := 0.0
+
+
+func _ready() -> void:
+	rider.top_level = true
+	add_child(rider)
+	put(Island.place(&"beach"), Vector3.FORWARD)
+
+
+func _physics_process(_delta: float) -> void:
+	_cycle_before = get_cycle()
+	if pilot.is_valid():
+		pilot.call()
+	else:
+		take_controls()
+
+
+func _process(delta: float) -> void:
+	_time += delta
+	rider.transform = get_global_transform_interpolated()
+	var advance := fposmod(get_cycle() - _cycle_before, 1.0) * Engine.get_physics_interpolation_fraction()
+	var motion := {
+		"speed": get_velocity().length() if mount else Vector2(get_velocity().x, get_velocity().z).length(),
+		"cycle": fposmod(_cycle_before + advance, 1.0),
+		"channel": get_ghost_channels()[0],
+		"time": _time,
+	}
+	rider.show_motion(motion, delta)
+
+
+## One tick, by the actions that are held.
+func take_controls() -> void:
+	var stick := Input.get_vector(&"move_left", &"move_right", &"move_back", &"move_forward")
+	if mount:
+		# Turning must not cost a key or a round stick its full throttle.
+		stick.y = signf(stick.y) * minf(absf(stick.y) * 1.5, 1.0)
+	if get_mover() == &"flyer":
+		stick.x = 0.0
+	drive(stick, camera.get_aim(), _is_held(&"jump"), _is_held(&"ease"), _is_held(&"drink"))
+
+
+## What a time trial asks: the name of what is being ridden.
+func get_mount() -> StringName:
+	return mount.id if mount else &""
+
+
+## Puts the player there, at rest, on that mount or on foot.
+func put(where: Vector3, facing: Vector3, on: Mount = null) -> void:
+	place(on.mover if on else &"runner", where, facing)
+	_set_mount(on)
+	placed.emit()
+
+
+## Gets on a mount, or off the present one, on the spot.
+func ride(on: Mount) -> void:
+	if on:
+		place(on.mover, global_position, -global_basis.z)
+	else:
+		step_off()
+	_set_mount(on)
+
+
+func _set_mount(on: Mount) -> void:
+	if on != mount:
+		mount = on
+		rider.ride(on)
+		mount_changed.emit()
+
+
+func _is_held(action: StringName) -> bool:
+	return Input.is_action_pressed(action) or Input.is_action_just_pressed(action)

@@ -1,0 +1,93 @@
+extends "track.gd"
+## The markers, HUD, ghosts and keys that a trial comes with.
+
+const Turns := preload("res://addons/gatelap/parts/turns.gd")
+const Survey := preload("res://addons/gatelap/editor/survey.gd")
+
+
+func parts_of(kind: Script) -> Array:
+	return trial.find_children("*", "", true, false).filter(func(node: Node) -> bool: return is_instance_of(node, kind))
+
+
+func test_each_part_comes_by_itself_and_can_be_replaced_or_switched_off() -> void:
+	lay_out([0, 20], {"play_sounds": false})
+	equal([TimeTrialHud, TimeTrialMarkers3D, TimeTrialGhosts, TimeTrialSounds].map(parts_of).map(len), [1, 1, 1, 0])
+	var own := TimeTrialHud.new()
+	own.theme = Theme.new()
+	own.theme.set_font_size(&"font_size", &"TimeTrialClock", 99)
+	trial.add_child(own)
+	trial.show_markers = false
+	trial.step(TICK)
+	await ticks(2)
+	equal([parts_of(TimeTrialHud), parts_of(TimeTrialMarkers3D)], [[own], []])
+	equal(own.find_children("*", "Label", true, false)[0].get_theme_font_size(&"font_size"), 99)
+
+
+func test_the_hud_tells_the_race_from_countdown_to_result() -> void:
+	lay_out([0, 10, 20], {"countdown": 1.0, "gold_time": 9.0, "auto_arm": false})
+	var shows := func(parts: Array) -> void:
+		await ticks(2)
+		check(parts.all(text_under(trial).contains), text_under(trial))
+	trial.arm()
+	await shows.call(["0.000", "Gate 0 / 3", "Gold 9.000", "|1"])
+	go(9.0)
+	await shows.call(["False start"])
+	for speed: float in [10.0, 20.0]:
+		trial.restart()
+		trial.step(1.0)
+		go(15.0, speed)
+		await shows.call(["Gate 2 / 3", "GO!", " ahead"])
+		go(21.0, speed)
+	await shows.call(["1.050", "Gold  ·  New record!", "-1.050 on your best", "Sum of best", "Recent: 1.050   2.100"])
+
+
+func test_gates_take_their_turns_through_laps() -> void:
+	lay_out([0, 10, 20, 30])
+	run_once(10.0, 5.0)
+	equal(Turns.of(trial), [Turns.Turn.PASSED, Turns.Turn.NEXT, Turns.Turn.AFTER, Turns.Turn.LATER])
+	trial.laps = 2
+	trial.get_child(0).face_along_course = false
+	trial.get_child(0).rotation.y = -PI / 2.0
+	run_once(10.0, 5.0)
+	equal(Turns.of(trial)[0], Turns.Turn.LATER)
+
+
+func test_the_ghost_follows_the_best_run_fades_near_the_camera_and_has_no_body() -> void:
+	racer = CharacterBody3D.new()
+	lay_out([0, 20])
+	var camera := Camera3D.new()
+	add_child(camera)
+	run_once()
+	run_once(5.0, 7.5)
+	await ticks(2)
+	var look: Node3D = parts_of(TimeTrialGhosts)[0].get_child(-1)
+	near(look.position.x, 15.0, 0.2)
+	check(look.visible and look.find_children("*", "CollisionObject3D", true, false).is_empty())
+	camera.position.x = 14.0
+	await ticks(2)
+	check(not look.visible)
+
+
+func test_one_key_restarts() -> void:
+	lay_out([0, 20])
+	run_once(10.0, 9.0)
+	var key := InputEventKey.new()
+	key.physical_keycode = KEY_BACKSPACE
+	key.pressed = true
+	get_viewport().push_input(key)
+	await ticks(2)
+	equal([racer.position.x, trial.get_state()], [-1.0, &"armed"])
+
+
+func test_the_course_check_finds_a_wall_in_the_way_and_snaps_to_its_top() -> void:
+	lay_out([0, 20, 40])
+	var wall := CSGBox3D.new()
+	wall.use_collision = true
+	wall.name = &"Wall"
+	wall.position.x = 30.0
+	add_child(wall)
+	await ticks(3)
+	var faults := Survey.faults(trial)
+	equal([faults.size(), faults[0].gate, faults[0].place.x, "Wall" in faults[0].message], [1, 2, 29.5, true])
+	trial.get_child(1).position = Vector3(30, 9, 0)
+	near(Survey.on_ground(trial.get_child(1), trial).y, 3.0, 0.01)

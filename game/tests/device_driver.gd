@@ -1,0 +1,141 @@
+class_name DeviceDriver
+extends Driver
+## Plays by injecting raw touch or gamepad events, and nothing else.
+
+const STICK_FINGER := 0
+const CAMERA_FINGER := 1
+const BUTTON_FINGER := 2
+const THUMB := Vector2(220, 520)
+const CAMERA_THUMB := Vector2(800, 400)
+
+var _is_touch: bool
+var _is_holding := false
+
+
+func _init(game: Game, device: Controls.Device) -> void:
+	super(game)
+	_is_touch = device == Controls.Device.TOUCH
+
+
+## Presses a button of the open menu: with a tap, or by moving the focus to it.
+func choose(text: String) -> void:
+	await wait(2)
+	var button: Button = _game.menus.get_buttons().filter(func(it: Button) -> bool: return it.text == text)[0]
+	if _is_touch:
+		await _tap(button.get_global_rect().get_center(), 0)
+		return
+	for move in 30:
+		var focus := _game.get_viewport().gui_get_focus_owner().get_global_rect()
+		var way := button.get_global_rect().get_center() - focus.get_center()
+		if absf(way.y) > 10.0:
+			await _push(JOY_BUTTON_DPAD_DOWN if way.y > 0.0 else JOY_BUTTON_DPAD_UP)
+		elif absf(way.x) > 10.0:
+			await _push(JOY_BUTTON_DPAD_RIGHT if way.x > 0.0 else JOY_BUTTON_DPAD_LEFT)
+	await _push(JOY_BUTTON_A)
+
+
+func press(action: StringName) -> void:
+	if _is_touch:
+		await _tap(_game.touch.get_button_centre(action), BUTTON_FINGER)
+	else:
+		await _push(Controls.ACTIONS[action][2])
+
+
+func race(trial: TimeTrial3D) -> void:
+	var gates := trial.get_gates()
+	var player := _game.player
+	if player.get_mover() == &"flyer":
+		await press(&"jump")
+	for tick in 60 * 320:
+		if trial.get_due_gate() < 0 or trial.get_last_result():
+			break
+		var way: Vector3 = gates[trial.get_due_gate()].transform.origin - player.global_position
+		if player.get_mover() == &"rower":
+			_lean(Vector2(clampf(3.0 * way.signed_angle_to(-player.global_basis.z, Vector3.UP) - player.get_turn(), -0.7, 0.7), -0.7))
+		else:
+			_head(way, trial.get_state() != &"countdown")
+		await wait(1)
+	_let_go()
+
+
+func _walk() -> void:
+	var way: Vector3 = autopilot.follow_way(_game.player.global_position)
+	if way:
+		_head(way, true)
+	else:
+		_let_go()
+		_game.player.pilot = Callable()
+	_game.player.take_controls()
+
+
+## Turns the camera toward a direction, and goes that way.
+func _head(way: Vector3, goes: bool) -> void:
+	var camera := _game.camera
+	var is_flying := _game.player.get_mover() == &"flyer"
+	var right := angle_difference(atan2(-way.x, -way.z), camera.yaw)
+	var turn := Vector2(right, camera.pitch - asin(way.normalized().y) if is_flying else 0.0)
+	_lean(Vector2.UP.rotated(0.0 if is_flying else right) * float(goes))
+	if _is_touch:
+		_drag(CAMERA_FINGER, CAMERA_THUMB, (turn * 30.0).limit_length(12.0))
+	else:
+		_tilt(JOY_AXIS_RIGHT_X, (turn * 8.0).limit_length(1.0))
+
+
+func _lean(stick: Vector2) -> void:
+	if _is_touch and not _is_holding:
+		_touch(STICK_FINGER, THUMB, true)
+		_touch(CAMERA_FINGER, CAMERA_THUMB, true)
+	_is_holding = true
+	if _is_touch:
+		_drag(STICK_FINGER, THUMB + stick * TouchControls.STICK_REACH, Vector2.ZERO)
+	else:
+		_tilt(JOY_AXIS_LEFT_X, stick)
+
+
+func _let_go() -> void:
+	_is_holding = false
+	if _is_touch:
+		_touch(STICK_FINGER, THUMB, false)
+		_touch(CAMERA_FINGER, CAMERA_THUMB, false)
+	else:
+		_tilt(JOY_AXIS_LEFT_X, Vector2.ZERO)
+		_tilt(JOY_AXIS_RIGHT_X, Vector2.ZERO)
+
+
+func _tap(place: Vector2, finger: int) -> void:
+	for is_down: bool in [true, false]:
+		_touch(finger, place, is_down)
+		await wait(3)
+
+
+func _touch(finger: int, place: Vector2, is_down: bool) -> void:
+	var event := InputEventScreenTouch.new()
+	event.index = finger
+	event.position = place
+	event.pressed = is_down
+	Input.parse_input_event(event.xformed_by(_game.get_viewport().get_final_transform()))
+
+
+func _drag(finger: int, place: Vector2, by: Vector2) -> void:
+	var event := InputEventScreenDrag.new()
+	event.index = finger
+	event.position = place
+	event.relative = by
+	Input.parse_input_event(event.xformed_by(_game.get_viewport().get_final_transform()))
+
+
+func _push(button: JoyButton) -> void:
+	for is_down: bool in [true, false]:
+		var event := InputEventJoypadButton.new()
+		event.button_index = button
+		event.pressed = is_down
+		Input.parse_input_event(event)
+		await wait(3)
+
+
+func _tilt(first_axis: JoyAxis, stick: Vector2) -> void:
+	for offset in 2:
+		var event := InputEventJoypadMotion.new()
+		event.axis = (first_axis + offset) as JoyAxis
+		event.axis_value = stick[offset]
+		Input.parse_input_event(event)

@@ -1,0 +1,90 @@
+extends TestCase
+## Menus, settings, bindings and languages.
+
+
+func slow_test_every_page_works_by_touch_and_by_gamepad_and_settings_persist() -> void:
+	for device: Controls.Device in [Controls.Device.TOUCH, Controls.Device.GAMEPAD]:
+		DirAccess.remove_absolute(Settings.PATH)
+		await start_game(func(made: Game) -> void: made.is_attended = true)
+		var hands := DeviceDriver.new(game, device)
+		await hands.choose("Play")
+		await hands.press(&"pause")
+		for text: String in ["Map", "Back", "Ghosts", "Off", "Back", "Settings", "High", "-", "Controls", "Reset", "Back", "Back"]:
+			check(get_tree().paused, text)
+			await hands.choose(text)
+		await hands.choose("Resume")
+		var again := Settings.new()
+		equal([get_tree().paused, ["author_ghost", "quality", "master_volume"].map(again.read)], [false, [true, "low", 0.9]])
+
+
+func slow_test_losing_focus_pauses() -> void:
+	await start_game()
+	game.is_attended = true
+	game.notification(NOTIFICATION_APPLICATION_FOCUS_OUT)
+	check(get_tree().paused and game.menus.visible)
+
+
+func slow_test_rebinding_swaps_keys_persists_and_shows_in_prompts() -> void:
+	await start_game()
+	var key := InputEventKey.new()
+	key.physical_keycode = KEY_SPACE
+	key.pressed = true
+	game.menus.pause()
+	game.menus.rebinding = &"use"
+	get_viewport().push_input(key)
+	game.menus.close()
+	await start_game()
+	check(key.is_action(&"use") and not key.is_action(&"jump"))
+	equal(game.controls.fill_in("{use} {jump}"), "[Space] [E]")
+	await DeviceDriver.new(game, Controls.Device.GAMEPAD).press(&"jump")
+	equal(game.controls.fill_in("{use} {jump}"), "[X] [A]")
+
+
+func slow_test_sensitivity_and_inverted_look_reach_the_camera() -> void:
+	await start_game()
+	game.settings.write("sensitivity", 2.0)
+	game.settings.write("invert_look", true)
+	var before := game.camera.pitch
+	game.camera.turn(Vector2(0.0, 0.1))
+	near(game.camera.pitch - before, 0.2, 0.001)
+
+
+func slow_test_touch_buttons_are_thumb_sized_apart_and_inside_the_safe_area() -> void:
+	await start_game()
+	game.touch.safe_share = Rect2(0.06, 0.0, 0.88, 0.95)
+	var screen := get_viewport().get_visible_rect().size
+	var safe := Rect2(game.touch.safe_share.position * screen, game.touch.safe_share.size * screen)
+	for action in TouchControls.BUTTONS:
+		var centre := game.touch.get_button_centre(action)
+		check(safe.grow(-TouchControls.RADIUS).has_point(centre), action)
+		for other in TouchControls.BUTTONS:
+			var gap := centre.distance_to(game.touch.get_button_centre(other))
+			check(gap == 0.0 or gap > 2.0 * TouchControls.RADIUS, "%s and %s" % [action, other])
+	# About 10 mm on a phone that is 68 mm high.
+	check(2.0 * TouchControls.RADIUS / 720.0 * 68.0 > 9.0)
+
+
+func test_settings_of_version_1_open_and_odd_ones_give_way() -> void:
+	var settings := Settings.new("res://tests/game/settings-v1.json")
+	equal(["language", "sensitivity", "bindings"].map(settings.read), ["es", 1.5, {"use.key": 32.0}])
+	settings = Settings.new(write_file("user://odd.json", '{"language": "xx", "sensitivity": 99, "bindings": 3}'))
+	equal(["language", "sensitivity", "bindings"].map(settings.read), ["en", 3.0, {}])
+	check(Settings.new(write_file("user://cut.json", "{")).problems and FileAccess.file_exists("user://cut.json.damaged"))
+	Settings.new(write_file("user://newer.json", '{"version": 2}')).write("quality", "low")
+	equal(FileAccess.get_file_as_string("user://newer.json"), '{"version": 2}')
+
+
+func slow_test_every_page_and_sign_is_in_spanish_too() -> void:
+	await start_game()
+	game.settings.write("language", "es")
+	var texts := []
+	for page: String in ["title", "paused", "ghosts", "settings", "controls"]:
+		game.menus.open(game.menus._pages[page])
+		texts += game.menus.find_children("*", "Control", true, false).map(func(it: Control) -> Variant: return it.get(&"text"))
+	texts += TimeTrialHud.REASONS.values() + game.get_trials().map(func(mod: TrialMod) -> String: return mod.reward_text)
+	texts += game.find_children("*", "Label3D", true, false).map(func(label: Label3D) -> String: return label.text)
+	texts += get_tree().get_nodes_in_group(Usable.GROUP).map(func(usable: Usable) -> String: return usable.verb)
+	var words := RegEx.create_from_string("^(?!.*·).*[a-z]{2}")
+	var same := ["Brumacosta", "Español"]
+	equal(texts.filter(func(it: Variant) -> bool: return it and words.search(it) and tr(it) == it and it not in same), [])
+	game.settings.write("language", "en")

@@ -1,0 +1,57 @@
+extends SceneTree
+## Runs the in-engine tests: the game's own, and whatever each mod's tests folder holds.
+##
+## --rendered and --keys run the tests that need a window. --mods-only runs just the mods'.
+## --quick leaves out the addon's tests and the slow ones. Any other word picks tests by name.
+
+var _passed := 0
+var _failed := 0
+
+
+func _initialize() -> void:
+	_run.call_deferred()
+
+
+func _run() -> void:
+	var words := Array(OS.get_cmdline_user_args())
+	var ending := "_rendered.gd" if "--rendered" in words else "_keys.gd" if "--keys" in words else "_test.gd"
+	var folders := [] if "--mods-only" in words else ["res://tests/game"]
+	var is_quick := "--quick" in words or "--mods-only" in words
+	if not is_quick:
+		folders.append("res://tests/addon")
+	for mod in ModLoader.names_in("res://mods"):
+		folders.append("res://mods/%s/tests" % mod)
+	var wanted := words.filter(func(word: String) -> bool: return not word.begins_with("--"))
+	for folder: String in folders.filter(DirAccess.dir_exists_absolute):
+		for file in DirAccess.get_files_at(folder):
+			if file.ends_with(ending):
+				await _run_file(folder.path_join(file), is_quick, wanted)
+	if "--keys" in words:
+		TestCase.ask_for_keys("done")
+	print("%d passed, %d failed" % [_passed, _failed])
+	quit(1 if _failed else 0)
+
+
+func _run_file(path: String, is_quick: bool, wanted: Array) -> void:
+	var script: GDScript = load(path)
+	if not script.can_instantiate():
+		_failed += 1
+		return
+	for method in script.get_script_method_list():
+		var title := "%s: %s" % [path.get_file().get_basename(), method.name]
+		var is_test: bool = method.name.begins_with("test_") or method.name.begins_with("slow_test_") and not is_quick
+		if not is_test or wanted and not wanted.any(title.contains):
+			continue
+		var test: TestCase = script.new()
+		root.add_child(test)
+		await physics_frame
+		if await test.set_up():
+			await test.call(method.name)
+			if test.checks == 0:
+				test.failures.append("it checks nothing")
+			_passed += int(test.failures.is_empty())
+			_failed += int(not test.failures.is_empty())
+			if test.failures:
+				print("FAILED %s\n  %s" % [title, "\n  ".join(test.failures)])
+		await test.tear_down()
+		test.free()

@@ -1,0 +1,29 @@
+extends SceneTree
+## Races the start of each trial with every sound on, for [code]--write-movie[/code] to record.
+## A trial whose gate sound climbs is raced to its end.
+
+
+func _initialize() -> void:
+	_run.call_deferred()
+
+
+func _run() -> void:
+	TimeTrialRecords.set_default(TimeTrialRecords.new())
+	root.disable_3d = true
+	var game := Game.new()
+	game.is_attended = false
+	root.add_child(game)
+	var driver := Driver.new(game)
+	for mod in game.get_trials():
+		var climbs: bool = mod.get_node(^"Trial/Sounds").gate_sound == "rush"
+		var note := func(index: int, _time: float) -> void:
+			if climbs and index < mod.trial.get_gate_count() - 1:
+				print("rising at frame ", Engine.get_process_frames())
+		mod.trial.gate_passed.connect(note)
+		mod.trial.restart()
+		driver.take_on(mod.trial)
+		if climbs:
+			await mod.trial.finished
+		await driver.wait(150 if climbs else 620)
+	await driver.wait(30)
+	game.quit()

@@ -1,0 +1,97 @@
+class_name TestCase
+extends Node
+## One test. Each method named test_ gets a node of its own, with empty records and settings.
+
+const TICK := 1.0 / 60.0
+
+static var _key_requests := 0
+
+var checks := 0
+var failures := PackedStringArray()
+var game: Game
+var driver: Driver
+
+
+## Has real keys pressed, by an xdotool command.
+static func ask_for_keys(command: String) -> void:
+	print("keys %d: %s" % [_key_requests, command])
+	_key_requests += 1
+
+
+## Returns whether the test applies.
+func set_up() -> bool:
+	TimeTrialRecords.set_default(TimeTrialRecords.new())
+	return true
+
+
+func tear_down() -> void:
+	if is_instance_valid(game):
+		await game.silence()
+	for action in InputMap.get_actions():
+		Input.action_release(action)
+	get_tree().paused = false
+	Engine.time_scale = 1.0
+	DirAccess.remove_absolute(Settings.PATH)
+	TimeTrialRecords.set_default(null)
+
+
+func check(holds: bool, what := "") -> void:
+	checks += 1
+	if not holds:
+		var frames := get_stack().filter(func(frame: Dictionary) -> bool: return "test_" in frame.function)
+		failures.append("line %s: %s" % [frames[0].line if frames else "?", what])
+
+
+func equal(actual: Variant, expected: Variant) -> void:
+	check(str(actual) == str(expected), "%s is not %s" % [actual, expected])
+
+
+func near(actual: float, expected: float, within: float) -> void:
+	check(absf(actual - expected) <= within, "%s is not within %s of %s" % [actual, within, expected])
+
+
+## The log has to hold a warning with this text, and may not hold any other.
+func expect_warning(text: String) -> void:
+	print("expect warning: ", text)
+
+
+## A list that grows by the arguments of each emission.
+func listen(to: Signal) -> Array:
+	var heard := []
+	to.connect(func(first: Variant = null, second: Variant = null) -> void: heard.append(first if second == null else [first, second]))
+	return heard
+
+
+func ticks(count: int) -> void:
+	for tick in count:
+		await get_tree().physics_frame
+
+
+func write_file(path: String, text: String) -> String:
+	DirAccess.make_dir_recursive_absolute(path.get_base_dir())
+	FileAccess.open(path, FileAccess.WRITE).store_string(text)
+	return path
+
+
+## All the text that can be seen under a node.
+func text_under(node: Node) -> String:
+	var labels := node.find_children("*", "Label", true, false).filter(func(label: Label) -> bool: return label.is_visible_in_tree())
+	return "|".join(labels.map(func(label: Label) -> String: return label.text))
+
+
+func start_game(prepare := Callable()) -> void:
+	if game:
+		await game.silence()
+		game.free()
+	game = Game.new()
+	game.is_attended = false
+	if prepare:
+		prepare.call(game)
+	add_child(game)
+	driver = Driver.new(game)
+	await ticks(2)
+
+
+func frame() -> Image:
+	await RenderingServer.frame_post_draw
+	return get_viewport().get_texture().get_image()

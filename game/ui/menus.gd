@@ -1,0 +1,122 @@
+class_name Menus
+extends CanvasLayer
+## The title screen and the pause menu. While one is open, the game is paused.
+
+signal toggled(is_open: bool)
+
+const Pages := preload("pages.gd")
+
+## The action that is waiting for its new key or button.
+var rebinding := &""
+
+var _game: Game
+var _pages: Pages
+var _centre := CenterContainer.new()
+var _shade := ColorRect.new()
+## The pages that are open, each as the function that builds it.
+var _stack: Array[Callable] = []
+var _title_camera: Camera3D
+var _time := 0.0
+
+
+func _init(game: Game) -> void:
+	_game = game
+	_pages = Pages.new(game, self)
+	layer = 2
+	visible = false
+	process_mode = PROCESS_MODE_ALWAYS
+	_centre.theme = Style.make_theme()
+	for control: Control in [_shade, _centre]:
+		control.set_anchors_preset(Control.PRESET_FULL_RECT)
+		add_child(control)
+
+
+func _process(delta: float) -> void:
+	var wants_mouse := visible or not _game.is_attended or _game.controls.device == Controls.Device.TOUCH
+	Input.mouse_mode = Input.MOUSE_MODE_VISIBLE if wants_mouse else Input.MOUSE_MODE_CAPTURED
+	if _title_camera:
+		_time += delta
+		var village := Island.place(&"village")
+		var eye := village + Vector3(58, 27, 62).rotated(Vector3.UP, 0.35 * sin(_time * 0.06))
+		_title_camera.look_at_from_position(eye, village + Vector3(-20, 12, -10))
+
+
+func _input(event: InputEvent) -> void:
+	var is_tap := event is InputEventMouseButton and event.is_pressed()
+	if rebinding and (is_tap or _game.controls.rebind(rebinding, event)):
+		rebinding = &""
+		get_viewport().set_input_as_handled()
+		refresh()
+
+
+func _unhandled_input(event: InputEvent) -> void:
+	var closes_map := event.is_action_pressed(&"map") and _stack and _stack[-1] == _pages.map
+	if visible and (event.is_action_pressed(&"ui_cancel") or event.is_action_pressed(&"pause") or closes_map):
+		if not _title_camera or _stack.size() > 1:
+			back()
+	elif event.is_action_pressed(&"pause"):
+		pause()
+	elif event.is_action_pressed(&"map") and not visible:
+		open(_pages.map)
+	else:
+		return
+	get_viewport().set_input_as_handled()
+
+
+func open_title() -> void:
+	_title_camera = Camera3D.new()
+	_title_camera.far = _game.camera.far
+	_title_camera.fov = 50.0
+	_title_camera.physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
+	add_child(_title_camera)
+	_title_camera.make_current()
+	open(_pages.title)
+
+
+func pause() -> void:
+	if not visible:
+		open(_pages.paused)
+
+
+func open(page: Callable) -> void:
+	_stack.append(page)
+	_show(0)
+
+
+func back() -> void:
+	_stack.pop_back()
+	_show(0)
+
+
+func close() -> void:
+	_stack.clear()
+	_show(0)
+
+
+## Builds the open page again, with the focus where it was.
+func refresh() -> void:
+	_show(maxi(get_buttons().find(get_viewport().gui_get_focus_owner()), 0))
+
+
+func get_buttons() -> Array[Node]:
+	return _centre.find_children("*", "Button", true, false)
+
+
+func _show(focus: int) -> void:
+	for page in _centre.get_children():
+		_centre.remove_child(page)
+		page.queue_free()
+	visible = not _stack.is_empty()
+	get_tree().paused = visible
+	_shade.color = Color(Palette.INK, 0.0 if _title_camera else 0.45)
+	if visible:
+		_centre.add_child(_stack[-1].call())
+		get_buttons()[mini(focus, get_buttons().size() - 1)].grab_focus()
+	elif _title_camera:
+		_title_camera.queue_free()
+		_title_camera = null
+		_game.camera.make_current()
+		var is_touch := _game.controls.device == Controls.Device.TOUCH
+		var how := "Move with {move_forward} {move_left} {move_back} {move_right}, and look about. Three trials await: {map} opens the map."
+		_game.overlay.say("Welcome", "Move with your left thumb, and look about with your right. Three trials await." if is_touch else how)
+	toggled.emit(visible)

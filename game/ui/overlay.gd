@@ -1,0 +1,83 @@
+class_name Overlay
+extends CanvasLayer
+## Words over the game: prompts for what can be done, what is said, and warnings.
+
+## Every warning so far.
+var warnings := PackedStringArray()
+
+var _game: Game
+var _column := VBoxContainer.new()
+var _speech := Label.new()
+var _prompts := Label.new()
+var _warning := Label.new()
+var _speech_left := 0.0
+var _warning_left := 0.0
+
+
+func _init(game: Game) -> void:
+	_game = game
+	layer = 3
+	process_mode = PROCESS_MODE_ALWAYS
+	_column.theme = Style.make_theme()
+	_column.alignment = BoxContainer.ALIGNMENT_END
+	_column.mouse_filter = Control.MOUSE_FILTER_IGNORE
+	_column.auto_translate_mode = AUTO_TRANSLATE_MODE_DISABLED
+	_column.set_anchors_preset(Control.PRESET_FULL_RECT)
+	add_child(_column)
+	for label: Label in [_warning, _speech, _prompts]:
+		label.theme_type_variation = &"Prompt" if label == _prompts else &"Speech"
+		label.size_flags_horizontal = Control.SIZE_SHRINK_CENTER
+		label.horizontal_alignment = HORIZONTAL_ALIGNMENT_CENTER
+		if label != _prompts:
+			label.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
+			label.custom_minimum_size.x = 620
+		_column.add_child(label)
+	_warning.add_theme_color_override(&"font_color", Palette.RED.darkened(0.3))
+
+
+func _process(delta: float) -> void:
+	_speech_left -= delta
+	_warning_left -= delta
+	_column.offset_bottom = -_game.touch.get_margins().w
+	_warning.visible = _warning_left > 0.0
+	_speech.visible = _speech_left > 0.0 and not get_tree().paused
+	var prompts := PackedStringArray()
+	if _game.controls.device != Controls.Device.TOUCH and not get_tree().paused and not _game.is_racing():
+		var offers := get_offers()
+		for action in offers:
+			prompts.append("[%s] %s" % [_game.controls.name_of(action), tr(offers[action])])
+	_prompts.text = "      ".join(prompts)
+	_prompts.visible = not prompts.is_empty()
+
+
+## What the player can do right now: words for it, by action.
+func get_offers() -> Dictionary[StringName, String]:
+	var offers: Dictionary[StringName, String] = {}
+	var usable := _game.get_usable()
+	if usable:
+		offers[&"use"] = usable.verb
+	for mod: Mod in _game.mods.values():
+		offers.merge(mod.get_offers())
+	return offers
+
+
+## Both are translated, and each [code]{action}[/code] in the text becomes its key or button.
+func say(speaker: String, text: String) -> void:
+	_speech.text = "%s\n%s" % [tr(speaker).to_upper(), _game.controls.fill_in(tr(text))]
+	_speech_left = 3.0 + _speech.text.length() * 0.05
+	_game.ambience.play(&"talk")
+
+
+## What is being said, or an empty string.
+func get_speech() -> String:
+	return _speech.text if _speech_left > 0.0 else ""
+
+
+func hush() -> void:
+	_speech_left = 0.0
+
+
+func warn(text: String) -> void:
+	warnings.append(text)
+	_warning.text = (_warning.text + "\n" + text if _warning_left > 0.0 else text).right(500)
+	_warning_left = 10.0

@@ -1,0 +1,155 @@
+class_name TouchControls
+extends CanvasLayer
+## A thumb stick on the left, a camera drag on the right, and buttons, all at once.
+
+const STICK_REACH := 84.0
+const DRAG_RADIANS := 0.005
+const RADIUS := 54.0
+## Each button's corner, as shares of the safe area, and its place from there.
+const BUTTONS: Dictionary[StringName, Array] = {
+	&"jump": [Vector2(1, 1), Vector2(-70, -76)],
+	&"use": [Vector2(1, 1), Vector2(-196, -60)],
+	&"broom": [Vector2(1, 1), Vector2(-60, -202)],
+	&"ease": [Vector2(1, 1), Vector2(-176, -182)],
+	&"drink": [Vector2(1, 1), Vector2(-176, -182)],
+	&"pause": [Vector2(1, 0), Vector2(-54, 54)],
+	&"restart": [Vector2(1, 0), Vector2(-174, 54)],
+	&"respawn": [Vector2(1, 0), Vector2(-294, 54)],
+}
+
+## Stands in for the screen's own safe area, as shares of the screen, if it has a size.
+var safe_share := Rect2()
+
+var _game: Game
+var _canvas := Control.new()
+var _disc := GradientTexture2D.new()
+## What each finger holds: [code]stick[/code], [code]camera[/code] or an action.
+var _fingers: Dictionary[int, StringName] = {}
+var _stick_centre := Vector2.ZERO
+var _stick := Vector2.ZERO
+
+
+func _init(game: Game) -> void:
+	_game = game
+	layer = 2
+	process_mode = PROCESS_MODE_ALWAYS
+	_canvas.mouse_filter = Control.MOUSE_FILTER_IGNORE
+	_canvas.draw.connect(_paint)
+	add_child(_canvas)
+	# Every circle is this one texture, so that they are drawn in one call.
+	_disc.gradient = Gradient.new()
+	_disc.gradient.offsets = [0.88, 0.9, 0.97, 1.0]
+	_disc.gradient.colors = [Color(Palette.INK, 0.5), Color(Color.WHITE, 0.8), Color(Color.WHITE, 0.8), Color(Color.WHITE, 0.0)]
+	_disc.fill = GradientTexture2D.FILL_RADIAL
+	_disc.fill_from = Vector2(0.5, 0.5)
+	_disc.fill_to = Vector2(1.0, 0.5)
+	_disc.width = 192
+	_disc.height = 192
+
+
+func _process(_delta: float) -> void:
+	visible = _game.controls.device == Controls.Device.TOUCH and not get_tree().paused
+	if visible:
+		_canvas.queue_redraw()
+	else:
+		_fingers.keys().map(_lift)
+
+
+func _input(event: InputEvent) -> void:
+	if get_tree().paused:
+		return
+	if event is InputEventScreenTouch and event.pressed:
+		_land(event.index, event.position)
+	elif event is InputEventScreenTouch:
+		_lift(event.index)
+	elif event is InputEventScreenDrag and _fingers.get(event.index) == &"stick":
+		_push_stick((event.position - _stick_centre).limit_length(STICK_REACH) / STICK_REACH)
+	elif event is InputEventScreenDrag and _fingers.get(event.index) in [&"camera", &"jump", &"ease"]:
+		_game.camera.turn(event.relative * DRAG_RADIANS)
+
+
+## What to keep free at the left, top, right and bottom: any notch, and a little more.
+func get_margins() -> Vector4:
+	var share := safe_share if safe_share.has_area() else Rect2(0, 0, 1, 1)
+	if OS.has_feature("mobile"):
+		var screen := Vector2(DisplayServer.screen_get_size())
+		share = Transform2D.IDENTITY.scaled(Vector2.ONE / screen) * Rect2(DisplayServer.get_display_safe_area())
+	var size := get_viewport().get_visible_rect().size
+	var before := share.position * size
+	var after := (Vector2.ONE - share.end) * size
+	return Vector4(before.x, before.y, after.x, after.y) + Vector4.ONE * 16.0
+
+
+## The buttons that do something now, with their words.
+func get_buttons() -> Dictionary[StringName, String]:
+	var buttons: Dictionary[StringName, String] = {&"pause": "Pause"}
+	if _game.player.get_mover() == &"runner":
+		buttons[&"jump"] = "Jump"
+	if _game.trial_in_play:
+		buttons[&"restart"] = "Restart"
+	if _game.is_racing():
+		buttons[&"respawn"] = "Last gate"
+	buttons.merge(_game.overlay.get_offers(), true)
+	return buttons
+
+
+func get_button_centre(action: StringName) -> Vector2:
+	return _corner(BUTTONS[action][0]) + BUTTONS[action][1]
+
+
+func _corner(share: Vector2) -> Vector2:
+	var margins := get_margins()
+	var first := Vector2(margins.x, margins.y)
+	return first + (get_viewport().get_visible_rect().size - first - Vector2(margins.z, margins.w)) * share
+
+
+func _land(finger: int, place: Vector2) -> void:
+	for action in get_buttons():
+		if place.distance_to(get_button_centre(action)) < RADIUS + 6.0:
+			_fingers[finger] = action
+			return _send(action, 1.0)
+	var is_stick := place.x < _corner(Vector2(0.45, 0)).x and &"stick" not in _fingers.values()
+	_fingers[finger] = &"stick" if is_stick else &"camera"
+	if is_stick:
+		_stick_centre = place
+
+
+func _lift(finger: int) -> void:
+	var held: StringName = _fingers.get(finger, &"")
+	_fingers.erase(finger)
+	if held == &"stick":
+		_push_stick(Vector2.ZERO)
+	elif held in BUTTONS:
+		_send(held, 0.0)
+
+
+func _push_stick(to: Vector2) -> void:
+	_stick = to
+	var pushes := {&"move_left": -to.x, &"move_right": to.x, &"move_forward": -to.y, &"move_back": to.y}
+	for action: StringName in pushes:
+		_send(action, pushes[action] if pushes[action] > 0.12 else 0.0)
+
+
+func _send(action: StringName, strength: float) -> void:
+	var event := InputEventAction.new()
+	event.action = action
+	event.pressed = strength > 0.0
+	event.strength = strength
+	Input.parse_input_event(event)
+
+
+func _paint() -> void:
+	var circle := func(centre: Vector2, radius: float, alpha: float) -> void:
+		_canvas.draw_texture_rect(_disc, Rect2(centre, Vector2.ZERO).grow(radius), false, Color(1, 1, 1, alpha))
+	var centre := _stick_centre if &"stick" in _fingers.values() else _corner(Vector2(0, 1)) + Vector2(116, -116)
+	circle.call(centre, STICK_REACH + 10.0, 0.45)
+	circle.call(centre + _stick * STICK_REACH, 44.0, 1.0)
+	var buttons := get_buttons()
+	for action in buttons:
+		circle.call(get_button_centre(action), RADIUS * (0.9 if action in _fingers.values() else 1.0), 1.0)
+	var font := Style.bold_font()
+	for action in buttons:
+		var words := tr(buttons[action])
+		var size := font.get_multiline_string_size(words, HORIZONTAL_ALIGNMENT_CENTER, 92.0, 17)
+		var place := get_button_centre(action) + Vector2(-46.0, font.get_ascent(17) - size.y / 2.0)
+		_canvas.draw_multiline_string(font, place, words, HORIZONTAL_ALIGNMENT_CENTER, 92.0, 17)
