@@ -1,7 +1,8 @@
 extends Node
 ## What follows [code]--[/code] on the command line. Neither option touches the player's save.
 ##
-## [code]--autopilot TRIAL [--save-run FILE][/code] enters and runs a trial, and prints the result line.
+## [code]--autopilot TRIAL [--save-run FILE][/code] enters and runs a trial, and prints the result
+## line.
 ## [code]--restarts N[/code] restarts the trials that many times, and prints the memory used.
 
 ## An autopilot that has not finished after this many ticks never will.
@@ -28,7 +29,9 @@ func _ready() -> void:
 
 
 func _process(_delta: float) -> void:
-	var calls := RenderingServer.get_rendering_info(RenderingServer.RENDERING_INFO_TOTAL_DRAW_CALLS_IN_FRAME)
+	var calls := RenderingServer.get_rendering_info(
+		RenderingServer.RENDERING_INFO_TOTAL_DRAW_CALLS_IN_FRAME
+	)
 	_peak_draw_calls = maxi(_peak_draw_calls, calls)
 
 
@@ -52,7 +55,13 @@ func _run(mod: TrialMod) -> void:
 		await driver.wait(1)
 	var result := mod.trial.get_last_result()
 	if not result:
-		return _report({"outcome": reasons[0] if reasons else &"not_started", "splits": mod.trial.get_splits()}, 1)
+		return _report(
+			{
+				"outcome": reasons[0] if reasons else &"not_started",
+				"splits": mod.trial.get_splits()
+			},
+			1
+		)
 	var line: Dictionary = JSON.parse_string(result.to_json())
 	line["direct_time"] = driver.autopilot.get_direct_time()
 	if _option("--save-run"):

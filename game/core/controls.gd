@@ -27,7 +27,23 @@ const ACTIONS: Dictionary[StringName, Array] = {
 	&"map": ["Map", KEY_M, JOY_BUTTON_BACK],
 	&"pause": ["Pause", KEY_ESCAPE, JOY_BUTTON_START],
 }
-const BUTTON_NAMES: Array[String] = ["A", "B", "X", "Y", "Select", "Guide", "Start", "L3", "R3", "LB", "RB", "D-up", "D-down", "D-left", "D-right"]
+const BUTTON_NAMES: Array[String] = [
+	"A",
+	"B",
+	"X",
+	"Y",
+	"Select",
+	"Guide",
+	"Start",
+	"L3",
+	"R3",
+	"LB",
+	"RB",
+	"D-up",
+	"D-down",
+	"D-left",
+	"D-right"
+]
 const AXIS_NAMES: Array[String] = ["LS X", "LS Y", "RS X", "RS Y", "LT", "RT"]
 
 var device := Device.TOUCH if OS.has_feature("mobile") else Device.KEYBOARD
@@ -50,7 +66,10 @@ func _input(event: InputEvent) -> void:
 		used = Device.TOUCH
 	elif _pad_code(event) != null:
 		used = Device.GAMEPAD
-	elif event is InputEventKey or event is InputEventMouseButton and event.device != InputEvent.DEVICE_ID_EMULATION:
+	elif (
+		event is InputEventKey
+		or event is InputEventMouseButton and event.device != InputEvent.DEVICE_ID_EMULATION
+	):
 		used = Device.KEYBOARD
 	if used != device:
 		device = used
@@ -64,9 +83,16 @@ func name_of(action: StringName, on := device) -> String:
 	var code: Variant = _code(action, on)
 	if on == Device.KEYBOARD:
 		var has_layout := DisplayServer.get_name() in ["X11", "Wayland", "Windows", "macOS"]
-		return tr(OS.get_keycode_string(DisplayServer.keyboard_get_keycode_from_physical(code) if has_layout else code))
+		return tr(
+			OS.get_keycode_string(
+				DisplayServer.keyboard_get_keycode_from_physical(code) if has_layout else code
+			)
+		)
 	if code is Array:
-		return AXIS_NAMES[code[0]] + ("" if code[0] >= JOY_AXIS_TRIGGER_LEFT else "+" if code[1] > 0 else "-")
+		return (
+			AXIS_NAMES[code[0]]
+			+ ("" if code[0] >= JOY_AXIS_TRIGGER_LEFT else "+" if code[1] > 0 else "-")
+		)
 	return BUTTON_NAMES[code] if code < BUTTON_NAMES.size() else str(code)
 
 
@@ -82,7 +108,11 @@ func fill_in(text: String) -> String:
 ## An action that had it takes the other's old binding, so that nothing is left unbound.
 func rebind(action: StringName, event: InputEvent) -> bool:
 	var on := Device.KEYBOARD if event is InputEventKey else Device.GAMEPAD
-	var code: Variant = event.physical_keycode if event is InputEventKey and event.is_pressed() else _pad_code(event)
+	var code: Variant = (
+		event.physical_keycode
+		if event is InputEventKey and event.is_pressed()
+		else _pad_code(event)
+	)
 	if code == null or event.is_echo():
 		return false
 	var bindings: Dictionary = _settings.read("bindings").duplicate()
@@ -130,7 +160,11 @@ func _bind_all() -> void:
 
 
 func _pad_code(event: InputEvent) -> Variant:
-	if event is InputEventJoypadMotion and absf(event.axis_value) > 0.6 and event.axis < AXIS_NAMES.size():
+	if (
+		event is InputEventJoypadMotion
+		and absf(event.axis_value) > 0.6
+		and event.axis < AXIS_NAMES.size()
+	):
 		return [event.axis, int(signf(event.axis_value))]
 	return event.button_index if event is InputEventJoypadButton and event.pressed else null
 

@@ -49,7 +49,9 @@ func _ready() -> void:
 	for problem in records.get_problems() + settings.problems:
 		overlay.warn(problem)
 	ModLoader.load_all(self)
-	get_window().files_dropped.connect(func(paths: PackedStringArray) -> void: GhostFolder.take_in(paths, self))
+	get_window().files_dropped.connect(
+		func(paths: PackedStringArray) -> void: GhostFolder.take_in(paths, self)
+	)
 	if is_attended:
 		get_tree().auto_accept_quit = false
 		menus.open_title()
@@ -64,7 +66,11 @@ func _process(_delta: float) -> void:
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_WM_CLOSE_REQUEST:
 		quit()
-	elif is_attended and menus and what in [NOTIFICATION_APPLICATION_FOCUS_OUT, NOTIFICATION_WM_GO_BACK_REQUEST]:
+	elif (
+		is_attended
+		and menus
+		and what in [NOTIFICATION_APPLICATION_FOCUS_OUT, NOTIFICATION_WM_GO_BACK_REQUEST]
+	):
 		menus.pause()
 
 
@@ -118,7 +124,9 @@ func _apply_settings() -> void:
 	get_viewport().msaa_3d = Viewport.MSAA_4X if is_high else Viewport.MSAA_DISABLED
 	world.set_quality(is_high)
 	for bus: String in ["Master", "Effects", "Ambience"]:
-		AudioServer.set_bus_volume_linear(AudioServer.get_bus_index(bus), settings.read(bus.to_lower() + "_volume"))
+		AudioServer.set_bus_volume_linear(
+			AudioServer.get_bus_index(bus), settings.read(bus.to_lower() + "_volume")
+		)
 	var is_full := get_window().mode == Window.MODE_FULLSCREEN
 	if is_attended and is_full != settings.read("fullscreen") and not OS.has_feature("mobile"):
 		get_window().mode = Window.MODE_WINDOWED if is_full else Window.MODE_FULLSCREEN
@@ -129,6 +137,9 @@ func _add_signpost() -> void:
 	signpost.title = "Brumacosta\nstraight ahead"
 	signpost.position = Vector3(-45.0, 0.0, 176.0)
 	signpost.rotation.y = 0.3
-	var directions := "Follow the path to the village. The meadow lies west of it, and Caleta Salobre east. {map} opens the map."
+	var directions := (
+		"Follow the path to the village. The meadow lies west of it, "
+		+ "and Caleta Salobre east. {map} opens the map."
+	)
 	signpost.used.connect(overlay.say.bind("Brumacosta", directions))
 	add_child(signpost)

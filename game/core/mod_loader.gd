@@ -4,14 +4,18 @@ class_name ModLoader
 
 static func names_in(folder: String) -> PackedStringArray:
 	var names := PackedStringArray()
-	for entry: String in DirAccess.get_directories_at(folder) if DirAccess.dir_exists_absolute(folder) else []:
+	for entry: String in (
+		DirAccess.get_directories_at(folder) if DirAccess.dir_exists_absolute(folder) else []
+	):
 		if ResourceLoader.exists(folder.path_join(entry).path_join("mod.tscn")):
 			names.append(entry)
 	return names
 
 
 static func load_all(game: Game) -> void:
-	var waiting := Array(names_in(game.mods_folder)).filter(func(id: String) -> bool: return id not in game.mods_left_out)
+	var waiting := Array(names_in(game.mods_folder)).filter(
+		func(id: String) -> bool: return id not in game.mods_left_out
+	)
 	while waiting:
 		_load(game, waiting[0], waiting)
 

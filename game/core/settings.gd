@@ -42,7 +42,12 @@ func _init(path := PATH) -> void:
 	var json := JSON.new()
 	if json.parse(FileAccess.get_file_as_string(path)) != OK or json.data is not Dictionary:
 		DirAccess.rename_absolute(path, path + ".damaged")
-		problems.append("The settings are damaged, and are kept as %s.damaged." % ProjectSettings.globalize_path(path))
+		problems.append(
+			(
+				"The settings are damaged, and are kept as %s.damaged."
+				% ProjectSettings.globalize_path(path)
+			)
+		)
 		return
 	_stored = json.data
 	if str(_stored.get("version")).to_int() > VERSION:

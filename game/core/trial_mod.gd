@@ -39,6 +39,7 @@ func enter(_driver: Driver) -> void:
 func take_play() -> void:
 	if game.trial_in_play and game.trial_in_play != self:
 		game.trial_in_play.trial.cancel(&"restarted")
+		game.trial_in_play.hud.hide_results()
 	game.trial_in_play = self
 
 
@@ -52,9 +53,15 @@ func has_reward() -> bool:
 
 ## The medal times and the record, for a sign.
 func get_standing() -> String:
-	var times := [&"gold", &"silver", &"bronze"].map(func(medal: StringName) -> int: return roundi(trial.get_medal_time(medal)))
+	var times := [&"gold", &"silver", &"bronze"].map(
+		func(medal: StringName) -> int: return roundi(trial.get_medal_time(medal))
+	)
 	var best := trial.get_best_time()
-	var record := tr("Record: %s.") % TimeTrialResult.format_time(best) if is_finite(best) else tr("No record yet.")
+	var record := (
+		tr("Record: %s.") % TimeTrialResult.format_time(best)
+		if is_finite(best)
+		else tr("No record yet.")
+	)
 	return tr("Gold %d s, silver %d s, limit %d s.") % times + " " + record
 
 
@@ -74,7 +81,11 @@ func _put_player(pose: Transform3D) -> void:
 
 
 func _on_finished(result: TimeTrialResult) -> void:
-	if reward and result.medal == &"gold" and get_records().grant_reward(trial.get_rules().course_id, reward):
+	if (
+		reward
+		and result.medal == &"gold"
+		and get_records().grant_reward(trial.get_rules().course_id, reward)
+	):
 		game.overlay.say(title, reward_text)
 
 

@@ -7,6 +7,7 @@ const SHADER := preload("model.gdshader")
 static var _shared: WeakRef = weakref(null)
 
 var _joints: Array[Transform3D] = []
+var _is_posed := false
 
 
 func _init(kit: MeshKit = null) -> void:
@@ -31,9 +32,11 @@ func bend(joint: int, pivot: Vector3, angles: Vector3) -> void:
 
 
 func set_joint(joint: int, pose: Transform3D) -> void:
-	var material := own_material()
+	own_material()
 	_joints[joint] = pose
-	material.set_shader_parameter(&"joints", _joints)
+	if not _is_posed:
+		_is_posed = true
+		_send_pose.call_deferred()
 
 
 func own_material() -> ShaderMaterial:
@@ -42,3 +45,8 @@ func own_material() -> ShaderMaterial:
 		material_override = material_override.duplicate()
 		material_override.set_shader_parameter(&"joints", _joints)
 	return material_override
+
+
+func _send_pose() -> void:
+	_is_posed = false
+	material_override.set_shader_parameter(&"joints", _joints)

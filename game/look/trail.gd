@@ -2,17 +2,21 @@ class_name Trail
 extends MultiMeshInstance3D
 ## Small solid spheres that are left behind and shrink away.
 ##
-## Not particles: in the Compatibility renderer, those that have yet to spawn pile up as a black ball.
+## Not particles: in the Compatibility renderer, those that have yet to spawn pile up as a black
+## ball.
 
 var _seconds: float
 var _next := 0
 var _alive := 0.0
-var _motes: Array[Dictionary] = []
+var _places := PackedVector3Array()
+var _drifts := PackedVector3Array()
+## The share of each one's life that is left.
+var _lives := PackedFloat64Array()
 
 
 func _init(colour: Color, radii: Vector3, count: int, seconds: float) -> void:
 	var kit := MeshKit.new()
-	kit.ball(Vector3.ZERO, radii, colour, 6)
+	kit.ball(Vector3.ZERO, radii, colour, 8)
 	multimesh = MultiMesh.new()
 	multimesh.transform_format = MultiMesh.TRANSFORM_3D
 	multimesh.mesh = kit.mesh()
@@ -22,25 +26,31 @@ func _init(colour: Color, radii: Vector3, count: int, seconds: float) -> void:
 	visible = false
 	physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
 	_seconds = seconds
-	for index in count:
-		_motes.append({"place": Vector3.ZERO, "drift": Vector3.ZERO, "left": 0.0})
+	_places.resize(count)
+	_drifts.resize(count)
+	_lives.resize(count)
+	# So that each is shrunk to nothing before it is first drawn.
+	_lives.fill(1e-9)
 
 
 func _process(delta: float) -> void:
 	visible = _alive > 0.0
 	_alive -= delta
-	for index in _motes.size() if visible else 0:
-		var mote := _motes[index]
-		mote.left = maxf(mote.left - delta / _seconds, 0.0)
-		mote.place += mote.drift * delta * mote.left
-		var size: float = minf(mote.left * 1.4, (1.0 - mote.left) * 12.0)
-		multimesh.set_instance_transform(index, Transform3D(Basis().scaled(Vector3.ONE * size), mote.place))
+	for index in _lives.size() if visible else 0:
+		if _lives[index] > 0.0:
+			var left := maxf(_lives[index] - delta / _seconds, 0.0)
+			var size := Basis.from_scale(Vector3.ONE * minf(left * 1.4, (1.0 - left) * 12.0))
+			_lives[index] = left
+			_places[index] += _drifts[index] * (delta * left)
+			multimesh.set_instance_transform(index, Transform3D(size, _places[index]))
 
 
 func drop(place: Vector3, drift: Vector3) -> void:
-	_motes[_next] = {"place": place, "drift": drift, "left": 1.0}
-	_next = (_next + 1) % _motes.size()
-	_alive = _seconds
+	_places[_next] = place
+	_drifts[_next] = drift
+	_lives[_next] = 1.0
+	_next = (_next + 1) % _lives.size()
+	_alive = _seconds + 0.1
 
 
 static func scatter(speed: float) -> Vector3:

@@ -5,7 +5,7 @@ extends Camera3D
 ## For each mover: the distance, the height looked at, and the pitch that it settles to.
 const FRAMING: Dictionary[StringName, Vector3] = {
 	&"runner": Vector3(5.4, 1.7, -0.16),
-	&"flyer": Vector3(4.8, 2.3, 0.06),
+	&"flyer": Vector3(5.8, 2.75, 0.06),
 	&"rower": Vector3(7.0, 2.0, -0.17),
 }
 const STICK_SPEED := Vector2(2.6, 1.6)
@@ -67,7 +67,9 @@ func get_aim() -> Vector3:
 
 ## Turns it right and down by these radians, times the player's sensitivity.
 func turn(by: Vector2) -> void:
-	by *= _settings.read("sensitivity") * Vector2(1.0, -1.0 if _settings.read("invert_look") else 1.0)
+	by *= (
+		_settings.read("sensitivity") * Vector2(1.0, -1.0 if _settings.read("invert_look") else 1.0)
+	)
 	yaw -= by.x
 	pitch = clampf(pitch - by.y, -1.2, 0.95)
 	_since_look = 0.0
@@ -76,7 +78,9 @@ func turn(by: Vector2) -> void:
 ## Swings part of the way toward a direction.
 func swing_to(direction: Vector3, share: float) -> void:
 	yaw = lerp_angle(yaw, atan2(-direction.x, -direction.z), share)
-	var rise := asin(clampf(direction.y, -1.0, 1.0)) if _player.get_mover() == &"flyer" else _framing.z
+	var rise := (
+		asin(clampf(direction.y, -1.0, 1.0)) if _player.get_mover() == &"flyer" else _framing.z
+	)
 	pitch = lerpf(pitch, rise, share)
 
 

@@ -15,10 +15,24 @@ func _init(coat := Palette.GOLD, hat := Palette.PLUM, hair := Color("6b3f2a")) -
 	kit.ball(Vector3(0, 0.82, 0.22), Vector3(0.17, 0.19, 0.12), Palette.WOOD)
 	for side: float in [-1.0, 1.0]:
 		kit.joint = Joint.LEFT_LEG if side < 0.0 else Joint.RIGHT_LEG
-		kit.tube(Vector3(side * 0.11, HIP, 0), Vector3(side * 0.11, 0.1, 0), Vector2(0.085, 0.07), Palette.INK.lightened(0.15))
-		kit.ball(Vector3(side * 0.11, 0.08, -0.04), Vector3(0.095, 0.09, 0.15), Palette.RED.darkened(0.15))
+		kit.tube(
+			Vector3(side * 0.11, HIP, 0),
+			Vector3(side * 0.11, 0.1, 0),
+			Vector2(0.085, 0.07),
+			Palette.INK.lightened(0.15)
+		)
+		kit.ball(
+			Vector3(side * 0.11, 0.08, -0.04),
+			Vector3(0.095, 0.09, 0.15),
+			Palette.RED.darkened(0.15)
+		)
 		kit.joint = Joint.LEFT_ARM if side < 0.0 else Joint.RIGHT_ARM
-		kit.tube(Vector3(side * 0.18, SHOULDER, 0), Vector3(side * 0.31, 0.68, 0), Vector2(0.07, 0.075), coat)
+		kit.tube(
+			Vector3(side * 0.18, SHOULDER, 0),
+			Vector3(side * 0.31, 0.68, 0),
+			Vector2(0.07, 0.075),
+			coat
+		)
 		kit.ball(Vector3(side * 0.32, 0.63, 0), Vector3.ONE * 0.07, Palette.SKIN, 6)
 		kit.joint = Joint.HEAD
 		kit.ball(Vector3(side * 0.09, 1.33, -0.222), Vector3(0.028, 0.042, 0.02), Palette.INK, 6)
@@ -34,7 +48,15 @@ func _init(coat := Palette.GOLD, hat := Palette.PLUM, hair := Color("6b3f2a")) -
 	kit.joint = Joint.SCARF
 	kit.transform = Transform3D(Basis(), Vector3(0.08, 1.1, 0.18))
 	kit.sway = 0.1
-	kit.cloth([Vector3(-0.07, 0, 0), Vector3(0.07, 0, 0), Vector3(0.13, -0.55, 0.12), Vector3(-0.05, -0.5, 0.12)], Palette.RED)
+	kit.cloth(
+		[
+			Vector3(-0.07, 0, 0),
+			Vector3(0.07, 0, 0),
+			Vector3(0.13, -0.55, 0.12),
+			Vector3(-0.05, -0.5, 0.12)
+		],
+		Palette.RED
+	)
 	super(kit)
 	own_material()
 

@@ -33,9 +33,12 @@ func _physics_process(_delta: float) -> void:
 func _process(delta: float) -> void:
 	_time += delta
 	rider.transform = get_global_transform_interpolated()
-	var advance := fposmod(get_cycle() - _cycle_before, 1.0) * Engine.get_physics_interpolation_fraction()
+	var advance := (
+		fposmod(get_cycle() - _cycle_before, 1.0) * Engine.get_physics_interpolation_fraction()
+	)
 	var motion := {
-		"speed": get_velocity().length() if mount else Vector2(get_velocity().x, get_velocity().z).length(),
+		"speed":
+		get_velocity().length() if mount else Vector2(get_velocity().x, get_velocity().z).length(),
 		"cycle": fposmod(_cycle_before + advance, 1.0),
 		"channel": get_ghost_channels()[0],
 		"time": _time,

@@ -23,7 +23,8 @@ func ride(mount: Mount) -> void:
 		add_child(model)
 
 
-## The motion holds [code]speed[/code], [code]cycle[/code], [code]channel[/code] and [code]time[/code].
+## The motion holds [code]speed[/code], [code]cycle[/code], [code]channel[/code] and
+## [code]time[/code].
 ## The channel is a flyer's bank, or whether a runner is in the air.
 func show_motion(motion: Dictionary, delta: float) -> void:
 	if _mount:

@@ -20,7 +20,8 @@ func _init(game: Game, device: Controls.Device) -> void:
 ## Presses a button of the open menu: with a tap, or by moving the focus to it.
 func choose(text: String) -> void:
 	await wait(2)
-	var button: Button = _game.menus.get_buttons().filter(func(it: Button) -> bool: return it.text == text)[0]
+	var has_text := func(it: Button) -> bool: return it.text == text
+	var button: Button = _game.menus.get_buttons().filter(has_text)[0]
 	if _is_touch:
 		await _tap(button.get_global_rect().get_center(), 0)
 		return
@@ -51,7 +52,19 @@ func race(trial: TimeTrial3D) -> void:
 			break
 		var way: Vector3 = gates[trial.get_due_gate()].transform.origin - player.global_position
 		if player.get_mover() == &"rower":
-			_lean(Vector2(clampf(3.0 * way.signed_angle_to(-player.global_basis.z, Vector3.UP) - player.get_turn(), -0.7, 0.7), -0.7))
+			_lean(
+				Vector2(
+					clampf(
+						(
+							3.0 * way.signed_angle_to(-player.global_basis.z, Vector3.UP)
+							- player.get_turn()
+						),
+						-0.7,
+						0.7
+					),
+					-0.7
+				)
+			)
 		else:
 			_head(way, trial.get_state() != &"countdown")
 		await wait(1)

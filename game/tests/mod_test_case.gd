@@ -1,6 +1,7 @@
 class_name ModTestCase
 extends TestCase
-## A test in a mod's tests folder. It gets a running game, and does not apply if the mod is switched off.
+## A test in a mod's tests folder. It gets a running game, and does not apply if the mod is
+## switched off.
 
 var mod: Mod
 var player: Player
@@ -66,7 +67,10 @@ func check_a_run_by(device: Controls.Device) -> void:
 	await mod.enter(hands)
 	await hands.race(trial)
 	equal(game.controls.device, device)
-	check(trial.get_last_result() != null and trial.get_last_result().medal, "it ends as %s" % trial.get_state())
+	check(
+		trial.get_last_result() != null and trial.get_last_result().medal,
+		"it ends as %s" % trial.get_state()
+	)
 
 
 ## Something to ride that is no mod's: it hovers.

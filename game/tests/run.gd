@@ -14,7 +14,9 @@ func _initialize() -> void:
 
 func _run() -> void:
 	var words := Array(OS.get_cmdline_user_args())
-	var ending := "_rendered.gd" if "--rendered" in words else "_keys.gd" if "--keys" in words else "_test.gd"
+	var ending := (
+		"_rendered.gd" if "--rendered" in words else "_keys.gd" if "--keys" in words else "_test.gd"
+	)
 	var folders := [] if "--mods-only" in words else ["res://tests/game"]
 	var is_quick := "--quick" in words or "--mods-only" in words
 	if not is_quick:
@@ -39,7 +41,10 @@ func _run_file(path: String, is_quick: bool, wanted: Array) -> void:
 		return
 	for method in script.get_script_method_list():
 		var title := "%s: %s" % [path.get_file().get_basename(), method.name]
-		var is_test: bool = method.name.begins_with("test_") or method.name.begins_with("slow_test_") and not is_quick
+		var is_test: bool = (
+			method.name.begins_with("test_")
+			or method.name.begins_with("slow_test_") and not is_quick
+		)
 		if not is_test or wanted and not wanted.any(title.contains):
 			continue
 		var test: TestCase = script.new()

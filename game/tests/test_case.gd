@@ -38,7 +38,9 @@ func tear_down() -> void:
 func check(holds: bool, what := "") -> void:
 	checks += 1
 	if not holds:
-		var frames := get_stack().filter(func(frame: Dictionary) -> bool: return "test_" in frame.function)
+		var frames := get_stack().filter(
+			func(frame: Dictionary) -> bool: return "test_" in frame.function
+		)
 		failures.append("line %s: %s" % [frames[0].line if frames else "?", what])
 
 
@@ -47,7 +49,9 @@ func equal(actual: Variant, expected: Variant) -> void:
 
 
 func near(actual: float, expected: float, within: float) -> void:
-	check(absf(actual - expected) <= within, "%s is not within %s of %s" % [actual, within, expected])
+	check(
+		absf(actual - expected) <= within, "%s is not within %s of %s" % [actual, within, expected]
+	)
 
 
 ## The log has to hold a warning with this text, and may not hold any other.
@@ -58,7 +62,10 @@ func expect_warning(text: String) -> void:
 ## A list that grows by the arguments of each emission.
 func listen(to: Signal) -> Array:
 	var heard := []
-	to.connect(func(first: Variant = null, second: Variant = null) -> void: heard.append(first if second == null else [first, second]))
+	to.connect(
+		func(first: Variant = null, second: Variant = null) -> void:
+			heard.append(first if second == null else [first, second])
+	)
 	return heard
 
 
@@ -75,7 +82,9 @@ func write_file(path: String, text: String) -> String:
 
 ## All the text that can be seen under a node.
 func text_under(node: Node) -> String:
-	var labels := node.find_children("*", "Label", true, false).filter(func(label: Label) -> bool: return label.is_visible_in_tree())
+	var labels := node.find_children("*", "Label", true, false).filter(
+		func(label: Label) -> bool: return label.is_visible_in_tree()
+	)
 	return "|".join(labels.map(func(label: Label) -> String: return label.text))
 
 

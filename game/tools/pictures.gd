@@ -21,12 +21,13 @@ func _run() -> void:
 		_game.settings.write("language", "es")
 		_game.controls.device = Controls.Device.TOUCH
 		_game.controls.changed.emit()
-	await _take("title", 3, false)
+	await _take("title", 8, false)
 	_game.menus.close()
 	await _take("beach", 3, false)
 	for mod in _game.get_trials():
 		await _race(mod)
-	_game.trial_in_play.trial.restart()
+	_game.trial_in_play.hud.hide_results()
+	_game.player.pilot = Callable()
 	_game.player.put(Island.place(&"village") + Vector3(1, 0, 13), Vector3(-0.3, 0, -1))
 	await _take("village", 30, false)
 	for page: String in ["map", "paused", "settings", "controls", "ghosts"]:
@@ -49,10 +50,30 @@ func _race(mod: TrialMod) -> void:
 	await _take(mod.name + "-start", 20, false)
 	_advance(trial, trial.get_best_time() * 0.245)
 	await _take(mod.name, 60, true)
+	if _game.player.get_mover() == &"flyer":
+		await _take_cover(mod)
 	_advance(trial, trial.get_best_time() - 3.0)
 	await _take(mod.name + "-finish", 30, false)
 	_advance(trial, INF)
 	await _take(mod.name + "-results", 70, mod == _game.get_trials()[0])
+
+
+func _take_cover(mod: TrialMod) -> void:
+	_advance(mod.trial, mod.trial.get_best_ghost().get_splits()[3] - 2.5)
+	await _driver.wait(55)
+	var camera := Camera3D.new()
+	camera.far = _game.camera.far
+	camera.fov = 56.0
+	_game.player.rider.add_child(camera)
+	_game.overlay.hide()
+	camera.position = Vector3(-3.0, 2.3, 4.6)
+	camera.rotation = Vector3(-0.15, -0.25, 0.0)
+	camera.make_current()
+	mod.hud.hide()
+	await _take("cover", 1, true)
+	camera.free()
+	mod.hud.show()
+	_game.overlay.show()
 
 
 func _advance(trial: TimeTrial3D, until: float) -> void:
@@ -72,4 +93,6 @@ func _take(picture: String, settling_ticks: int, is_for_docs: bool) -> void:
 	if is_for_docs or _is_all:
 		await _driver.wait(1)
 		await RenderingServer.frame_post_draw
-		root.get_texture().get_image().save_webp(OS.get_cmdline_user_args()[-1].path_join(picture + ".webp"), true, 0.92)
+		root.get_texture().get_image().save_webp(
+			OS.get_cmdline_user_args()[-1].path_join(picture + ".webp"), true, 0.92
+		)

@@ -52,7 +52,9 @@ func _on_map(place: Vector3) -> Vector2:
 
 func _write(text: String, centre: Vector2, colour: Color, outline: Color) -> void:
 	var place := centre + Vector2(-100, 6)
-	_ink.draw_string_outline(Style.bold_font(), place, text, HORIZONTAL_ALIGNMENT_CENTER, 200, 17, 6, outline)
+	_ink.draw_string_outline(
+		Style.bold_font(), place, text, HORIZONTAL_ALIGNMENT_CENTER, 200, 17, 6, outline
+	)
 	_ink.draw_string(Style.bold_font(), place, text, HORIZONTAL_ALIGNMENT_CENTER, 200, 17, colour)
 
 
@@ -69,10 +71,19 @@ func _draw_routes() -> void:
 		_ink.draw_circle(entry, 14.0, colour, true, -1.0, true)
 		_write(str(index + 1), entry, Color.WHITE, colour)
 	for place: StringName in PLACES:
-		_write(tr(PLACES[place]), _on_map(Island.place(place)) + Vector2(12, 34), Palette.INK, Palette.CREAM)
+		_write(
+			tr(PLACES[place]),
+			_on_map(Island.place(place)) + Vector2(12, 34),
+			Palette.INK,
+			Palette.CREAM
+		)
 	var player := _game.player
 	var ahead := Vector2(-player.global_basis.z.x, -player.global_basis.z.z)
-	var arrow := PackedVector2Array([Vector2(12, 0), Vector2(-8, 8), Vector2(-4, 0), Vector2(-8, -8)])
-	var pose := Transform2D(ahead.angle(), _on_map(player.global_position).clampf(12.0, SIDE - 12.0))
+	var arrow := PackedVector2Array(
+		[Vector2(12, 0), Vector2(-8, 8), Vector2(-4, 0), Vector2(-8, -8)]
+	)
+	var pose := Transform2D(
+		ahead.angle(), _on_map(player.global_position).clampf(12.0, SIDE - 12.0)
+	)
 	_ink.draw_colored_polygon(pose.scaled_local(Vector2.ONE * 1.4) * arrow, Palette.INK)
 	_ink.draw_colored_polygon(pose * arrow, Palette.GOLD)

@@ -32,7 +32,9 @@ func _init(game: Game) -> void:
 
 
 func _process(delta: float) -> void:
-	var wants_mouse := visible or not _game.is_attended or _game.controls.device == Controls.Device.TOUCH
+	var wants_mouse := (
+		visible or not _game.is_attended or _game.controls.device == Controls.Device.TOUCH
+	)
 	Input.mouse_mode = Input.MOUSE_MODE_VISIBLE if wants_mouse else Input.MOUSE_MODE_CAPTURED
 	if _title_camera:
 		_time += delta
@@ -51,7 +53,12 @@ func _input(event: InputEvent) -> void:
 
 func _unhandled_input(event: InputEvent) -> void:
 	var closes_map := event.is_action_pressed(&"map") and _stack and _stack[-1] == _pages.map
-	if visible and (event.is_action_pressed(&"ui_cancel") or event.is_action_pressed(&"pause") or closes_map):
+	if (
+		visible
+		and (
+			event.is_action_pressed(&"ui_cancel") or event.is_action_pressed(&"pause") or closes_map
+		)
+	):
 		if not _title_camera or _stack.size() > 1:
 			back()
 	elif event.is_action_pressed(&"pause"):
@@ -117,6 +124,16 @@ func _show(focus: int) -> void:
 		_title_camera = null
 		_game.camera.make_current()
 		var is_touch := _game.controls.device == Controls.Device.TOUCH
-		var how := "Move with {move_forward} {move_left} {move_back} {move_right}, and look about. Three trials await: {map} opens the map."
-		_game.overlay.say("Welcome", "Move with your left thumb, and look about with your right. Three trials await." if is_touch else how)
+		var how := (
+			"Move with {move_forward} {move_left} {move_back} {move_right}, and "
+			+ "look about. Three trials await: {map} opens the map."
+		)
+		_game.overlay.say(
+			"Welcome",
+			(
+				"Move with your left thumb, and look about with your right. Three trials await."
+				if is_touch
+				else how
+			)
+		)
 	toggled.emit(visible)

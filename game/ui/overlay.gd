@@ -38,11 +38,20 @@ func _init(game: Game) -> void:
 func _process(delta: float) -> void:
 	_speech_left -= delta
 	_warning_left -= delta
-	_column.offset_bottom = -_game.touch.get_margins().w
 	_warning.visible = _warning_left > 0.0
 	_speech.visible = _speech_left > 0.0 and not get_tree().paused
+	if Engine.get_process_frames() % 4 == 0:
+		_column.offset_bottom = -_game.touch.get_margins().w
+		_show_prompts()
+
+
+func _show_prompts() -> void:
 	var prompts := PackedStringArray()
-	if _game.controls.device != Controls.Device.TOUCH and not get_tree().paused and not _game.is_racing():
+	if (
+		_game.controls.device != Controls.Device.TOUCH
+		and not get_tree().paused
+		and not _game.is_racing()
+	):
 		var offers := get_offers()
 		for action in offers:
 			prompts.append("[%s] %s" % [_game.controls.name_of(action), tr(offers[action])])

@@ -2,8 +2,12 @@ extends RefCounted
 ## Builds each page of the menus. Everything is a button, so every device works on every page.
 
 const IslandMap := preload("island_map.gd")
-const WORDS := {"en": "English", "es": "Español", "high": "High", "low": "Low", true: "On", false: "Off"}
-const VOLUMES := {"master_volume": "Volume", "effects_volume": "Effects", "ambience_volume": "Sea and wind"}
+const WORDS := {
+	"en": "English", "es": "Español", "high": "High", "low": "Low", true: "On", false: "Off"
+}
+const VOLUMES := {
+	"master_volume": "Volume", "effects_volume": "Effects", "ambience_volume": "Sea and wind"
+}
 
 var _game: Game
 var _menus: Menus
@@ -17,13 +21,14 @@ func _init(game: Game, menus: Menus) -> void:
 func title() -> Control:
 	var column := VBoxContainer.new()
 	_label(column, "Brumacosta", &"Title")
-	column.add_spacer(false).custom_minimum_size.y = 200
-	_button(column, "Play", _menus.close)
-	_button(column, "Settings", _menus.open.bind(settings))
-	_button(column, "Quit", _game.quit)
-	for button: Control in column.get_children().slice(2):
-		button.size_flags_horizontal = Control.SIZE_SHRINK_CENTER
-		button.custom_minimum_size.x = 300
+	column.add_spacer(false).custom_minimum_size.y = 400
+	var row := HBoxContainer.new()
+	row.add_theme_constant_override(&"separation", 16)
+	column.add_child(row)
+	for entry: Array in [
+		["Play", _menus.close], ["Settings", _menus.open.bind(settings)], ["Quit", _game.quit]
+	]:
+		_button(row, entry[0], entry[1]).size_flags_horizontal = Control.SIZE_EXPAND_FILL
 	return column
 
 
@@ -50,11 +55,18 @@ func map() -> Control:
 
 func ghosts() -> Control:
 	var column := _panel("Ghosts")
-	_label(column, "Your best run always races with you.\nTo add a friend's, drop its file on this window.")
+	_label(
+		column,
+		"Your best run always races with you.\nTo add a friend's, drop its file on this window."
+	)
 	var grid := _grid(column, 2)
 	_choice(grid, "Race the author", "author_ghost", [false, true])
 	_choice(grid, "Race friends", "friend_ghosts", [false, true])
-	_button(column, "Save my ghosts and show the folder", func() -> void: OS.shell_show_in_file_manager(GhostFolder.save_own(_game)))
+	_button(
+		column,
+		"Save my ghosts and show the folder",
+		func() -> void: OS.shell_show_in_file_manager(GhostFolder.save_own(_game))
+	)
 	return _with_back(column)
 
 
@@ -77,12 +89,16 @@ func controls() -> Control:
 	var column := _panel("Controls")
 	var grid := _grid(column, 6)
 	for action in Controls.ACTIONS:
-		var names := [Controls.Device.KEYBOARD, Controls.Device.GAMEPAD].map(func(on: Controls.Device) -> String: return _game.controls.name_of(action, on))
+		var names := [Controls.Device.KEYBOARD, Controls.Device.GAMEPAD].map(
+			func(on: Controls.Device) -> String: return _game.controls.name_of(action, on)
+		)
 		var wait := func() -> void:
 			_menus.rebinding = action
 			_menus.refresh()
 		_label(grid, Controls.ACTIONS[action][0])
-		var button := _button(grid, "Press it" if _menus.rebinding == action else " · ".join(names), wait)
+		var button := _button(
+			grid, "Press it" if _menus.rebinding == action else " · ".join(names), wait
+		)
 		button.custom_minimum_size.x = 190
 		button.add_theme_font_size_override(&"font_size", 18)
 	var reset := func() -> void:
@@ -121,7 +137,9 @@ func _label(parent: Control, text: String, kind := &"") -> Label:
 	var label := Label.new()
 	label.text = text
 	label.theme_type_variation = kind
-	label.horizontal_alignment = HORIZONTAL_ALIGNMENT_RIGHT if parent is GridContainer else HORIZONTAL_ALIGNMENT_CENTER
+	label.horizontal_alignment = (
+		HORIZONTAL_ALIGNMENT_RIGHT if parent is GridContainer else HORIZONTAL_ALIGNMENT_CENTER
+	)
 	parent.add_child(label)
 	return label
 

@@ -22,6 +22,10 @@ var safe_share := Rect2()
 
 var _game: Game
 var _canvas := Control.new()
+var _stick_rest := Vector2(-999, -999)
+var _shown := 0
+var _pad := Sprite2D.new()
+var _knob := Sprite2D.new()
 var _disc := GradientTexture2D.new()
 ## What each finger holds: [code]stick[/code], [code]camera[/code] or an action.
 var _fingers: Dictionary[int, StringName] = {}
@@ -35,11 +39,23 @@ func _init(game: Game) -> void:
 	process_mode = PROCESS_MODE_ALWAYS
 	_canvas.mouse_filter = Control.MOUSE_FILTER_IGNORE
 	_canvas.draw.connect(_paint)
+	for sprite: Sprite2D in [_pad, _knob]:
+		sprite.texture = _disc
+		add_child(sprite)
+	_pad.scale = Vector2.ONE * (STICK_REACH + 10.0) / 96.0
+	_pad.modulate.a = 0.45
+	_knob.scale = Vector2.ONE * 44.0 / 96.0
+	physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
 	add_child(_canvas)
 	# Every circle is this one texture, so that they are drawn in one call.
 	_disc.gradient = Gradient.new()
 	_disc.gradient.offsets = [0.88, 0.9, 0.97, 1.0]
-	_disc.gradient.colors = [Color(Palette.INK, 0.5), Color(Color.WHITE, 0.8), Color(Color.WHITE, 0.8), Color(Color.WHITE, 0.0)]
+	_disc.gradient.colors = [
+		Color(Palette.INK, 0.5),
+		Color(Color.WHITE, 0.8),
+		Color(Color.WHITE, 0.8),
+		Color(Color.WHITE, 0.0)
+	]
 	_disc.fill = GradientTexture2D.FILL_RADIAL
 	_disc.fill_from = Vector2(0.5, 0.5)
 	_disc.fill_to = Vector2(1.0, 0.5)
@@ -49,10 +65,12 @@ func _init(game: Game) -> void:
 
 func _process(_delta: float) -> void:
 	visible = _game.controls.device == Controls.Device.TOUCH and not get_tree().paused
-	if visible:
-		_canvas.queue_redraw()
-	else:
+	if not visible:
 		_fingers.keys().map(_lift)
+	elif Engine.get_process_frames() % 6 == 0:
+		_notice_changes()
+	_pad.position = _stick_centre if &"stick" in _fingers.values() else _stick_rest
+	_knob.position = _pad.position + _stick * STICK_REACH
 
 
 func _input(event: InputEvent) -> void:
@@ -64,7 +82,9 @@ func _input(event: InputEvent) -> void:
 		_lift(event.index)
 	elif event is InputEventScreenDrag and _fingers.get(event.index) == &"stick":
 		_push_stick((event.position - _stick_centre).limit_length(STICK_REACH) / STICK_REACH)
-	elif event is InputEventScreenDrag and _fingers.get(event.index) in [&"camera", &"jump", &"ease"]:
+	elif (
+		event is InputEventScreenDrag and _fingers.get(event.index) in [&"camera", &"jump", &"ease"]
+	):
 		_game.camera.turn(event.relative * DRAG_RADIANS)
 
 
@@ -73,7 +93,10 @@ func get_margins() -> Vector4:
 	var share := safe_share if safe_share.has_area() else Rect2(0, 0, 1, 1)
 	if OS.has_feature("mobile"):
 		var screen := Vector2(DisplayServer.screen_get_size())
-		share = Transform2D.IDENTITY.scaled(Vector2.ONE / screen) * Rect2(DisplayServer.get_display_safe_area())
+		share = (
+			Transform2D.IDENTITY.scaled(Vector2.ONE / screen)
+			* Rect2(DisplayServer.get_display_safe_area())
+		)
 	var size := get_viewport().get_visible_rect().size
 	var before := share.position * size
 	var after := (Vector2.ONE - share.end) * size
@@ -97,10 +120,22 @@ func get_button_centre(action: StringName) -> Vector2:
 	return _corner(BUTTONS[action][0]) + BUTTONS[action][1]
 
 
+## Laying out the words is slow, so the buttons are drawn again only when they change.
+func _notice_changes() -> void:
+	_stick_rest = _corner(Vector2(0, 1)) + Vector2(116, -116)
+	var shown := hash([get_buttons(), _fingers, _stick_rest, _corner(Vector2.ONE)])
+	if shown != _shown:
+		_shown = shown
+		_canvas.queue_redraw()
+
+
 func _corner(share: Vector2) -> Vector2:
 	var margins := get_margins()
 	var first := Vector2(margins.x, margins.y)
-	return first + (get_viewport().get_visible_rect().size - first - Vector2(margins.z, margins.w)) * share
+	return (
+		first
+		+ (get_viewport().get_visible_rect().size - first - Vector2(margins.z, margins.w)) * share
+	)
 
 
 func _land(finger: int, place: Vector2) -> void:
@@ -125,7 +160,9 @@ func _lift(finger: int) -> void:
 
 func _push_stick(to: Vector2) -> void:
 	_stick = to
-	var pushes := {&"move_left": -to.x, &"move_right": to.x, &"move_forward": -to.y, &"move_back": to.y}
+	var pushes := {
+		&"move_left": -to.x, &"move_right": to.x, &"move_forward": -to.y, &"move_back": to.y
+	}
 	for action: StringName in pushes:
 		_send(action, pushes[action] if pushes[action] > 0.12 else 0.0)
 
@@ -139,14 +176,11 @@ func _send(action: StringName, strength: float) -> void:
 
 
 func _paint() -> void:
-	var circle := func(centre: Vector2, radius: float, alpha: float) -> void:
-		_canvas.draw_texture_rect(_disc, Rect2(centre, Vector2.ZERO).grow(radius), false, Color(1, 1, 1, alpha))
-	var centre := _stick_centre if &"stick" in _fingers.values() else _corner(Vector2(0, 1)) + Vector2(116, -116)
-	circle.call(centre, STICK_REACH + 10.0, 0.45)
-	circle.call(centre + _stick * STICK_REACH, 44.0, 1.0)
 	var buttons := get_buttons()
 	for action in buttons:
-		circle.call(get_button_centre(action), RADIUS * (0.9 if action in _fingers.values() else 1.0), 1.0)
+		var radius := RADIUS * (0.9 if action in _fingers.values() else 1.0)
+		var square := Rect2(get_button_centre(action), Vector2.ZERO).grow(radius)
+		_canvas.draw_texture_rect(_disc, square, false)
 	var font := Style.bold_font()
 	for action in buttons:
 		var words := tr(buttons[action])

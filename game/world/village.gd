@@ -1,7 +1,9 @@
 extends RefCounted
 ## The buildings. Their places and sizes are the island's, so what is drawn is what is solid.
 
-const WALLS: Array[Color] = [Palette.CREAM, Color("ffd98f"), Color("ffc4b0"), Palette.CREAM, Color("bfe3e0")]
+const WALLS: Array[Color] = [
+	Palette.CREAM, Color("ffd98f"), Color("ffc4b0"), Palette.CREAM, Color("bfe3e0")
+]
 const ROOFS: Array[Color] = [Color("d9603f"), Color("c9503f"), Color("e07b45"), Color("5f7fa8")]
 const SHUTTERS: Array[Color] = [Palette.TURQUOISE, Palette.BLUE, Palette.PINE, Palette.RED]
 ## The windmill faces the meadow and the beach.
@@ -41,26 +43,46 @@ static func _house(kit: MeshKit, size: Vector3, rise: float, index: int) -> void
 	var trim := SHUTTERS[index * 3 % SHUTTERS.size()]
 	kit.block(Vector3(0, size.y / 2.0, 0), size, wall)
 	kit.block(Vector3(0, -0.3, 0), Vector3(size.x + 0.16, 1.6, size.z + 0.16), Palette.STONE)
-	kit.block(Vector3(size.x * (0.3 if index % 2 else -0.3), size.y + rise * 0.8, -0.8), Vector3(0.7, 1.7, 0.7), wall.darkened(0.1))
+	kit.block(
+		Vector3(size.x * (0.3 if index % 2 else -0.3), size.y + rise * 0.8, -0.8),
+		Vector3(0.7, 1.7, 0.7),
+		wall.darkened(0.1)
+	)
 	var floor_plan := kit.transform
 	for side: float in [-1.0, 1.0]:
 		var x := side * size.x / 2.0
-		kit.face([Vector3(x, size.y, -size.z / 2.0), Vector3(x, size.y, size.z / 2.0), Vector3(x, size.y + rise, 0)], Vector3(side, 0, 0), wall)
+		kit.face(
+			[
+				Vector3(x, size.y, -size.z / 2.0),
+				Vector3(x, size.y, size.z / 2.0),
+				Vector3(x, size.y + rise, 0)
+			],
+			Vector3(side, 0, 0),
+			wall
+		)
 		var ridge := floor_plan.translated_local(Vector3(0, size.y + rise, 0))
 		kit.transform = ridge.rotated_local(Vector3.RIGHT, side * atan2(rise, size.z / 2.0))
 		var slope := Vector2(rise, size.z / 2.0).length() + 0.6
 		for course in 4:
 			var tiles := ROOFS[index % ROOFS.size()].darkened(0.05 * (course % 2))
-			kit.block(Vector3(0, 0.14 - course * 0.03, side * slope * (course + 0.5) / 4.0), Vector3(size.x + 0.8, 0.24, slope / 4.0), tiles)
+			kit.block(
+				Vector3(0, 0.14 - course * 0.03, side * slope * (course + 0.5) / 4.0),
+				Vector3(size.x + 0.8, 0.24, slope / 4.0),
+				tiles
+			)
 		kit.transform = floor_plan
 	for quarter in 4:
 		var span := size.z if quarter % 2 else size.x
 		var depth := size.x if quarter % 2 else size.z
-		var wall_plane := floor_plan.rotated_local(Vector3.UP, quarter * PI / 2.0).translated_local(Vector3(0, 0, depth / 2.0))
+		var wall_plane := floor_plan.rotated_local(Vector3.UP, quarter * PI / 2.0).translated_local(
+			Vector3(0, 0, depth / 2.0)
+		)
 		var bays := int(span / 2.3)
 		for storey in int(size.y / 2.4):
 			for bay in bays:
-				kit.transform = wall_plane.translated_local(Vector3(span * ((bay + 0.5) / bays - 0.5), storey * 2.4, 0.02))
+				kit.transform = wall_plane.translated_local(
+					Vector3(span * ((bay + 0.5) / bays - 0.5), storey * 2.4, 0.02)
+				)
 				if quarter == 0 and storey == 0 and bay == bays / 2:
 					_door(kit, trim)
 				else:
@@ -75,10 +97,24 @@ static func _door(kit: MeshKit, colour: Color) -> void:
 static func _window(kit: MeshKit, shutters: Color, has_flowers: bool) -> void:
 	for pane: Array in [[0.78, 0.02, shutters], [0.4, 0.05, Color("3c5878")]]:
 		var half: float = pane[0]
-		kit.face([Vector3(-half, 1.2, pane[1]), Vector3(half, 1.2, pane[1]), Vector3(half, 2.2, pane[1]), Vector3(-half, 2.2, pane[1])], Vector3.BACK, pane[2])
+		kit.face(
+			[
+				Vector3(-half, 1.2, pane[1]),
+				Vector3(half, 1.2, pane[1]),
+				Vector3(half, 2.2, pane[1]),
+				Vector3(-half, 2.2, pane[1])
+			],
+			Vector3.BACK,
+			pane[2]
+		)
 	if has_flowers:
 		kit.block(Vector3(0, 1.08, 0.13), Vector3(1.0, 0.2, 0.26), Palette.WOOD)
-		kit.ball(Vector3(0, 1.24, 0.15), Vector3(0.52, 0.16, 0.16), Palette.PINK.lerp(Palette.RED, shutters.g), 5)
+		kit.ball(
+			Vector3(0, 1.24, 0.15),
+			Vector3(0.52, 0.16, 0.16),
+			Palette.PINK.lerp(Palette.RED, shutters.g),
+			5
+		)
 
 
 static func _square(kit: MeshKit) -> void:
@@ -107,7 +143,13 @@ static func _windmill(kit: MeshKit) -> void:
 static func _lighthouse(kit: MeshKit) -> void:
 	for band in 5:
 		var radii := Vector2(2.6 - band * 0.18, 2.42 - band * 0.18)
-		kit.tube(Vector3.UP * (band * 2.8 - 1.0), Vector3.UP * (band * 2.8 + 1.8), radii, Palette.RED if band % 2 else Palette.CREAM, 12)
+		kit.tube(
+			Vector3.UP * (band * 2.8 - 1.0),
+			Vector3.UP * (band * 2.8 + 1.8),
+			radii,
+			Palette.RED if band % 2 else Palette.CREAM,
+			12
+		)
 	kit.tube(Vector3.UP * 13.0, Vector3.UP * 13.4, Vector2.ONE * 2.4, Palette.INK, 12)
 	kit.tube(Vector3.UP * 13.4, Vector3.UP * 15.2, Vector2.ONE * 1.25, Color("fff0a0"), 8)
 	kit.tube(Vector3.UP * 15.2, Vector3.UP * 17.0, Vector2(1.8, 0.0), Palette.RED, 8)
@@ -118,9 +160,18 @@ static func _pier(kit: MeshKit) -> void:
 	var planks := roundi((Island.place(&"pier_end").x - Island.place(&"pier").x) / 0.7)
 	for plank in planks:
 		var x := -0.35 - plank * 0.7
-		kit.block(Vector3(x, -0.08, 0), Vector3(0.66, 0.16, 3.2), Palette.WOOD.lightened(0.04 * (plank * 7 % 4)))
+		kit.block(
+			Vector3(x, -0.08, 0),
+			Vector3(0.66, 0.16, 3.2),
+			Palette.WOOD.lightened(0.04 * (plank * 7 % 4))
+		)
 		if plank % 6 == 0:
 			for side: float in [-1.65, 1.65]:
-				kit.tube(Vector3(x, -4.0, side), Vector3(x, 0.6 if side > 0.0 else 2.6, side), Vector2(0.17, 0.13), Palette.DARK_WOOD)
+				kit.tube(
+					Vector3(x, -4.0, side),
+					Vector3(x, 0.6 if side > 0.0 else 2.6, side),
+					Vector2(0.17, 0.13),
+					Palette.DARK_WOOD
+				)
 			if plank > 0:
 				Props.bunting(kit, Vector3(x, 2.5, -1.65), Vector3(x + 4.2, 2.5, -1.65))

@@ -90,7 +90,11 @@ func _sea_mesh() -> Mesh:
 		for side in 20:
 			var first := Vector3.RIGHT.rotated(Vector3.UP, side * TAU / 20.0)
 			var second := Vector3.RIGHT.rotated(Vector3.UP, (side + 1) % 20 * TAU / 20.0)
-			kit.face([first * outer, second * outer, second * inner, first * inner], Vector3.UP, Color.WHITE)
+			kit.face(
+				[first * outer, second * outer, second * inner, first * inner],
+				Vector3.UP,
+				Color.WHITE
+			)
 		inner = outer
 	return kit.mesh()
 
@@ -102,10 +106,17 @@ func _sky_mesh() -> Mesh:
 	kit.joint = 1
 	for cloud in 22:
 		var size := random.randf_range(50.0, 105.0)
-		kit.transform = Transform3D(Basis(Vector3.UP, cloud * 2.4)).translated_local(Vector3(0, random.randf_range(110, 620), 2000))
+		kit.transform = Transform3D(Basis(Vector3.UP, cloud * 2.4)).translated_local(
+			Vector3(0, random.randf_range(110, 620), 2000)
+		)
 		for puff in 5:
 			var bulk := size * (1.0 - absi(puff - 2) * 0.26) * random.randf_range(0.8, 1.2)
-			kit.ball(Vector3((puff - 2) * size * 0.85, bulk * 0.45, 0), Vector3(1.25, 0.72, 1.0) * bulk, Color.WHITE, 12)
+			kit.ball(
+				Vector3((puff - 2) * size * 0.85, bulk * 0.45, 0),
+				Vector3(1.25, 0.72, 1.0) * bulk,
+				Color.WHITE,
+				12
+			)
 	kit.joint = 0
 	kit.transform = Transform3D.IDENTITY
 	var corner := func(ring: int, side: int) -> Vector3:
@@ -113,7 +124,12 @@ func _sky_mesh() -> Mesh:
 		return rise.rotated(Vector3.UP, side % 16 * TAU / 16.0) * 2800.0
 	for ring in 10:
 		for side in 16:
-			var corners := [corner.call(ring, side), corner.call(ring, side + 1), corner.call(ring + 1, side + 1), corner.call(ring + 1, side)]
+			var corners := [
+				corner.call(ring, side),
+				corner.call(ring, side + 1),
+				corner.call(ring + 1, side + 1),
+				corner.call(ring + 1, side)
+			]
 			kit.face(corners, -corners[0], Color.WHITE)
 	return kit.mesh()
 
@@ -122,10 +138,22 @@ func _flock() -> Model:
 	var kit := MeshKit.new()
 	kit.sway = 0.22
 	for gull in 26:
-		var round_island := Transform3D(Basis(Vector3.UP, floorf(gull / 3.0) * 2.4 + gull % 3 * 0.04))
-		kit.transform = round_island.translated_local(Vector3(70.0 + (gull / 3) * 17.0 + gull % 3 * 3.0, 20.0 + gull * 5 % 14, 0))
+		var round_island := Transform3D(
+			Basis(Vector3.UP, floorf(gull / 3.0) * 2.4 + gull % 3 * 0.04)
+		)
+		kit.transform = round_island.translated_local(
+			Vector3(70.0 + (gull / 3) * 17.0 + gull % 3 * 3.0, 20.0 + gull * 5 % 14, 0)
+		)
 		for side: float in [-1.0, 1.0]:
-			kit.cloth([Vector3(0, 0, -0.4), Vector3(side * 0.6, 0.3, -0.2), Vector3(side * 1.3, 0.1, 0.25), Vector3(0, 0, 0.3)], Color.WHITE)
+			kit.cloth(
+				[
+					Vector3(0, 0, -0.4),
+					Vector3(side * 0.6, 0.3, -0.2),
+					Vector3(side * 1.3, 0.1, 0.25),
+					Vector3(0, 0, 0.3)
+				],
+				Color.WHITE
+			)
 	var flock := Model.new(kit)
 	flock.position = Vector3(-40, 0, 50)
 	return flock

@@ -12,7 +12,9 @@ func _ready() -> void:
 	if OS.has_feature("editor"):
 		result.ghost.save_file(GHOST)
 	var parts := trial.find_children("*", "CanvasLayer", true, false).size()
-	print(JSON.stringify({"time": result.time, "ghosts": trial.get_ghosts().size(), "parts": parts}))
+	print(
+		JSON.stringify({"time": result.time, "ghosts": trial.get_ghosts().size(), "parts": parts})
+	)
 	get_tree().quit()
 
 

@@ -20,9 +20,14 @@ pub fn game() -> PathBuf {
 
 /// Runs a cargo build, and returns the libraries and programs that it made.
 pub fn artifacts(command: &str) -> Result<Vec<PathBuf>> {
-    let output = cargo(command).arg("--message-format=json-render-diagnostics").stderr(Stdio::inherit()).output()?;
+    let output = cargo(command)
+        .arg("--message-format=json-render-diagnostics")
+        .stderr(Stdio::inherit())
+        .output()?;
     ensure!(output.status.success(), "the build failed");
-    let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<serde_json::Value>().flatten();
+    let messages = serde_json::Deserializer::from_slice(&output.stdout)
+        .into_iter::<serde_json::Value>()
+        .flatten();
     let files = messages.filter_map(|message| message["filenames"].as_array().cloned()).flatten();
     Ok(files.filter_map(|file| file.as_str().map(PathBuf::from)).collect())
 }
@@ -30,7 +35,10 @@ pub fn artifacts(command: &str) -> Result<Vec<PathBuf>> {
 /// Puts a library that was built where its `.gdextension` looks: `bin/SYSTEM-PROCESSOR/VARIANT`.
 pub fn install(built: &[PathBuf], library: &str, folder: &Path, variant: &str) -> Result<()> {
     let name = format!("{DLL_PREFIX}{library}{DLL_SUFFIX}");
-    let source = built.iter().find(|path| path.ends_with(&name)).with_context(|| format!("the build made no {name}"))?;
+    let source = built
+        .iter()
+        .find(|path| path.ends_with(&name))
+        .with_context(|| format!("the build made no {name}"))?;
     let platform = if OS == "macos" { OS.to_owned() } else { format!("{OS}-{ARCH}") };
     copy_file(source, &folder.join("bin").join(platform).join(variant).join(name))
 }
@@ -44,18 +52,28 @@ pub fn libraries(profile: &str) -> Result<()> {
 
 /// Replaces the file in place of writing into it, since a running Godot may have it mapped.
 pub fn copy_file(from: &Path, to: &Path) -> Result<()> {
-    if fs::read(to).ok() != Some(fs::read(from).with_context(|| format!("cannot read {}", from.display()))?) {
+    if fs::read(to).ok()
+        != Some(fs::read(from).with_context(|| format!("cannot read {}", from.display()))?)
+    {
         fs::create_dir_all(to.parent().context("a file needs a folder")?)?;
         fs::remove_file(to).ok();
-        fs::copy(from, to).with_context(|| format!("cannot write {}; is Godot still running?", to.display()))?;
+        fs::copy(from, to)
+            .with_context(|| format!("cannot write {}; is Godot still running?", to.display()))?;
     }
     Ok(())
 }
 
 /// Every file under a folder, from that folder, without Godot's cache.
 pub fn files_under(folder: &Path) -> Vec<PathBuf> {
-    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(|entry| entry.file_name() != ".godot").flatten();
-    entries.filter(|entry| entry.file_type().is_file()).filter_map(|entry| Some(entry.path().strip_prefix(folder).ok()?.to_owned())).collect()
+    let entries = WalkDir::new(folder)
+        .sort_by_file_name()
+        .into_iter()
+        .filter_entry(|entry| entry.file_name() != ".godot")
+        .flatten();
+    entries
+        .filter(|entry| entry.file_type().is_file())
+        .filter_map(|entry| Some(entry.path().strip_prefix(folder).ok()?.to_owned()))
+        .collect()
 }
 
 pub fn copy_folder(from: &Path, to: &Path) -> Result<()> {
@@ -64,14 +82,21 @@ pub fn copy_folder(from: &Path, to: &Path) -> Result<()> {
 
 /// The names of the folders in a folder.
 pub fn folders_in(folder: &Path) -> Vec<String> {
-    let entries = WalkDir::new(folder).min_depth(1).max_depth(1).sort_by_file_name().into_iter().flatten();
-    entries.filter(|entry| entry.file_type().is_dir()).map(|entry| entry.file_name().to_string_lossy().into_owned()).collect()
+    let entries =
+        WalkDir::new(folder).min_depth(1).max_depth(1).sort_by_file_name().into_iter().flatten();
+    entries
+        .filter(|entry| entry.file_type().is_dir())
+        .map(|entry| entry.file_name().to_string_lossy().into_owned())
+        .collect()
 }
 
 /// The mods that hold a trial.
 pub fn trials() -> Vec<String> {
     let mods = game().join("mods");
-    folders_in(&mods).into_iter().filter(|name| mods.join(name).join("course.toml").exists()).collect()
+    folders_in(&mods)
+        .into_iter()
+        .filter(|name| mods.join(name).join("course.toml").exists())
+        .collect()
 }
 
 /// A path inside a project, with the slashes that Godot and zip files use.
@@ -81,17 +106,36 @@ pub fn slashed(path: &Path) -> String {
 
 /// Imports a project, unless nothing in it has changed since the last time.
 pub fn import(godot: &Godot, project: &Path) -> Result<()> {
-    let stamp = || format!("{:?}", files_under(project).into_iter().map(|file| (project.join(&file).metadata().and_then(|it| it.modified()).ok(), file)).collect::<Vec<_>>());
+    let stamp = || {
+        format!(
+            "{:?}",
+            files_under(project)
+                .into_iter()
+                .map(|file| (
+                    project.join(&file).metadata().and_then(|it| it.modified()).ok(),
+                    file
+                ))
+                .collect::<Vec<_>>()
+        )
+    };
     let stamp_file = project.join(".godot/xtask_import");
     if fs::read_to_string(&stamp_file).is_ok_and(|old| old == stamp()) {
         return Ok(());
     }
     // Without this list a first import aborts, and scripts see no extension classes.
-    let extensions = files_under(project).into_iter().filter(|file| file.extension().is_some_and(|it| it == "gdextension"));
+    let extensions = files_under(project)
+        .into_iter()
+        .filter(|file| file.extension().is_some_and(|it| it == "gdextension"));
     fs::create_dir_all(project.join(".godot"))?;
-    fs::write(project.join(".godot/extension_list.cfg"), extensions.map(|file| format!("res://{}\n", slashed(&file))).collect::<String>())?;
+    fs::write(
+        project.join(".godot/extension_list.cfg"),
+        extensions.map(|file| format!("res://{}\n", slashed(&file))).collect::<String>(),
+    )?;
     let home = tempfile::tempdir()?;
-    godot::clean(Running::start(&mut godot.apart(project, home.path(), "--headless --import"))?.finish(600)?)?;
+    godot::clean(
+        Running::start(&mut godot.apart(project, home.path(), "--headless --import"))?
+            .finish(600)?,
+    )?;
     Ok(fs::write(stamp_file, stamp())?)
 }
 
@@ -99,7 +143,11 @@ pub fn import(godot: &Godot, project: &Path) -> Result<()> {
 pub fn example(godot: &Godot, name: &str) -> Result<PathBuf> {
     let examples = root().join("examples");
     let project = examples.join(name);
-    ensure!(project.join("project.godot").exists(), "there is no example {name:?}; there are {}", folders_in(&examples).join(", "));
+    ensure!(
+        project.join("project.godot").exists(),
+        "there is no example {name:?}; there are {}",
+        folders_in(&examples).join(", ")
+    );
     let (ours, theirs) = (game().join(ADDON), project.join(ADDON));
     for stale in files_under(&theirs).into_iter().filter(|file| !ours.join(file).exists()) {
         fs::remove_file(theirs.join(stale))?;

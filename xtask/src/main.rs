@@ -52,7 +52,8 @@ enum Task {
 
 /// The top of the repository.
 fn root() -> PathBuf {
-    let manifest = std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or(env!("CARGO_MANIFEST_DIR").into());
+    let manifest =
+        std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or(env!("CARGO_MANIFEST_DIR").into());
     Path::new(&manifest).parent().expect("xtask is a folder of the repository").to_owned()
 }
 
@@ -65,7 +66,9 @@ fn main() -> ExitCode {
         Task::Bench { only } => bench::run(only.as_deref().unwrap_or("")).map(|()| true),
         Task::Screenshots => screenshots::run().map(|()| true),
         Task::Mutants { planted } => mutants::run(planted),
-        Task::Godot => godot::Godot::get().map(|godot| println!("{}", godot.path().display())).map(|()| true),
+        Task::Godot => {
+            godot::Godot::get().map(|godot| println!("{}", godot.path().display())).map(|()| true)
+        }
     };
     match succeeded {
         Ok(succeeded) => ExitCode::from(u8::from(!succeeded)),

@@ -13,8 +13,18 @@ use crate::{root, test};
 /// The check that is taken out; the file under `crates/gatelap/src`; and what is replaced there, by what.
 const FAULTS: [(&str, &str, &str, &str); 4] = [
     ("the mount check at a gate", "attempt/step.rs", "travelled && breach.is_none()", "travelled"),
-    ("the cancellation on dismounting", "attempt/step.rs", "return self.stop(reason);", "let _ = reason;"),
-    ("the pause of the clock", "attempt/mod.rs", "(self.paused, self.open_road) = (true,", "(self.paused, self.open_road) = (false,"),
+    (
+        "the cancellation on dismounting",
+        "attempt/step.rs",
+        "return self.stop(reason);",
+        "let _ = reason;",
+    ),
+    (
+        "the pause of the clock",
+        "attempt/mod.rs",
+        "(self.paused, self.open_road) = (true,",
+        "(self.paused, self.open_road) = (false,",
+    ),
     ("the test of the route against the gates", "gate.rs", "self.outside_by < 0.0", "true"),
 ];
 
@@ -33,7 +43,9 @@ fn plant_faults() -> Result<bool> {
         build::copy_file(&root().join(file), &copy.join(file))?;
     }
     let run_suite = || -> Result<Result<usize>> {
-        let built = build::artifacts("build --quiet --manifest-path target/planted/Cargo.toml --target-dir target -p gatelap-godot -p brumacosta")?;
+        let built = build::artifacts(
+            "build --quiet --manifest-path target/planted/Cargo.toml --target-dir target -p gatelap-godot -p brumacosta",
+        )?;
         build::install(&built, "gatelap_godot", &copy.join("game").join(ADDON), "editor")?;
         build::install(&built, "brumacosta", &copy.join("game"), "editor")?;
         build::import(&godot, &copy.join("game"))?;
@@ -48,8 +60,15 @@ fn plant_faults() -> Result<bool> {
         fs::write(&path, source.replacen(old, new, 1))?;
         let failure = run_suite()?.err().map(|error| error.to_string());
         fs::write(&path, source)?;
-        let failed: Vec<&str> = failure.iter().flat_map(|log| log.lines()).filter_map(|line| line.strip_prefix("FAILED ")).collect();
-        println!("Without {name}: {}", if failed.is_empty() { "NOT CAUGHT".to_owned() } else { failed.join("; ") });
+        let failed: Vec<&str> = failure
+            .iter()
+            .flat_map(|log| log.lines())
+            .filter_map(|line| line.strip_prefix("FAILED "))
+            .collect();
+        println!(
+            "Without {name}: {}",
+            if failed.is_empty() { "NOT CAUGHT".to_owned() } else { failed.join("; ") }
+        );
         caught_all &= !failed.is_empty();
     }
     // The copy shares the build folder, so the real libraries are linked again.
@@ -58,10 +77,15 @@ fn plant_faults() -> Result<bool> {
 }
 
 fn mutate_core() -> Result<bool> {
-    quietly(&mut cargo("mutants --version")).context("install it with `cargo install cargo-mutants`")?;
+    quietly(&mut cargo("mutants --version"))
+        .context("install it with `cargo install cargo-mutants`")?;
     // It exits with a failure whenever any mutant survives, so its lists decide.
     cargo("mutants --package gatelap --all-features --jobs 2 --output target").status()?;
-    let count = |list: &str| -> Result<usize> { Ok(fs::read_to_string(root().join(Path::new("target/mutants.out").join(list)))?.lines().count()) };
+    let count = |list: &str| -> Result<usize> {
+        Ok(fs::read_to_string(root().join(Path::new("target/mutants.out").join(list)))?
+            .lines()
+            .count())
+    };
     let (caught, missed) = (count("caught.txt")? + count("timeout.txt")?, count("missed.txt")?);
     println!("{caught} of {} viable mutants caught", caught + missed);
     Ok(caught > 0 && caught * 100 >= (caught + missed) * 95)

@@ -26,7 +26,9 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<()> {
     if !options.zip_only {
         build::libraries("release")?;
-        let built = build::artifacts("build --release -p gatelap-godot -p brumacosta --no-default-features")?;
+        let built = build::artifacts(
+            "build --release -p gatelap-godot -p brumacosta --no-default-features",
+        )?;
         build::install(&built, "gatelap_godot", &game().join(ADDON), "export")?;
         build::install(&built, "brumacosta", &game(), "export")?;
     }
@@ -46,7 +48,9 @@ pub fn run(options: &Options) -> Result<()> {
 }
 
 pub fn exported_game() -> PathBuf {
-    root().join("dist/brumacosta").join(format!("brumacosta{}", if OS == "macos" { ".app" } else { EXE_SUFFIX }))
+    root()
+        .join("dist/brumacosta")
+        .join(format!("brumacosta{}", if OS == "macos" { ".app" } else { EXE_SUFFIX }))
 }
 
 /// Godot's asset store wants `addons/NAME` at the top, with the licence inside it.
@@ -54,8 +58,13 @@ fn zip_addon(path: &Path) -> Result<()> {
     fs::create_dir_all(path.parent().context("a file needs a folder")?)?;
     let (mut archive, addon) = (zip::ZipWriter::new(File::create(path)?), game().join(ADDON));
     let licences = ["LICENSE-MIT", "LICENSE-APACHE"].map(|name| (root(), PathBuf::from(name)));
-    for (folder, file) in build::files_under(&addon).into_iter().map(|file| (addon.clone(), file)).chain(licences) {
-        archive.start_file(format!("{ADDON}/{}", build::slashed(&file)), zip::write::SimpleFileOptions::default())?;
+    for (folder, file) in
+        build::files_under(&addon).into_iter().map(|file| (addon.clone(), file)).chain(licences)
+    {
+        archive.start_file(
+            format!("{ADDON}/{}", build::slashed(&file)),
+            zip::write::SimpleFileOptions::default(),
+        )?;
         archive.write_all(&fs::read(folder.join(file))?)?;
     }
     Ok(archive.finish().map(drop)?)
@@ -65,12 +74,21 @@ fn zip_addon(path: &Path) -> Result<()> {
 fn export(godot: &Godot, project: &Path, program: &Path) -> Result<String> {
     let presets = fs::read_to_string(game().join("export_presets.cfg"))?;
     let template = godot.own_template().map(|path| build::slashed(&path)).unwrap_or_default();
-    let presets = presets.replacen("custom_template/release=\"\"", &format!("custom_template/release={template:?}"), 1);
+    let presets = presets.replacen(
+        "custom_template/release=\"\"",
+        &format!("custom_template/release={template:?}"),
+        1,
+    );
     fs::write(project.join("export_presets.cfg"), presets)?;
     fs::create_dir_all(program.parent().context("a program needs a folder")?)?;
     build::import(godot, project)?;
-    let log = Running::start(godot.on(project).args(["--headless", "--export-release", OS]).arg(program))?.finish(600);
-    log.and_then(godot::clean).context("the export failed. If Godot has no export templates, install them from its Editor menu")
+    let log = Running::start(
+        godot.on(project).args(["--headless", "--export-release", OS]).arg(program),
+    )?
+    .finish(600);
+    log.and_then(godot::clean).context(
+        "the export failed. If Godot has no export templates, install them from its Editor menu",
+    )
 }
 
 /// Unzips the addon into an empty project, and races a ghost on a course file there and in its export.
@@ -82,20 +100,32 @@ pub fn try_in_empty_project(godot: &Godot) -> Result<usize> {
     build::copy_folder(&root().join("xtask/empty_project"), &project)?;
     build::import(godot, &project)?;
     let first = test::last_json(&test::headless(godot, &project, "")?)?;
-    ensure!(first["time"] == 2.0 && first["ghosts"] == 0 && first["parts"] == 1, "the trial did not run: {first}");
+    ensure!(
+        first["time"] == 2.0 && first["ghosts"] == 0 && first["parts"] == 1,
+        "the trial did not run: {first}"
+    );
     if godot.own_template().is_none() {
         return Ok(1);
     }
     // The library under test is the editor's, which warns in an export that it holds the help.
     let binaries = project.join(ADDON).join("bin");
     for platform in build::folders_in(&binaries) {
-        build::copy_folder(&binaries.join(&platform).join("editor"), &binaries.join(&platform).join("export"))?;
+        build::copy_folder(
+            &binaries.join(&platform).join("editor"),
+            &binaries.join(&platform).join("export"),
+        )?;
     }
     let program = work.path().join("export/race");
     export(godot, &project, &program)?;
     let mut command = Command::new(program);
-    godot::give_home(&mut command, work.path()).env("GDRUST_SUPPRESSED_WARNINGS", "RegisterDocsInExport");
-    let exported = test::last_json(&godot::clean(Running::start(command.args(["--headless", "--fixed-fps", "60"]))?.finish(60)?)?)?;
-    ensure!(exported["time"] == 2.0 && exported["ghosts"] == 1 && exported["parts"] == 1, "the export lacks something: {exported}");
+    godot::give_home(&mut command, work.path())
+        .env("GDRUST_SUPPRESSED_WARNINGS", "RegisterDocsInExport");
+    let exported = test::last_json(&godot::clean(
+        Running::start(command.args(["--headless", "--fixed-fps", "60"]))?.finish(60)?,
+    )?)?;
+    ensure!(
+        exported["time"] == 2.0 && exported["ghosts"] == 1 && exported["parts"] == 1,
+        "the export lacks something: {exported}"
+    );
     Ok(2)
 }

@@ -21,10 +21,18 @@ pub fn play(options: &Options) -> Result<bool> {
     let trials = build::trials();
     let trial = options.autopilot.as_ref().map(|name| name.replace('-', "_"));
     if let Some(trial) = &trial {
-        ensure!(trials.contains(trial), "there is no trial {trial:?}; there are {}", trials.join(", "));
+        ensure!(
+            trials.contains(trial),
+            "there is no trial {trial:?}; there are {}",
+            trials.join(", ")
+        );
     }
-    let has_screen = !cfg!(target_os = "linux") || ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some());
-    ensure!(has_screen || options.headless, "there is no display to open a window on; try `cargo play --headless --autopilot TRIAL`");
+    let has_screen = !cfg!(target_os = "linux")
+        || ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some());
+    ensure!(
+        has_screen || options.headless,
+        "there is no display to open a window on; try `cargo play --headless --autopilot TRIAL`"
+    );
     let mut command = build::ready_to_play()?.on(&build::game());
     if options.headless {
         command.args(["--headless", "--fixed-fps", "60"]);

@@ -15,7 +15,10 @@ pub fn cargo(arguments: &str) -> Command {
     command.args(arguments.split_whitespace()).current_dir(crate::root());
     // Build scripts watch some of what `cargo run` sets, and would run again each time.
     for (name, _) in std::env::vars_os() {
-        if ["CARGO_PKG_", "CARGO_MANIFEST_"].iter().any(|prefix| name.to_string_lossy().starts_with(prefix)) {
+        if ["CARGO_PKG_", "CARGO_MANIFEST_"]
+            .iter()
+            .any(|prefix| name.to_string_lossy().starts_with(prefix))
+        {
             command.env_remove(name);
         }
     }
@@ -24,9 +27,13 @@ pub fn cargo(arguments: &str) -> Command {
 
 /// Where downloads are kept between runs.
 pub fn cache() -> Result<PathBuf> {
-    let cache = std::env::var_os("GATELAP_CACHE").map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("gatelap")));
+    let cache = std::env::var_os("GATELAP_CACHE")
+        .map(PathBuf::from)
+        .or_else(|| Some(dirs::cache_dir()?.join("gatelap")));
     let cache = cache.context("there is no cache folder; set GATELAP_CACHE to one")?;
-    std::fs::create_dir_all(&cache).with_context(|| format!("cannot make {}; set GATELAP_CACHE to another folder", cache.display()))?;
+    std::fs::create_dir_all(&cache).with_context(|| {
+        format!("cannot make {}; set GATELAP_CACHE to another folder", cache.display())
+    })?;
     Ok(std::path::absolute(cache)?)
 }
 
@@ -68,7 +75,10 @@ pub struct Running {
 impl Running {
     pub fn start(command: &mut Command) -> Result<Self> {
         let log = tempfile::NamedTempFile::new()?;
-        command.stdin(Stdio::null()).stdout(log.as_file().try_clone()?).stderr(log.as_file().try_clone()?);
+        command
+            .stdin(Stdio::null())
+            .stdout(log.as_file().try_clone()?)
+            .stderr(log.as_file().try_clone()?);
         let child = command.spawn().with_context(|| format!("cannot start {}", name(command)))?;
         Ok(Self { name: name(command), child, log })
     }
@@ -85,18 +95,26 @@ impl Running {
         for _ in 0..seconds * 20 {
             let has_ended = self.child.wait_timeout(Duration::from_millis(50))?.is_some();
             let output = self.output()?;
-            if let Some(rest) = output.split_inclusive('\n').find_map(|line| line.strip_suffix('\n')?.strip_prefix(start)) {
+            if let Some(rest) = output
+                .split_inclusive('\n')
+                .find_map(|line| line.strip_suffix('\n')?.strip_prefix(start))
+            {
                 return Ok(rest.trim().to_owned());
             }
             ensure!(!has_ended, "{} ended before it printed {start:?}:\n{output}", self.name);
         }
-        anyhow::bail!("{} did not print {start:?} within {seconds} s:\n{}", self.name, self.output()?)
+        anyhow::bail!(
+            "{} did not print {start:?} within {seconds} s:\n{}",
+            self.name,
+            self.output()?
+        )
     }
 
     pub fn finish(mut self, seconds: u64) -> Result<String> {
         let status = self.child.wait_timeout(Duration::from_secs(seconds))?;
         let output = self.output()?;
-        let status = status.with_context(|| format!("{} did not end within {seconds} s:\n{output}", self.name))?;
+        let status = status
+            .with_context(|| format!("{} did not end within {seconds} s:\n{output}", self.name))?;
         ensure!(status.success(), "{} failed ({status}):\n{output}", self.name);
         Ok(output)
     }

@@ -7,7 +7,8 @@ use crate::{build, godot, root};
 
 pub fn run() -> Result<()> {
     ensure!(Screen::is_possible(), "it needs Xvfb and xdotool, on Linux");
-    let (godot, screen, folder) = (build::ready_to_play()?, Screen::open()?, root().join("docs/pictures"));
+    let (godot, screen, folder) =
+        (build::ready_to_play()?, Screen::open()?, root().join("docs/pictures"));
     std::fs::create_dir_all(&folder)?;
     let car = build::example(&godot, "car")?;
     let sessions = [
@@ -17,7 +18,11 @@ pub fn run() -> Result<()> {
     ];
     for (project, arguments) in sessions {
         let home = tempfile::tempdir()?;
-        let mut command = godot.apart(&project, home.path(), &format!("--audio-driver Dummy {arguments} --pictures"));
+        let mut command = godot.apart(
+            &project,
+            home.path(),
+            &format!("--audio-driver Dummy {arguments} --pictures"),
+        );
         godot::clean(screen.start(command.arg(&folder))?.finish(900)?)?;
     }
     println!("Wrote {}", folder.display());

@@ -15,15 +15,20 @@ pub fn check(godot: &Godot, screen: &Screen) -> Result<usize> {
     let home = tempfile::tempdir()?;
     let mut command = godot.apart(&game(), home.path(), "--fixed-fps 60 --disable-vsync --resolution 32x18 -s res://tests/sound_run.gd --write-movie");
     let log = godot::clean(screen.start(command.arg(home.path().join("run.png")))?.finish(600)?)?;
-    let samples: Vec<i32> = hound::WavReader::open(home.path().join("run.wav"))?.into_samples().collect::<Result<_, _>>()?;
-    let left: Vec<f32> = samples.iter().step_by(2).map(|&sample| sample as f32 / i32::MAX as f32).collect();
+    let samples: Vec<i32> = hound::WavReader::open(home.path().join("run.wav"))?
+        .into_samples()
+        .collect::<Result<_, _>>()?;
+    let left: Vec<f32> =
+        samples.iter().step_by(2).map(|&sample| sample as f32 / i32::MAX as f32).collect();
     ensure!((0.05..0.95).contains(&peak(&left)), "the mix peaks at {}", peak(&left));
     let click = first_click(&left).map(|sample| sample as f32 / RATE as f32);
     ensure!(click.is_none(), "the mix clicks at {click:?} s");
 
     // A third of a second after a gate, its second chime rings alone.
     let frames = log.lines().filter_map(|line| line.strip_prefix(RISING)?.parse::<usize>().ok());
-    let pitches: Vec<f32> = frames.map(|frame| strongest_pitch(&left[(frame + 14) * RATE as usize / 60..][..3000])).collect();
+    let pitches: Vec<f32> = frames
+        .map(|frame| strongest_pitch(&left[(frame + 14) * RATE as usize / 60..][..3000]))
+        .collect();
     ensure!(pitches.is_sorted_by(|low, high| low < high), "the bells do not rise: {pitches:?}");
     println!("        the mix peaks at {:.2}; {} bells rise", peak(&left), pitches.len());
     Ok(2 + usize::from(!pitches.is_empty()))

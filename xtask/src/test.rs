@@ -53,18 +53,35 @@ impl Tally {
 
 /// Adds up each `N passed` in a log. There has to be one, or the run did not get to its end.
 fn count_passed(log: &str) -> Result<usize> {
-    let count = |line: &str| line.split_once(" passed")?.0.rsplit(' ').next()?.parse::<usize>().ok();
-    Some(log.lines().filter_map(count).sum()).filter(|&sum| sum > 0).with_context(|| format!("no test ran:\n{log}"))
+    let count =
+        |line: &str| line.split_once(" passed")?.0.rsplit(' ').next()?.parse::<usize>().ok();
+    Some(log.lines().filter_map(count).sum())
+        .filter(|&sum| sum > 0)
+        .with_context(|| format!("no test ran:\n{log}"))
 }
 
 pub fn run(options: &Options) -> Result<bool> {
     let mut tally = Tally { only: options.only.clone().unwrap_or_default(), ..Tally::default() };
-    let component = |name: &str| quietly(&mut cargo(&format!("{name} --version"))).context("add it with `rustup component add rustfmt clippy`");
-    tally.check("rustfmt", &component("fmt"), |_| quietly(&mut cargo("fmt --all --check")).map(|_| 1));
-    tally.check("clippy", &component("clippy"), |_| show(&mut cargo("clippy --quiet --workspace --all-targets -- -D warnings")).map(|()| 1));
+    let component = |name: &str| {
+        quietly(&mut cargo(&format!("{name} --version")))
+            .context("add it with `rustup component add rustfmt clippy`")
+    };
+    tally.check("rustfmt", &component("fmt"), |_| {
+        quietly(&mut cargo("fmt --all --check")).map(|_| 1)
+    });
+    tally.check("clippy", &component("clippy"), |_| {
+        show(&mut cargo("clippy --quiet --workspace --all-targets -- -D warnings")).map(|()| 1)
+    });
     let toolkit = lint::gdtoolkit();
     for (tool, flags) in [("gdformat", &["--check"][..]), ("gdlint", &[])] {
-        let run = |folder: &std::path::PathBuf| quietly(Command::new(folder.join(tool)).args(flags).args(lint::scripts()).current_dir(root()));
+        let run = |folder: &std::path::PathBuf| {
+            quietly(
+                Command::new(folder.join(tool))
+                    .args(flags)
+                    .args(lint::scripts())
+                    .current_dir(root()),
+            )
+        };
         tally.check(tool, &toolkit, |folder| run(folder).map(|_| 1));
     }
     tally.check("rust tests", &Ok(()), |()| {
@@ -99,14 +116,22 @@ pub fn run(options: &Options) -> Result<bool> {
 
     tally.failed.iter().for_each(|name| println!("failed: {name}"));
     println!("{} passed, {} failed, {} skipped", tally.passed, tally.failed.len(), tally.skipped);
-    let is_strict = std::env::var("CI").is_ok_and(|value| !["", "0", "false"].contains(&value.as_str()));
+    let is_strict =
+        std::env::var("CI").is_ok_and(|value| !["", "0", "false"].contains(&value.as_str()));
     Ok(tally.failed.is_empty() && tally.passed > 0 && (tally.skipped == 0 || !is_strict))
 }
 
 /// Runs Godot with no window, as fast as it can, and returns its log if that is clean.
 pub fn headless(godot: &Godot, project: &Path, arguments: &str) -> Result<String> {
     let home = tempfile::tempdir()?;
-    godot::clean(Running::start(&mut godot.apart(project, home.path(), &format!("--headless --fixed-fps 60 {arguments}")))?.finish(600)?)
+    godot::clean(
+        Running::start(&mut godot.apart(
+            project,
+            home.path(),
+            &format!("--headless --fixed-fps 60 {arguments}"),
+        ))?
+        .finish(600)?,
+    )
 }
 
 pub fn engine_tests(godot: &Godot, project: &Path, flags: &str) -> Result<usize> {
@@ -114,21 +139,41 @@ pub fn engine_tests(godot: &Godot, project: &Path, flags: &str) -> Result<usize>
 }
 
 pub fn last_json(log: &str) -> Result<Value> {
-    serde_json::from_str(log.lines().last().unwrap_or("")).with_context(|| format!("the last line is not JSON:\n{log}"))
+    serde_json::from_str(log.lines().last().unwrap_or(""))
+        .with_context(|| format!("the last line is not JSON:\n{log}"))
 }
 
 /// The real game, the direct call and the `gatelap` program all have to agree on one run.
 fn autopilot(godot: &Godot, trial: &str) -> Result<usize> {
     let (folder, work) = (game().join("mods").join(trial), tempfile::tempdir()?);
     let run = work.path().join("run.ghost");
-    let mut command = godot.apart(&game(), work.path(), &format!("--headless --fixed-fps 60 -- --autopilot {trial} --save-run"));
+    let mut command = godot.apart(
+        &game(),
+        work.path(),
+        &format!("--headless --fixed-fps 60 -- --autopilot {trial} --save-run"),
+    );
     let result = last_json(&godot::clean(quietly(command.arg(&run))?)?)?;
-    let figures: Value = serde_json::from_slice(&std::fs::read(folder.join("tests/figures.json"))?)?;
-    let ratio = result["time"].as_f64().zip(figures["autopilot"].as_f64()).map(|(time, due)| time / due);
-    ensure!(ratio.is_some_and(|ratio| (ratio - 1.0).abs() < 0.03), "the time is not within 3 % of {}: {result}", figures["autopilot"]);
-    ensure!(result["time"] == result["direct_time"], "the direct call gives another time: {result}");
-    let program = build::artifacts("build --quiet")?.into_iter().find(|path| path.file_stem().is_some_and(|it| it == "gatelap"));
-    let verdict = last_json(&quietly(Command::new(program.context("gatelap was not built")?).args(["verify", "--require-inputs"]).args([&folder, &run]))?)?;
+    let figures: Value =
+        serde_json::from_slice(&std::fs::read(folder.join("tests/figures.json"))?)?;
+    let ratio =
+        result["time"].as_f64().zip(figures["autopilot"].as_f64()).map(|(time, due)| time / due);
+    ensure!(
+        ratio.is_some_and(|ratio| (ratio - 1.0).abs() < 0.03),
+        "the time is not within 3 % of {}: {result}",
+        figures["autopilot"]
+    );
+    ensure!(
+        result["time"] == result["direct_time"],
+        "the direct call gives another time: {result}"
+    );
+    let program = build::artifacts("build --quiet")?
+        .into_iter()
+        .find(|path| path.file_stem().is_some_and(|it| it == "gatelap"));
+    let verdict = last_json(&quietly(
+        Command::new(program.context("gatelap was not built")?)
+            .args(["verify", "--require-inputs"])
+            .args([&folder, &run]),
+    )?)?;
     ensure!(verdict["splits"] == result["splits"], "gatelap verify gives other splits: {verdict}");
     Ok(3)
 }
@@ -146,21 +191,28 @@ fn without_mod(godot: &Godot, name: &str) -> Result<usize> {
 
 fn example(godot: &Godot, name: &str) -> Result<usize> {
     let project = build::example(godot, name)?;
-    let result = last_json(&headless(godot, &project, "-s res://addons/gatelap/pilot/run.gd -- --laps 2")?)?;
-    ensure!(result["outcome"] == "finished" && result["medal"].is_string(), "the pilot earned no medal: {result}");
+    let result =
+        last_json(&headless(godot, &project, "-s res://addons/gatelap/pilot/run.gd -- --laps 2")?)?;
+    ensure!(
+        result["outcome"] == "finished" && result["medal"].is_string(),
+        "the pilot earned no medal: {result}"
+    );
     Ok(1)
 }
 
 fn rendered_tests(godot: &Godot, screen: &Screen) -> Result<usize> {
     let home = tempfile::tempdir()?;
     let arguments = "--audio-driver Dummy --fixed-fps 60 --resolution 960x540 -s res://tests/run.gd -- --rendered";
-    count_passed(&godot::clean(screen.start(&mut godot.apart(&game(), home.path(), arguments))?.finish(600)?)?)
+    count_passed(&godot::clean(
+        screen.start(&mut godot.apart(&game(), home.path(), arguments))?.finish(600)?,
+    )?)
 }
 
 /// The script says which keys it wants pressed, and sees only what the X server delivers.
 fn real_keys(godot: &Godot, screen: &Screen) -> Result<usize> {
     let home = tempfile::tempdir()?;
-    let arguments = "--audio-driver Dummy --resolution 640x360 --position 0,0 -s res://tests/run.gd -- --keys";
+    let arguments =
+        "--audio-driver Dummy --resolution 640x360 --position 0,0 -s res://tests/run.gd -- --keys";
     let mut game = screen.start(&mut godot.apart(&game(), home.path(), arguments))?;
     for number in 0.. {
         match game.wait_for(&format!("keys {number}:"), 120)?.as_str() {

@@ -9,7 +9,12 @@ use crate::{exact, vector};
 
 fn on_the_beach() -> Mover {
     let beach = island::places::BEACH;
-    Mover::at(MoverKind::Runner, &island::get().world, DVec3::new(beach.x, 0.0, beach.y), DVec3::NEG_Z)
+    Mover::at(
+        MoverKind::Runner,
+        &island::get().world,
+        DVec3::new(beach.x, 0.0, beach.y),
+        DVec3::NEG_Z,
+    )
 }
 
 /// Walks, flies or rows, one tick for each call of `drive()`.
@@ -29,7 +34,12 @@ impl PlayerBody {
     #[func]
     fn drive(&mut self, stick: Vector2, aim: Vector3, jump: bool, ease: bool, drink: bool) {
         let controls = Controls::new(DVec2::new(stick.x.into(), stick.y.into()), exact(aim));
-        self.apply(controls.with(Controls::JUMP, jump).with(Controls::EASE, ease).with(Controls::DRINK, drink));
+        self.apply(
+            controls
+                .with(Controls::JUMP, jump)
+                .with(Controls::EASE, ease)
+                .with(Controls::DRINK, drink),
+        );
     }
 
     /// Comes to rest there as a `runner`, a `flyer` or a `rower`.
@@ -38,7 +48,10 @@ impl PlayerBody {
         let Some(kind) = MoverKind::named(&mover.to_string()) else {
             return godot_error!("There is no mover {mover}; use runner, flyer or rower.");
         };
-        self.replace(Mover::at(kind, &island::get().world, exact(position), exact(facing)).provisioned_like(&self.mover));
+        self.replace(
+            Mover::at(kind, &island::get().world, exact(position), exact(facing))
+                .provisioned_like(&self.mover),
+        );
         self.base_mut().reset_physics_interpolation();
     }
 
@@ -112,7 +125,9 @@ impl PlayerBody {
     /// The inputs of the latest `steps` ticks, which prove a run.
     #[func]
     fn get_run_attachment(&self, steps: u32) -> VarDictionary {
-        let Some(proof) = self.log.attachment(steps as usize, &island::get().world) else { return VarDictionary::new() };
+        let Some(proof) = self.log.attachment(steps as usize, &island::get().world) else {
+            return VarDictionary::new();
+        };
         vdict! { "kind" => proof.kind.as_str(), "version" => proof.version, "bytes" => &PackedByteArray::from(proof.bytes) }
     }
 
@@ -133,7 +148,10 @@ impl PlayerBody {
 
     fn show(&mut self) {
         let [x, y, z, w] = self.mover.rotation().as_quat().to_array();
-        let pose = Transform3D::new(Basis::from_quaternion(Quaternion::new(x, y, z, w).normalized()), vector(self.mover.position()));
+        let pose = Transform3D::new(
+            Basis::from_quaternion(Quaternion::new(x, y, z, w).normalized()),
+            vector(self.mover.position()),
+        );
         self.base_mut().set_transform(pose);
     }
 }

@@ -69,26 +69,39 @@ impl Island {
         let is_blocked = |point: DVec3| {
             let is_within = |it: &gatelap_sim::Obstacle| {
                 let is_trunk = it.kind == ObstacleKind::Tree && it.reach() < 0.5;
-                !is_trunk && (it.bottom..it.top + MARGIN).contains(&point.y) && it.distance(point.xz()).0 < MARGIN
+                !is_trunk
+                    && (it.bottom..it.top + MARGIN).contains(&point.y)
+                    && it.distance(point.xz()).0 < MARGIN
             };
-            point.y < world.terrain().height(point.xz()).max(-0.1) + MARGIN || world.near(point.xz()).any(is_within)
+            point.y < world.terrain().height(point.xz()).max(-0.1) + MARGIN
+                || world.near(point.xz()).any(is_within)
         };
         let share = |step: u32| f64::from(step) / f64::from(STEPS);
-        (1..=STEPS).find(|&step| is_blocked(exact(from).lerp(exact(to), share(step)))).map_or(1.0, |step| share(step - 1))
+        (1..=STEPS)
+            .find(|&step| is_blocked(exact(from).lerp(exact(to), share(step))))
+            .map_or(1.0, |step| share(step - 1))
     }
 
     /// The ground in pieces, with the very triangles that are walked on and checked.
     #[func]
     fn ground_meshes() -> Array<Gd<ArrayMesh>> {
         let pieces = (island::get().world.terrain().size().0 - 1) / PIECE;
-        (0..pieces * pieces).filter_map(|piece| ground_piece(piece % pieces * PIECE, piece / pieces * PIECE)).collect()
+        (0..pieces * pieces)
+            .filter_map(|piece| ground_piece(piece % pieces * PIECE, piece / pieces * PIECE))
+            .collect()
     }
 
     /// Paths, shade, depth and patches, a pixel to a metre, centred on the origin.
     #[func]
     fn ground_map() -> Option<Gd<Image>> {
         let side = ground_map::SIZE as i32;
-        Image::create_from_data(side, side, false, image::Format::RGBA8, &ground_map::paint(island::get()).into())
+        Image::create_from_data(
+            side,
+            side,
+            false,
+            image::Format::RGBA8,
+            &ground_map::paint(island::get()).into(),
+        )
     }
 
     /// Each tree's `kind` (0 pine, 1 oak, 2 palm), `position`, `height` and `variety`.
@@ -145,9 +158,15 @@ fn ground_piece(first_column: usize, first_row: usize) -> Option<Gd<ArrayMesh>> 
             }
             let corners = triangle.map(|point| {
                 let grid = ((point - corner).xz() / terrain.cell()).round().as_usizevec2();
-                let fall = |way: DVec2| terrain.height(point.xz() - way * terrain.cell()) - terrain.height(point.xz() + way * terrain.cell());
-                let normal = || DVec3::new(fall(DVec2::X), 2.0 * terrain.cell(), fall(DVec2::Y)).normalize();
-                *numbers[grid.y * (PIECE + 1) + grid.x].get_or_insert_with(|| surface.vertex(vector(point), vector(normal()), Color::WHITE, Vector2::ZERO))
+                let fall = |way: DVec2| {
+                    terrain.height(point.xz() - way * terrain.cell())
+                        - terrain.height(point.xz() + way * terrain.cell())
+                };
+                let normal =
+                    || DVec3::new(fall(DVec2::X), 2.0 * terrain.cell(), fall(DVec2::Y)).normalize();
+                *numbers[grid.y * (PIECE + 1) + grid.x].get_or_insert_with(|| {
+                    surface.vertex(vector(point), vector(normal()), Color::WHITE, Vector2::ZERO)
+                })
             });
             surface.triangle(corners);
         }

@@ -16,7 +16,13 @@ pub struct Surface {
 }
 
 impl Surface {
-    pub fn vertex(&mut self, point: Vector3, normal: Vector3, colour: Color, rigging: Vector2) -> i32 {
+    pub fn vertex(
+        &mut self,
+        point: Vector3,
+        normal: Vector3,
+        colour: Color,
+        rigging: Vector2,
+    ) -> i32 {
         self.points.push(point);
         self.normals.push(normal);
         self.colours.push(colour);
@@ -77,9 +83,15 @@ impl MeshKit {
     /// A flat convex polygon that is seen from both sides, and lit as if it lay level.
     #[func]
     fn cloth(&mut self, corners: PackedVector3Array, colour: Color) {
-        let numbers: Vec<i32> = corners.as_slice().iter().map(|&corner| self.vertex(corner, Vector3::UP, colour)).collect();
+        let numbers: Vec<i32> = corners
+            .as_slice()
+            .iter()
+            .map(|&corner| self.vertex(corner, Vector3::UP, colour))
+            .collect();
         for pair in numbers.windows(2).skip(1) {
-            self.surface.indices.extend([numbers[0], pair[0], pair[1], numbers[0], pair[1], pair[0]]);
+            self.surface
+                .indices
+                .extend([numbers[0], pair[0], pair[1], numbers[0], pair[1], pair[0]]);
         }
     }
 
@@ -89,29 +101,58 @@ impl MeshKit {
         let axes = [Vector3::RIGHT, Vector3::UP, Vector3::BACK];
         for (axis, sign) in (0..3).flat_map(|axis| [(axis, 1.0), (axis, -1.0)]) {
             let (out, u, v) = (axes[axis] * sign, axes[(axis + 1) % 3], axes[(axis + 2) % 3]);
-            self.polygon(&[u + v, u - v, -u - v, v - u].map(|corner| centre + (out + corner) * size / 2.0), out, colour);
+            self.polygon(
+                &[u + v, u - v, -u - v, v - u].map(|corner| centre + (out + corner) * size / 2.0),
+                out,
+                colour,
+            );
         }
     }
 
     /// A cylinder or a cone with closed ends. `radii` holds the radius at `from` and at `to`.
     #[func]
-    fn tube(&mut self, from: Vector3, to: Vector3, radii: Vector2, colour: Color, #[opt(default = 6)] sides: u32) {
+    fn tube(
+        &mut self,
+        from: Vector3,
+        to: Vector3,
+        radii: Vector2,
+        colour: Color,
+        #[opt(default = 6)] sides: u32,
+    ) {
         let axis = (to - from).normalized_or_zero();
-        let u = axis.cross(if axis.y.abs() < 0.9 { Vector3::UP } else { Vector3::BACK }).normalized_or_zero();
+        let u = axis
+            .cross(if axis.y.abs() < 0.9 { Vector3::UP } else { Vector3::BACK })
+            .normalized_or_zero();
         let around = |side: u32| {
             let (sin, cos) = (TAU * side as f32 / sides as f32).sin_cos();
             u * cos + axis.cross(u) * sin
         };
-        let (ends, lean) = ([(from, radii.x), (to, radii.y)], (radii.x - radii.y) / from.distance_to(to));
-        self.skin(2, sides, colour, |end, side| (ends[end as usize].0 + around(side) * ends[end as usize].1, around(side) + axis * lean));
-        for ((centre, radius), outward) in ends.into_iter().zip([-axis, axis]).filter(|(end, _)| end.1 > 0.0) {
-            self.polygon(&(0..sides).map(|side| centre + around(side) * radius).collect::<Vec<_>>(), outward, colour);
+        let (ends, lean) =
+            ([(from, radii.x), (to, radii.y)], (radii.x - radii.y) / from.distance_to(to));
+        self.skin(2, sides, colour, |end, side| {
+            (ends[end as usize].0 + around(side) * ends[end as usize].1, around(side) + axis * lean)
+        });
+        for ((centre, radius), outward) in
+            ends.into_iter().zip([-axis, axis]).filter(|(end, _)| end.1 > 0.0)
+        {
+            self.polygon(
+                &(0..sides).map(|side| centre + around(side) * radius).collect::<Vec<_>>(),
+                outward,
+                colour,
+            );
         }
     }
 
     /// An ellipsoid. `lumps` roughens it by that share of its size.
     #[func]
-    fn ball(&mut self, centre: Vector3, radii: Vector3, colour: Color, #[opt(default = 8)] sides: u32, #[opt(default = 0.0)] lumps: f32) {
+    fn ball(
+        &mut self,
+        centre: Vector3,
+        radii: Vector3,
+        colour: Color,
+        #[opt(default = 8)] sides: u32,
+        #[opt(default = 0.0)] lumps: f32,
+    ) {
         let rings = sides.max(3) / 2 + 1;
         self.skin(rings + 1, sides, colour, |ring, side| {
             let (level, height) = (PI * ring as f32 / rings as f32).sin_cos();
@@ -130,7 +171,12 @@ impl MeshKit {
         let first = target.points.len() as i32;
         for index in 0..source.points.len() {
             let normal = (at.basis * source.normals[index]).normalized_or_zero();
-            target.vertex(at * source.points[index], normal, source.colours[index] * tint, source.rigging[index]);
+            target.vertex(
+                at * source.points[index],
+                normal,
+                source.colours[index] * tint,
+                source.rigging[index],
+            );
         }
         target.indices.extend(source.indices.iter().map(|index| first + index));
     }
@@ -143,19 +189,33 @@ impl MeshKit {
 
     fn vertex(&mut self, point: Vector3, normal: Vector3, colour: Color) -> i32 {
         let normal = (self.transform.basis * normal).try_normalized().unwrap_or(Vector3::UP);
-        self.surface.vertex(self.transform * point, normal, colour, Vector2::new(self.joint as f32, self.sway * point.length()))
+        self.surface.vertex(
+            self.transform * point,
+            normal,
+            colour,
+            Vector2::new(self.joint as f32, self.sway * point.length()),
+        )
     }
 
     fn polygon(&mut self, corners: &[Vector3], outward: Vector3, colour: Color) {
         let [a, b, c, ..] = *corners else { return };
         let normal = (b - a).cross(c - a);
         let normal = normal * normal.dot(outward).signum();
-        let numbers: Vec<i32> = corners.iter().map(|&corner| self.vertex(corner, normal, colour)).collect();
-        numbers[1..].windows(2).for_each(|pair| self.surface.triangle([numbers[0], pair[0], pair[1]]));
+        let numbers: Vec<i32> =
+            corners.iter().map(|&corner| self.vertex(corner, normal, colour)).collect();
+        numbers[1..]
+            .windows(2)
+            .for_each(|pair| self.surface.triangle([numbers[0], pair[0], pair[1]]));
     }
 
     /// Joins rings of points, each given with its normal.
-    fn skin(&mut self, rings: u32, sides: u32, colour: Color, point: impl Fn(u32, u32) -> (Vector3, Vector3)) {
+    fn skin(
+        &mut self,
+        rings: u32,
+        sides: u32,
+        colour: Color,
+        point: impl Fn(u32, u32) -> (Vector3, Vector3),
+    ) {
         let first = self.surface.points.len() as i32;
         for index in 0..rings * sides {
             let (position, normal) = point(index / sides, index % sides);
@@ -163,8 +223,16 @@ impl MeshKit {
         }
         let number = |ring: u32, side: u32| first + (ring * sides + side % sides) as i32;
         for (ring, side) in (0..(rings - 1) * sides).map(|index| (index / sides, index % sides)) {
-            self.surface.triangle([number(ring, side), number(ring, side + 1), number(ring + 1, side)]);
-            self.surface.triangle([number(ring, side + 1), number(ring + 1, side + 1), number(ring + 1, side)]);
+            self.surface.triangle([
+                number(ring, side),
+                number(ring, side + 1),
+                number(ring + 1, side),
+            ]);
+            self.surface.triangle([
+                number(ring, side + 1),
+                number(ring + 1, side + 1),
+                number(ring + 1, side),
+            ]);
         }
     }
 }

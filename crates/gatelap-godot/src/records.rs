@@ -26,7 +26,9 @@ pub fn release_default() {
 
 pub fn poll() {
     for id in BUSY.take() {
-        if let Ok(records) = Gd::try_from_instance_id(id) { TimeTrialRecords::tell(records); }
+        if let Ok(records) = Gd::try_from_instance_id(id) {
+            TimeTrialRecords::tell(records);
+        }
     }
 }
 

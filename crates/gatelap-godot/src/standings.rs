@@ -42,8 +42,7 @@ impl TimeTrialStandings {
         };
         let entrant = |timer: &std::rc::Rc<crate::timer::Timer>| {
             let id = timer.owner().node()?.instance_id();
-            (id == host || timer.shares_course_of(host))
-                .then(|| Some((id, timer.attempt(Clone::clone)?)))?
+            (id == host || timer.shares_course_of(host)).then(|| Some((id, timer.standing()?)))?
         };
         let field: Vec<_> = ticker::timers().iter().filter_map(entrant).collect();
         standings::rank(field.iter().map(|(_, attempt)| attempt))

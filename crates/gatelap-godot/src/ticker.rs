@@ -80,11 +80,16 @@ struct TimeTrialTicker {
 #[godot_api]
 impl INode for TimeTrialTicker {
     #[func(gd_self)]
-    fn physics_process(_this: Gd<Self>, _delta: f64) {
+    fn physics_process(this: Gd<Self>, _delta: f64) {
         let engine = Engine::singleton();
         let (scale, rate) = (engine.get_time_scale(), engine.get_physics_ticks_per_second());
         let duration = GameTime::from_seconds(scale / f64::from(rate));
-        for timer in timers().iter() {
+        let is_paused = this.get_tree().is_paused();
+        // A trial that runs on through a pause still waits for a racer that does not.
+        let waits = |timer: &Timer| {
+            is_paused && timer.racer().is_some_and(|it| it.is_inside_tree() && !it.can_process())
+        };
+        for timer in timers().iter().filter(|timer| !waits(timer)) {
             timer.tick(duration, scale != 1.0);
         }
         records::poll();

@@ -15,6 +15,8 @@ use crate::timer::{Link, Options, Timer};
 
 macro_rules! trial_class {
     ($($header:tt)*) => { trial_class_with_properties! { [$($header)*]
+        /// For a racer that is made at run time: while there is no racer, the first node in this group becomes it.
+        #[export] racer_group, set_racer_group: StringName = StringName::default();
         /// The name that records and rewards are kept under. If empty, it is the course file's id,
         /// or else the scene's and this node's names, and renaming either leaves the records behind.
         #[export] course_id, set_course_id: GString = GString::new();
@@ -291,6 +293,7 @@ macro_rules! trial_class_with_properties {
                 let options = Options {
                     category: self.category.to_string(),
                     racer_name: self.racer_name.to_string(),
+                    racer_group: self.racer_group.clone(),
                     auto_arm: self.auto_arm,
                     auto_step: self.auto_step,
                     record_ghost: self.record_ghost,

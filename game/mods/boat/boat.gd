@@ -8,7 +8,7 @@ const LEFT_BEHIND := 30.0
 var mount := BoatMount.new()
 
 var _moored: Model
-var _wake := Trail.new(Color(1.1, 1.1, 1.1), Vector3(0.24, 0.03, 0.24), 64, 2.0)
+var _wake := Trail.new(Color(0.92, 1.04, 1.1), Vector3(0.15, 0.03, 0.15), 64, 2.0)
 
 @onready var boat: Usable = $Mooring
 @onready var _home := Transform3D(Basis.looking_at(Vector3.RIGHT), boat.position)

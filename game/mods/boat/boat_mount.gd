@@ -27,12 +27,25 @@ func make_model() -> Model:
 		_hull(kit, side)
 		kit.joint = Joint.LEFT_OAR if side < 0.0 else Joint.RIGHT_OAR
 		var rowlock := ROWLOCK * Vector3(side, 1, 1)
-		kit.tube(rowlock - Vector3(side * 0.55, 0, 0), rowlock + Vector3(side * 1.5, 0, 0), Vector2.ONE * 0.035, Palette.STRAW)
+		kit.tube(
+			rowlock - Vector3(side * 0.55, 0, 0),
+			rowlock + Vector3(side * 1.5, 0, 0),
+			Vector2.ONE * 0.035,
+			Palette.STRAW
+		)
 		kit.block(rowlock + Vector3(side * 1.65, 0, 0), Vector3(0.6, 0.24, 0.04), Palette.RED)
 	kit.joint = Joint.HULL
-	kit.block(Vector3(0, 0.2, 1.5), Vector3(1.0, 0.62, 0.07), Palette.BLUE)
-	for seat: Vector3 in [Vector3(1.4, 0.06, 0.15), Vector3(1.1, 0.06, 1.25), Vector3(0.95, 0.06, -1.15)]:
-		kit.block(Vector3(0, 0.38, seat.z), Vector3(seat.x, seat.y, 0.36), Palette.WOOD.lightened(0.2))
+	var top := Vector3(FRAMES[-1].y, FRAMES[-1].z, FRAMES[-1].x)
+	var foot := Vector3(top.x * 0.6, -0.15, top.z)
+	var mirror := Vector3(-1, 1, 1)
+	kit.cloth([top, foot, foot * mirror, top * mirror], Palette.BLUE.darkened(0.1))
+	kit.tube(top, top * mirror, Vector2.ONE * 0.045, Palette.RED, 4)
+	for seat: Vector3 in [
+		Vector3(1.4, 0.06, 0.15), Vector3(1.1, 0.06, 1.25), Vector3(0.95, 0.06, -1.15)
+	]:
+		kit.block(
+			Vector3(0, 0.38, seat.z), Vector3(seat.x, seat.y, 0.36), Palette.WOOD.lightened(0.2)
+		)
 	if has_pennant:
 		kit.tube(Vector3(0.4, 0.3, 1.4), Vector3(0.4, 2.0, 1.5), Vector2(0.03, 0.02), Palette.CREAM)
 		Props.pennant(kit, Vector3(0.4, 2.0, 1.5), Vector3(0.7, 0, 0.6), Palette.GOLD)
@@ -44,14 +57,24 @@ func make_model() -> Model:
 
 func animate(rider: Rider, motion: Dictionary) -> void:
 	var reach := cos(motion.cycle * TAU)
-	var rock := Basis.from_euler(Vector3(0.02 * sin(motion.cycle * TAU), 0.0, 0.03 * sin(motion.time * 1.3)))
+	var rock := Basis.from_euler(
+		Vector3(0.02 * sin(motion.cycle * TAU), 0.0, 0.03 * sin(motion.time * 1.3))
+	)
 	rider.model.transform = Transform3D(rock, Vector3.UP * 0.03 * sin(motion.time * 1.7))
 	for side: float in [-1.0, 1.0]:
-		var angles := Vector3(0.0, side * 0.6 * reach, -side * (0.2 + 0.17 * sin(motion.cycle * TAU)))
-		rider.model.bend(Joint.LEFT_OAR if side < 0.0 else Joint.RIGHT_OAR, ROWLOCK * Vector3(side, 1, 1), angles)
+		var angles := Vector3(
+			0.0, side * 0.6 * reach, -side * (0.2 + 0.17 * sin(motion.cycle * TAU))
+		)
+		rider.model.bend(
+			Joint.LEFT_OAR if side < 0.0 else Joint.RIGHT_OAR, ROWLOCK * Vector3(side, 1, 1), angles
+		)
 	var seat := rider.model.transform.translated_local(Vector3(0, 0.42, 0.15))
-	rider.figure.transform = seat.rotated_local(Vector3.RIGHT, 0.22 * reach - 0.12).translated_local(Vector3.DOWN * 0.48)
-	rider.figure.swing(Vector2.ONE * (1.35 - 0.22 * reach), Vector2.ONE * (1.0 - 0.45 * reach), motion.speed)
+	rider.figure.transform = (
+		seat.rotated_local(Vector3.RIGHT, 0.22 * reach - 0.12).translated_local(Vector3.DOWN * 0.48)
+	)
+	rider.figure.swing(
+		Vector2.ONE * (1.35 - 0.22 * reach), Vector2.ONE * (1.0 - 0.45 * reach), motion.speed
+	)
 
 
 func _hull(kit: MeshKit, side: float) -> void:
@@ -62,10 +85,21 @@ func _hull(kit: MeshKit, side: float) -> void:
 		var strake := func(low: Vector2, high: Vector2) -> Array:
 			var fore := FRAMES[index]
 			var aft := FRAMES[index + 1]
-			return [point.call(fore, low.x, low.y), point.call(aft, low.x, low.y), point.call(aft, high.x, high.y), point.call(fore, high.x, high.y)]
+			return [
+				point.call(fore, low.x, low.y),
+				point.call(aft, low.x, low.y),
+				point.call(aft, high.x, high.y),
+				point.call(fore, high.x, high.y)
+			]
 		kit.face(strake.call(Vector2(0.6, 0.0), Vector2(0.95, 0.7)), outward, Palette.BLUE)
 		kit.face(strake.call(Vector2(0.95, 0.7), Vector2.ONE), outward, Palette.CREAM)
 		kit.face(strake.call(Vector2(0.75, 0.45), Vector2.ONE), -outward, Palette.WOOD)
 		var deck: Array = strake.call(Vector2(0.0, 0.45), Vector2(0.8, 0.45))
 		kit.face(deck, Vector3.UP, Palette.DARK_WOOD)
-		kit.tube(point.call(FRAMES[index], 1.0, 1.0), point.call(FRAMES[index + 1], 1.0, 1.0), Vector2.ONE * 0.045, Palette.RED, 4)
+		kit.tube(
+			point.call(FRAMES[index], 1.0, 1.0),
+			point.call(FRAMES[index + 1], 1.0, 1.0),
+			Vector2.ONE * 0.045,
+			Palette.RED,
+			4
+		)

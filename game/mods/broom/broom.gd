@@ -29,7 +29,9 @@ func _physics_process(_delta: float) -> void:
 	var velocity := game.player.get_velocity()
 	if game.player.mount == mount and velocity.length() > 11.0:
 		var around := velocity.cross(Trail.scatter(1.0)).normalized() * randf_range(2.0, 5.0)
-		_streaks.drop(game.player.global_position + velocity * 0.5 + around + Vector3.UP, -velocity * 0.6)
+		_streaks.drop(
+			game.player.global_position + velocity * 0.5 + around + Vector3.UP, -velocity * 0.6
+		)
 
 
 func _unhandled_input(event: InputEvent) -> void:
@@ -59,4 +61,6 @@ func _pick_up() -> void:
 	pickup.hide()
 	TimeTrialRecords.get_default().grant_reward("broom", "found")
 	game.ambience.play(&"gift")
-	game.overlay.say("Broom", "It is yours. {broom} takes it out, and it flies forward where you look.")
+	game.overlay.say(
+		"Broom", "It is yours. {broom} takes it out, and it flies forward where you look."
+	)

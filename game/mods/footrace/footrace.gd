@@ -16,7 +16,11 @@ func _ready() -> void:
 	kit.transform = Transform3D(start.basis, Island.ground(start.origin.x, start.origin.z))
 	for square in 16:
 		var colour := Palette.CREAM if (square + square / 8) % 2 else Palette.INK
-		kit.block(Vector3((square % 8 - 3.5) * 0.42, 0.0, -0.8 - square / 8 * 0.42), Vector3(0.42, 0.12, 0.42), colour)
+		kit.block(
+			Vector3((square % 8 - 3.5) * 0.42, 0.0, -0.8 - square / 8 * 0.42),
+			Vector3(0.42, 0.12, 0.42),
+			colour
+		)
 	add_child(Model.new(kit))
 
 
@@ -32,7 +36,9 @@ func _read_sign() -> void:
 
 
 func _refill() -> void:
-	_came_with_infusion = _came_with_infusion or game.player.has_flask() or game.player.get_boost() > 0.0
+	_came_with_infusion = (
+		_came_with_infusion or game.player.has_flask() or game.player.get_boost() > 0.0
+	)
 	if _came_with_infusion:
 		game.player.give_flask()
 
@@ -48,9 +54,15 @@ func _build_gate(kit: MeshKit, gate: Dictionary) -> void:
 	if not gate.label:
 		kit.block(Vector3(0, 5.1, 0), Vector3(2.0 * half + 0.7, 0.2, 0.2), Palette.DARK_WOOD)
 		return Props.bunting(kit, Vector3(-half, 5.0, 0.15), Vector3(half, 5.0, 0.15))
-	var arch := func(step: int) -> Vector3: return Vector3(cos(step * PI / 10.0) * half, 4.2 + sin(step * PI / 10.0) * 1.7, 0)
+	var arch := func(step: int) -> Vector3:
+		return Vector3(cos(step * PI / 10.0) * half, 4.2 + sin(step * PI / 10.0) * 1.7, 0)
 	for step in 10:
-		kit.tube(arch.call(step), arch.call(step + 1), Vector2.ONE * 0.24, Palette.CREAM if step % 2 else Palette.RED)
+		kit.tube(
+			arch.call(step),
+			arch.call(step + 1),
+			Vector2.ONE * 0.24,
+			Palette.CREAM if step % 2 else Palette.RED
+		)
 	kit.block(Vector3(0, 5.9, 0), Vector3(3.6, 1.25, 0.56), Palette.RED)
 	var label := Props.lettering(gate.label, 0.95, Color.WHITE)
 	label.transform = kit.transform.translated_local(Vector3(0, 5.9, 0.3))

@@ -24,14 +24,19 @@ func _process(delta: float) -> void:
 	if to_player.length() < 40.0:
 		_time += delta
 		var wave := 2.6 + 0.35 * sin(_time * 8.0) if to_player.length() < 14.0 else 0.1
-		_figure.rotation.y = lerp_angle(_figure.rotation.y, atan2(-to_player.x, -to_player.z), minf(delta * 4.0, 1.0))
+		_figure.rotation.y = lerp_angle(
+			_figure.rotation.y, atan2(-to_player.x, -to_player.z), minf(delta * 4.0, 1.0)
+		)
 		_figure.swing(Vector2.ZERO, Vector2(0.1, wave), 0.0)
 
 
 func _physics_process(_delta: float) -> void:
 	var player := game.player
 	if player.get_boost() > 0.0 and not player.mount:
-		_sparks.drop(player.global_position + Vector3.UP * 0.3 + Trail.scatter(0.25), Vector3.UP + Trail.scatter(0.8))
+		_sparks.drop(
+			player.global_position + Vector3.UP * 0.3 + Trail.scatter(0.25),
+			Vector3.UP + Trail.scatter(0.8)
+		)
 		if _had_flask:
 			game.ambience.play(&"sip")
 	_had_flask = player.has_flask()
@@ -48,7 +53,13 @@ func _talk() -> void:
 		return game.overlay.say("Lía", "One at a time, dear. Drink the one you have with {drink}.")
 	game.player.give_flask()
 	game.ambience.play(&"gift")
-	game.overlay.say("Lía", "Mint and sea fennel! Drink it with {drink} and you will run like the wind for twelve seconds.")
+	game.overlay.say(
+		"Lía",
+		(
+			"Mint and sea fennel! Drink it with {drink} and you "
+			+ "will run like the wind for twelve seconds."
+		)
+	)
 
 
 func _stall() -> Model:
@@ -59,7 +70,16 @@ func _stall() -> Model:
 		kit.block(Vector3(side, 1.2, 0), Vector3(0.1, 2.4, 0.1), Palette.DARK_WOOD)
 	for index in 6:
 		var x := (index - 2.5) * 0.48
-		kit.block(Vector3(x, 2.42, 0.2), Vector3(0.48, 0.12, 1.8), Palette.CREAM if index % 2 else Palette.TURQUOISE)
+		kit.block(
+			Vector3(x, 2.42, 0.2),
+			Vector3(0.48, 0.12, 1.8),
+			Palette.CREAM if index % 2 else Palette.TURQUOISE
+		)
 		kit.ball(Vector3(x * 0.85, 1.04, 0.1), Vector3.ONE * 0.14, Palette.FESTIVE[index])
-		kit.tube(Vector3(x * 0.85, 1.1, 0.1), Vector3(x * 0.85, 1.3, 0.1), Vector2.ONE * 0.045, Palette.CREAM)
+		kit.tube(
+			Vector3(x * 0.85, 1.1, 0.1),
+			Vector3(x * 0.85, 1.3, 0.1),
+			Vector2.ONE * 0.045,
+			Palette.CREAM
+		)
 	return Model.new(kit)

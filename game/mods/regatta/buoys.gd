@@ -1,5 +1,6 @@
 extends Node3D
-## A pair of buoys at each gate. The current flags are gold and tallest, the next white, the rest red and small.
+## A pair of buoys at each gate. The current flags are gold and tallest, the next white, the rest
+## red and small.
 
 const Turns := preload("res://addons/gatelap/parts/turns.gd")
 const COLOURS: Array[Color] = [Palette.GOLD, Color.WHITE, Palette.RED, Palette.RED]
@@ -8,7 +9,7 @@ const SIZES: Array[float] = [1.7, 1.25, 0.9, 0.9]
 var _trial: TimeTrial3D
 var _floats := MultiMesh.new()
 var _flags := MultiMesh.new()
-var _bursts := Trail.new(Color(1.25, 1.0, 0.3), Vector3.ONE * 0.14, 40, 1.0)
+var _bursts := Trail.new(Color(1.35, 0.9, 0.25), Vector3.ONE * 0.14, 40, 1.0)
 
 
 func _init(trial: TimeTrial3D) -> void:
@@ -58,7 +59,9 @@ func _add(instances: MultiMesh, kit: MeshKit) -> void:
 
 
 func _pose(gate: Dictionary, side: int) -> Transform3D:
-	var pose: Transform3D = gate.transform.translated_local(Vector3.RIGHT * gate.size.x * (side - 0.5))
+	var pose: Transform3D = gate.transform.translated_local(
+		Vector3.RIGHT * gate.size.x * (side - 0.5)
+	)
 	return pose.rotated_local(Vector3.UP, 0.0 if side else PI)
 
 
@@ -69,11 +72,15 @@ func _update() -> void:
 			var place: int = 2 * gate.index + side
 			_floats.set_instance_transform(place, _pose(gate, side))
 			_floats.set_instance_color(place, Color.WHITE)
-			_flags.set_instance_transform(place, _pose(gate, side).scaled_local(Vector3.ONE * SIZES[turns[gate.index]]))
+			_flags.set_instance_transform(
+				place, _pose(gate, side).scaled_local(Vector3.ONE * SIZES[turns[gate.index]])
+			)
 			_flags.set_instance_color(place, COLOURS[turns[gate.index]])
 
 
 func _burst(index: int, _time: float) -> void:
 	var gate := _trial.get_gates()[index]
 	for spark in 40:
-		_bursts.drop(_pose(gate, spark % 2).origin + Vector3.UP, Vector3.UP * 7.0 + Trail.scatter(5.0))
+		_bursts.drop(
+			_pose(gate, spark % 2).origin + Vector3.UP, Vector3.UP * 7.0 + Trail.scatter(5.0)
+		)

@@ -2,7 +2,10 @@ extends TrialMod
 ## The regatta. It needs no entry: crossing SALIDA on board starts the clock.
 
 const Buoys := preload("buoys.gd")
-const RULES := "Take the boat at the end of the pier. The clock starts at SALIDA: row between each pair of gold flags to META, and stay aboard."
+const RULES := (
+	"Take the boat at the end of the pier. The clock starts at SALIDA: row "
+	+ "between each pair of gold flags to META, and stay aboard."
+)
 
 var buoys: Buoys
 
@@ -18,8 +21,8 @@ func _ready() -> void:
 
 
 func enter(driver: Driver) -> void:
-	var boat: Usable = game.mods["boat"].boat
-	await driver.walk_to(boat.global_position, 3.0)
+	await driver.walk_to(Island.place(&"pier"), 1.0)
+	await driver.walk_to(Island.place(&"pier_end") + Vector3.LEFT * 3.0, 1.0)
 	await driver.press(&"use")
 
 

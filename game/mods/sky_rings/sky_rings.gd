@@ -1,9 +1,11 @@
 extends TrialMod
 ## The sky rings, flown on the broom.
 
-const RULES := "Take out your broom with {broom}, and fly through START and every gold ring. Do not land."
+const RULES := (
+	"Take out your broom with {broom}, and fly through " + "START and every gold ring. Do not land."
+)
 
-var trail := Trail.new(Color(1.25, 1.0, 0.3), Vector3.ONE * 0.075, 60, 1.0)
+var trail := Trail.new(Color(1.35, 0.9, 0.25), Vector3.ONE * 0.06, 60, 1.0)
 
 var _has_trail := false
 
@@ -23,7 +25,9 @@ func _physics_process(_delta: float) -> void:
 	var is_flying := player.get_mount() == &"broom" and not player.is_on_floor()
 	markers.is_lit = is_flying
 	if _has_trail and is_flying and player.get_velocity().length() > 2.0:
-		trail.drop(player.global_transform * Vector3(0, 0.6, 1.1) + Trail.scatter(0.12), Trail.scatter(0.7))
+		trail.drop(
+			player.global_transform * Vector3(0, 0.6, 1.1) + Trail.scatter(0.12), Trail.scatter(0.7)
+		)
 
 
 func enter(driver: Driver) -> void:

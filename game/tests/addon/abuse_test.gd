@@ -27,7 +27,10 @@ func test_every_method_can_be_called_on_a_bare_trial() -> void:
 		var bare: Node = ClassDB.instantiate(kind)
 		expect_warning("it has no gates")
 		for method in ClassDB.class_get_method_list(kind, true):
-			var arguments: Array = method.args.map(func(it: Dictionary) -> Variant: return "" if it.type == TYPE_STRING else type_convert(null, it.type))
+			var arguments: Array = method.args.map(
+				func(it: Dictionary) -> Variant:
+					return "" if it.type == TYPE_STRING else type_convert(null, it.type)
+			)
 			bare.callv(method.name, arguments)
 		equal(bare.get_state(), &"idle")
 		bare.free()
@@ -63,8 +66,14 @@ func test_a_position_that_is_no_number_cancels_once() -> void:
 
 
 func test_bad_settings_are_named() -> void:
-	var causes := {"laps": [0, "laps must be"], "max_step": [NAN, "max_step is NaN"], "gold_time": [-1.0, "gold must be"]}
-	causes["course_file"] = [write_file("user://bad.toml", "id = 'a'\nlap = 3"), "user://bad.toml:2: unknown key `lap`"]
+	var causes := {
+		"laps": [0, "laps must be"],
+		"max_step": [NAN, "max_step is NaN"],
+		"gold_time": [-1.0, "gold must be"]
+	}
+	causes["course_file"] = [
+		write_file("user://bad.toml", "id = 'a'\nlap = 3"), "user://bad.toml:2: unknown key `lap`"
+	]
 	for property: String in causes:
 		racer = null
 		lay_out([] if property == "course_file" else [0, 20], {property: causes[property][0]})
@@ -78,10 +87,16 @@ func test_handlers_may_restart_the_trial_or_free_it() -> void:
 		racer = null
 		lay_out([0, 2])
 		var restarted := listen(trial.armed)
-		trial.connect(signal_name, func(_a: Variant = 0, _b: Variant = 0) -> void: trial.restart(), CONNECT_ONE_SHOT)
+		trial.connect(
+			signal_name,
+			func(_a: Variant = 0, _b: Variant = 0) -> void: trial.restart(),
+			CONNECT_ONE_SHOT
+		)
 		run_once(10.0, 3.0)
 		check(restarted.size() >= 2)
-		trial.connect(signal_name, func(_a: Variant = 0, _b: Variant = 0) -> void: trial.queue_free())
+		trial.connect(
+			signal_name, func(_a: Variant = 0, _b: Variant = 0) -> void: trial.queue_free()
+		)
 		run_once(10.0, 3.0)
 		await ticks(2)
 		check(not is_instance_valid(trial))

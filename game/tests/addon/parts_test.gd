@@ -6,12 +6,17 @@ const Survey := preload("res://addons/gatelap/editor/survey.gd")
 
 
 func parts_of(kind: Script) -> Array:
-	return trial.find_children("*", "", true, false).filter(func(node: Node) -> bool: return is_instance_of(node, kind))
+	return trial.find_children("*", "", true, false).filter(
+		func(node: Node) -> bool: return is_instance_of(node, kind)
+	)
 
 
 func test_each_part_comes_by_itself_and_can_be_replaced_or_switched_off() -> void:
 	lay_out([0, 20], {"play_sounds": false})
-	equal([TimeTrialHud, TimeTrialMarkers3D, TimeTrialGhosts, TimeTrialSounds].map(parts_of).map(len), [1, 1, 1, 0])
+	equal(
+		[TimeTrialHud, TimeTrialMarkers3D, TimeTrialGhosts, TimeTrialSounds].map(parts_of).map(len),
+		[1, 1, 1, 0]
+	)
 	var own := TimeTrialHud.new()
 	own.theme = Theme.new()
 	own.theme.set_font_size(&"font_size", &"TimeTrialClock", 99)
@@ -38,7 +43,15 @@ func test_the_hud_tells_the_race_from_countdown_to_result() -> void:
 		go(15.0, speed)
 		await shows.call(["Gate 2 / 3", "GO!", " ahead"])
 		go(21.0, speed)
-	await shows.call(["1.050", "Gold  ·  New record!", "-1.050 on your best", "Sum of best", "Recent: 1.050   2.100"])
+	await shows.call(
+		[
+			"1.050",
+			"Gold  ·  New record!",
+			"-1.050 on your best",
+			"Sum of best",
+			"Recent: 1.050   2.100"
+		]
+	)
 
 
 func test_gates_take_their_turns_through_laps() -> void:
@@ -88,6 +101,9 @@ func test_the_course_check_finds_a_wall_in_the_way_and_snaps_to_its_top() -> voi
 	add_child(wall)
 	await ticks(3)
 	var faults := Survey.faults(trial)
-	equal([faults.size(), faults[0].gate, faults[0].place.x, "Wall" in faults[0].message], [1, 2, 29.5, true])
+	equal(
+		[faults.size(), faults[0].gate, faults[0].place.x, "Wall" in faults[0].message],
+		[1, 2, 29.5, true]
+	)
 	trial.get_child(1).position = Vector3(30, 9, 0)
 	near(Survey.on_ground(trial.get_child(1), trial).y, 3.0, 0.01)

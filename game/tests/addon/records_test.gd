@@ -8,7 +8,10 @@ func test_a_record_and_its_ghost_survive_in_a_save() -> void:
 	run_once()
 	trial.records.flush()
 	trial.records = TimeTrialRecords.open("user://kept.json")
-	equal([saved.size(), trial.get_best_time(), trial.get_best_ghost().get_category()], [1, 2.0, "kart"])
+	equal(
+		[saved.size(), trial.get_best_time(), trial.get_best_ghost().get_category()],
+		[1, 2.0, "kart"]
+	)
 	trial.category = "bike"
 	equal(trial.get_best_time(), INF)
 
@@ -20,10 +23,20 @@ func test_a_game_can_keep_the_records_in_its_own_save() -> void:
 	TimeTrialRecords.get_default().grant_reward("test", "hat")
 	await ticks(2)
 	trial.records = TimeTrialRecords.new()
-	equal([trial.records.merge_json(TimeTrialRecords.get_default().to_json()), changes.size()], [[], 1])
+	equal(
+		[trial.records.merge_json(TimeTrialRecords.get_default().to_json()), changes.size()],
+		[[], 1]
+	)
 	equal(trial.get_best_time(), 2.0)
 	trial.get_child(1).position.x = 19.0
-	equal([trial.get_best_time(), trial.records.get_medal("test"), trial.records.has_reward("test", "hat")], [INF, &"gold", true])
+	equal(
+		[
+			trial.get_best_time(),
+			trial.records.get_medal("test"),
+			trial.records.has_reward("test", "hat")
+		],
+		[INF, &"gold", true]
+	)
 	check("damaged" in trial.records.merge_json("{")[0])
 
 
@@ -41,12 +54,17 @@ func test_a_second_run_is_compared_at_gates_and_between_them() -> void:
 	run_once(20.0, 10.0)
 	go(15.0, 5.0)
 	near(trial.get_live_gap(), 0.0, 0.02)
-	equal([trial.get_split_table()[1].gap, trial.get_split_table()[1].is_best_segment], [-0.5, true])
+	equal(
+		[trial.get_split_table()[1].gap, trial.get_split_table()[1].is_best_segment], [-0.5, true]
+	)
 	go(21.0, 5.0)
 	var result: TimeTrialResult = trial.get_last_result()
 	near(result.gap_chart[-1].y, 0.5, 0.02)
 	near(trial.get_sum_of_best(), 1.5, 0.02)
-	equal([result.is_record, trial.get_recent_attempts().size(), trial.get_recent_attempts()[1].time], [false, 2, 2.0])
+	equal(
+		[result.is_record, trial.get_recent_attempts().size(), trial.get_recent_attempts()[1].time],
+		[false, 2, 2.0]
+	)
 
 
 func test_a_friends_ghost_is_raced_only_on_its_own_course() -> void:
@@ -54,7 +72,10 @@ func test_a_friends_ghost_is_raced_only_on_its_own_course() -> void:
 	equal(run_once().ghost.save_file("user://friend.ghost"), OK)
 	var ghost := TimeTrialGhost.load_file("user://friend.ghost")
 	trial.records = TimeTrialRecords.new()
-	equal([ghost.get_racer_name(), trial.add_ghost(ghost), trial.add_ghost(ghost)], ["[b]../Ana", "", ""])
+	equal(
+		[ghost.get_racer_name(), trial.add_ghost(ghost), trial.add_ghost(ghost)],
+		["[b]../Ana", "", ""]
+	)
 	equal([run_once(5.0).split_table[1].gap, trial.get_ghosts()], [2.0, [ghost]])
 	trial.get_child(1).radius = 6.0
 	check("from a course with fingerprint" in trial.add_ghost(ghost))

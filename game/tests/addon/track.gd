@@ -10,7 +10,9 @@ func lay_out(places: Array, properties := {}, parent: Node = self) -> void:
 	racer.position.x = -1.0
 	trial = TimeTrial3D.new() if racer is Node3D else TimeTrial2D.new()
 	for place: float in places:
-		var gate: Node = ClassDB.instantiate(&"TimeTrialGate3D" if racer is Node3D else &"TimeTrialGate2D")
+		var gate: Node = ClassDB.instantiate(
+			&"TimeTrialGate3D" if racer is Node3D else &"TimeTrialGate2D"
+		)
 		gate.position.x = place
 		trial.add_child(gate)
 	properties.merge({"racer": racer, "auto_step": false, "course_id": "test"})

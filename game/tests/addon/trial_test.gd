@@ -26,7 +26,10 @@ func test_a_run_gives_its_signals_and_its_result() -> void:
 	var result := run_once()
 	equal([heard[0].size(), heard[1], heard[2]], [1, [[0, 0.0], [1, 1.0], [2, 2.0]], [result]])
 	equal([result.is_record, result.previous_best, trial.get_best_time()], [true, INF, 2.0])
-	equal(result.to_json(), '{"outcome":"finished","time":2.0,"medal":"silver","splits":[0.0,1.0,2.0]}')
+	equal(
+		result.to_json(),
+		'{"outcome":"finished","time":2.0,"medal":"silver","splits":[0.0,1.0,2.0]}'
+	)
 
 
 func test_it_arms_and_steps_by_itself_after_the_racer_has_moved() -> void:
@@ -40,12 +43,24 @@ func test_it_arms_and_steps_by_itself_after_the_racer_has_moved() -> void:
 		equal([trial.get_state(), trial.get_last_result().ghost != null], [&"armed", records_ghost])
 
 
+func test_a_racer_that_is_made_later_is_found_by_its_group() -> void:
+	lay_out([0, 20], {"racer": null, "racer_group": &"cars", "auto_step": true})
+	await ticks(3)
+	equal(trial.get_state(), &"idle")
+	racer.add_to_group(&"cars")
+	await ticks(2)
+	equal([trial.racer, trial.get_state()], [racer, &"armed"])
+
+
 func test_the_same_holds_in_2d_in_pixels() -> void:
 	racer = Node2D.new()
 	lay_out([0, 500, 1000])
 	var missed := listen(trial.gate_missed)
 	var result := run_once(500.0, 1010.0)
-	equal([result.splits, trial.max_step, trial.get_gates()[1].size.x], [[0.0, 1.0, 2.0], 600.0, 128.0])
+	equal(
+		[result.splits, trial.max_step, trial.get_gates()[1].size.x],
+		[[0.0, 1.0, 2.0], 600.0, 128.0]
+	)
 	near(result.ghost.get_transform_2d(1.5).origin.x, 750.0, 1.0)
 	check(trial.get_gates()[1].transform.is_equal_approx(Transform2D(0.0, Vector2(500, 0))))
 	run_once(500.0, 100.0)
@@ -58,7 +73,9 @@ func test_scaled_and_turned_parents_change_neither_the_time_nor_the_fingerprint(
 	lay_out([0, 20])
 	var plain: String = trial.get_fingerprint()
 	var parent := Node3D.new()
-	parent.transform = Transform3D(Basis.from_euler(Vector3(0.4, 1, 2)).scaled(Vector3(2, 3, 0.5)), Vector3(90, 5, -7))
+	parent.transform = Transform3D(
+		Basis.from_euler(Vector3(0.4, 1, 2)).scaled(Vector3(2, 3, 0.5)), Vector3(90, 5, -7)
+	)
 	add_child(parent)
 	racer = null
 	lay_out([0, 20], {}, parent)
@@ -93,6 +110,14 @@ func test_both_kinds_of_pause_hold_the_clock_and_credit_no_move() -> void:
 		check(trial.get_time() > 0.9 and trial.get_due_gate() == 1)
 
 
+func test_a_trial_that_ignores_the_pause_waits_for_a_racer_that_does_not() -> void:
+	lay_out([0, 20], {"auto_step": true, "process_mode": PROCESS_MODE_ALWAYS})
+	run_once(10.0, 9.0)
+	get_tree().paused = true
+	await ticks(3)
+	equal(trial.get_time(), 0.9)
+
+
 func test_slow_motion_and_respawning_make_practice() -> void:
 	lay_out([0, 10, 20], {"gold_time": 9.0})
 	Engine.time_scale = 0.5
@@ -101,7 +126,10 @@ func test_slow_motion_and_respawning_make_practice() -> void:
 	run_once(10.0, 15.0)
 	check(trial.respawn() and racer.position == Vector3(10, 0, 0))
 	go(21.0)
-	equal([trial.get_last_result().time, trial.get_last_result().medal, trial.get_best_time()], [2.5, &"", INF])
+	equal(
+		[trial.get_last_result().time, trial.get_last_result().medal, trial.get_best_time()],
+		[2.5, &"", INF]
+	)
 
 
 func test_a_restart_puts_the_racer_back_at_rest_unless_the_game_listens() -> void:
@@ -111,7 +139,9 @@ func test_a_restart_puts_the_racer_back_at_rest_unless_the_game_listens() -> voi
 	run_once(1.0, 2.0)
 	racer.velocity = Vector3.ONE
 	trial.restart()
-	equal([racer.position.x, racer.velocity, heard], [-1.0, Vector3.ZERO, [[&"restarted"], [2, 1, 2]]])
+	equal(
+		[racer.position.x, racer.velocity, heard], [-1.0, Vector3.ZERO, [[&"restarted"], [2, 1, 2]]]
+	)
 	var asked := listen(trial.restart_requested)
 	racer.position.x = 1.0
 	trial.restart()
@@ -121,7 +151,10 @@ func test_a_restart_puts_the_racer_back_at_rest_unless_the_game_listens() -> voi
 func test_the_racers_methods_and_the_games_condition_decide_what_counts() -> void:
 	racer = Kart.new()
 	var state := {"is_ready": false}
-	lay_out([0, 20], {"mount": "kart", "max_height": 2.0, "condition": func() -> bool: return state.is_ready})
+	lay_out(
+		[0, 20],
+		{"mount": "kart", "max_height": 2.0, "condition": func() -> bool: return state.is_ready}
+	)
 	var reasons := listen(trial.cancelled)
 	equal(run_once(), null)
 	state.is_ready = true
@@ -175,7 +208,10 @@ func test_a_course_file_and_its_nodes_have_one_fingerprint_and_properties_overri
 	check("both a course_file and gate nodes" in trial.get_course_error())
 	racer = null
 	lay_out([], {"course_file": path, "silver_time": 4.0})
-	equal([trial.get_fingerprint(), trial.get_medal_time(&"gold"), trial.get_medal_for(3.5)], [fingerprint, 3.0, &"silver"])
+	equal(
+		[trial.get_fingerprint(), trial.get_medal_time(&"gold"), trial.get_medal_for(3.5)],
+		[fingerprint, 3.0, &"silver"]
+	)
 
 
 func test_trials_share_a_course_and_standings_rank_them() -> void:

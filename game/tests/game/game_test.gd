@@ -20,11 +20,18 @@ func test_it_starts_on_the_beach_with_every_mod_whose_needs_are_there() -> void:
 	var present := ModLoader.names_in("res://mods")
 	for id in present:
 		var mod: Mod = load("res://mods/%s/mod.tscn" % id).instantiate()
-		var lacking := Array(mod.needs).filter(func(need: String) -> bool: return need not in present)
+		var lacking := Array(mod.needs).filter(
+			func(need: String) -> bool: return need not in present
+		)
 		mod.free()
 		equal(id in game.mods, lacking.is_empty())
 		for need: String in lacking:
-			check("The mod %s is switched off: it needs the mod %s." % [id, need] in game.overlay.warnings)
+			check(
+				(
+					"The mod %s is switched off: it needs the mod %s." % [id, need]
+					in game.overlay.warnings
+				)
+			)
 
 
 func test_the_save_keeps_the_records_of_a_mod_that_is_gone() -> void:
@@ -42,12 +49,26 @@ func slow_test_a_broken_course_file_switches_off_only_its_own_trial() -> void:
 	for id: String in ["broken", "whole"]:
 		var folder := "user://mods/" + id
 		var last := "position = [9, 0, 0]" if id == "whole" else "positon = [9, 0, 0]"
-		write_file(folder + "/course.toml", "id = 'a'\n[[gates]]\nposition = [0, 0, 0]\n[[gates]]\n" + last)
-		var scene := '[gd_scene format=3]\n[ext_resource type="Script" path="res://core/trial_mod.gd" id="1"]\n'
+		write_file(
+			folder + "/course.toml", "id = 'a'\n[[gates]]\nposition = [0, 0, 0]\n[[gates]]\n" + last
+		)
+		var scene := (
+			'[gd_scene format=3]\n[ext_resource type="Script" '
+			+ 'path="res://core/trial_mod.gd" id="1"]\n'
+		)
 		scene += '[ext_resource type="Script" path="res://addons/gatelap/parts/hud.gd" id="2"]\n'
 		scene += '[node name="Mod" type="Node3D"]\nscript = ExtResource("1")\n'
-		scene += '[node name="Trial" type="TimeTrial3D" parent="."]\ncourse_file = "%s/course.toml"\n' % folder
-		write_file(folder + "/mod.tscn", scene + '[node name="Hud" type="CanvasLayer" parent="Trial"]\nscript = ExtResource("2")\n')
+		scene += (
+			'[node name="Trial" type="TimeTrial3D" parent="."]\ncourse_file = "%s/course.toml"\n'
+			% folder
+		)
+		write_file(
+			folder + "/mod.tscn",
+			(
+				scene
+				+ '[node name="Hud" type="CanvasLayer" parent="Trial"]\nscript = ExtResource("2")\n'
+			)
+		)
 	await start_game(func(made: Game) -> void: made.mods_folder = "user://mods")
 	equal(game.mods.keys(), ["whole"])
 	check("user://mods/broken/course.toml:5: unknown key `positon`" in text_under(game.overlay))
@@ -55,7 +76,9 @@ func slow_test_a_broken_course_file_switches_off_only_its_own_trial() -> void:
 
 func slow_test_a_save_that_cannot_be_written_is_told_and_play_goes_on() -> void:
 	expect_warning("new records last until you quit")
-	TimeTrialRecords.set_default(TimeTrialRecords.open(write_file("user://a_file", "") + "/records.json"))
+	TimeTrialRecords.set_default(
+		TimeTrialRecords.open(write_file("user://a_file", "") + "/records.json")
+	)
 	await start_game()
 	Input.action_press(&"move_forward")
 	await ticks(30)
@@ -82,10 +105,16 @@ func slow_test_the_camera_stays_out_of_the_ground_and_the_walls() -> void:
 	var house := Island.houses()[0]
 	var to_house := Transform3D(Basis.looking_at(-house.front), house.position).affine_inverse()
 	var walls := AABB(house.size * Vector3(-0.5, 0, -0.5), house.size).grow(0.2)
-	for place: Vector3 in [house.position + house.front * (house.size.z / 2.0 + 0.4), Island.place(&"summit") + Vector3(0, 0, 30)]:
+	for place: Vector3 in [
+		house.position + house.front * (house.size.z / 2.0 + 0.4),
+		Island.place(&"summit") + Vector3(0, 0, 30)
+	]:
 		game.player.put(place, Vector3.FORWARD)
 		for step in 60:
 			game.camera.turn(Vector2(0.7, sin(step) * 0.9))
 			await ticks(2)
 			var eye := game.camera.global_position
-			check(eye.y > Island.ground(eye.x, eye.z).y + 0.2 and not walls.has_point(to_house * eye), str(eye))
+			check(
+				eye.y > Island.ground(eye.x, eye.z).y + 0.2 and not walls.has_point(to_house * eye),
+				str(eye)
+			)

@@ -9,12 +9,28 @@ func slow_test_every_page_works_by_touch_and_by_gamepad_and_settings_persist() -
 		var hands := DeviceDriver.new(game, device)
 		await hands.choose("Play")
 		await hands.press(&"pause")
-		for text: String in ["Map", "Back", "Ghosts", "Off", "Back", "Settings", "High", "-", "Controls", "Reset", "Back", "Back"]:
+		for text: String in [
+			"Map",
+			"Back",
+			"Ghosts",
+			"Off",
+			"Back",
+			"Settings",
+			"High",
+			"-",
+			"Controls",
+			"Reset",
+			"Back",
+			"Back"
+		]:
 			check(get_tree().paused, text)
 			await hands.choose(text)
 		await hands.choose("Resume")
 		var again := Settings.new()
-		equal([get_tree().paused, ["author_ghost", "quality", "master_volume"].map(again.read)], [false, [true, "low", 0.9]])
+		equal(
+			[get_tree().paused, ["author_ghost", "quality", "master_volume"].map(again.read)],
+			[false, [true, "low", 0.9]]
+		)
 
 
 func slow_test_losing_focus_pauses() -> void:
@@ -66,10 +82,19 @@ func slow_test_touch_buttons_are_thumb_sized_apart_and_inside_the_safe_area() ->
 
 func test_settings_of_version_1_open_and_odd_ones_give_way() -> void:
 	var settings := Settings.new("res://tests/game/settings-v1.json")
-	equal(["language", "sensitivity", "bindings"].map(settings.read), ["es", 1.5, {"use.key": 32.0}])
-	settings = Settings.new(write_file("user://odd.json", '{"language": "xx", "sensitivity": 99, "bindings": 3}'))
+	equal(
+		["language", "sensitivity", "bindings"].map(settings.read), ["es", 1.5, {"use.key": 32.0}]
+	)
+	settings = Settings.new(
+		write_file("user://odd.json", '{"language": "xx", "sensitivity": 99, "bindings": 3}')
+	)
 	equal(["language", "sensitivity", "bindings"].map(settings.read), ["en", 3.0, {}])
-	check(Settings.new(write_file("user://cut.json", "{")).problems and FileAccess.file_exists("user://cut.json.damaged"))
+	check(
+		(
+			Settings.new(write_file("user://cut.json", "{")).problems
+			and FileAccess.file_exists("user://cut.json.damaged")
+		)
+	)
 	Settings.new(write_file("user://newer.json", '{"version": 2}')).write("quality", "low")
 	equal(FileAccess.get_file_as_string("user://newer.json"), '{"version": 2}')
 
@@ -80,11 +105,21 @@ func slow_test_every_page_and_sign_is_in_spanish_too() -> void:
 	var texts := []
 	for page: String in ["title", "paused", "ghosts", "settings", "controls"]:
 		game.menus.open(game.menus._pages[page])
-		texts += game.menus.find_children("*", "Control", true, false).map(func(it: Control) -> Variant: return it.get(&"text"))
-	texts += TimeTrialHud.REASONS.values() + game.get_trials().map(func(mod: TrialMod) -> String: return mod.reward_text)
-	texts += game.find_children("*", "Label3D", true, false).map(func(label: Label3D) -> String: return label.text)
-	texts += get_tree().get_nodes_in_group(Usable.GROUP).map(func(usable: Usable) -> String: return usable.verb)
+		texts += game.menus.find_children("*", "Control", true, false).map(
+			func(it: Control) -> Variant: return it.get(&"text")
+		)
+	texts += (
+		TimeTrialHud.REASONS.values()
+		+ game.get_trials().map(func(mod: TrialMod) -> String: return mod.reward_text)
+	)
+	texts += game.find_children("*", "Label3D", true, false).map(
+		func(label: Label3D) -> String: return label.text
+	)
+	texts += get_tree().get_nodes_in_group(Usable.GROUP).map(
+		func(usable: Usable) -> String: return usable.verb
+	)
 	var words := RegEx.create_from_string("^(?!.*·).*[a-z]{2}")
 	var same := ["Brumacosta", "Español"]
-	equal(texts.filter(func(it: Variant) -> bool: return it and words.search(it) and tr(it) == it and it not in same), [])
+	var is_missing := func(it: Variant) -> bool: return it and words.search(it) and tr(it) == it
+	equal(texts.filter(is_missing).filter(func(it: String) -> bool: return it not in same), [])
 	game.settings.write("language", "en")

@@ -10,13 +10,20 @@ const HARMLESS: [&str; 2] = ["Could not set V-Sync mode", "XOpenIM failed"];
 /// Returns the log if it holds no error, no leak, and just the warnings that it announced.
 pub fn clean(log: String) -> Result<String> {
     let (mut expected, mut faults) = (Vec::new(), Vec::new());
-    for line in log.lines().filter(|line| !HARMLESS.iter().any(|harmless| line.contains(harmless))) {
+    for line in log.lines().filter(|line| !HARMLESS.iter().any(|harmless| line.contains(harmless)))
+    {
         let is_warning = line.contains("WARNING:");
         if let Some(text) = line.strip_prefix(EXPECT) {
             expected.push(text.trim());
-        } else if let Some(place) = expected.iter().position(|text| is_warning && line.contains(text)) {
+        } else if let Some(place) =
+            expected.iter().position(|text| is_warning && line.contains(text))
+        {
             expected.remove(place);
-        } else if is_warning || ["ERROR:", "panicked", "leaked", "handle_crash"].iter().any(|sign| line.contains(sign)) {
+        } else if is_warning
+            || ["ERROR:", "panicked", "leaked", "handle_crash"]
+                .iter()
+                .any(|sign| line.contains(sign))
+        {
             faults.push(line.to_owned());
         }
     }
@@ -32,8 +39,13 @@ mod tests {
     #[test]
     fn errors_leaks_and_warnings_out_of_turn_are_faults() {
         let is_clean = |log: &str| super::clean(log.to_owned()).is_ok();
-        assert!(is_clean("Godot Engine\nexpect warning: no racer\nWARNING: it has no racer\n3 passed"));
-        assert!(!is_clean("SCRIPT ERROR: Invalid call") && !is_clean("WARNING: ObjectDB instances leaked at exit"));
+        assert!(is_clean(
+            "Godot Engine\nexpect warning: no racer\nWARNING: it has no racer\n3 passed"
+        ));
+        assert!(
+            !is_clean("SCRIPT ERROR: Invalid call")
+                && !is_clean("WARNING: ObjectDB instances leaked at exit")
+        );
         assert!(!is_clean("expect warning: no racer") && !is_clean("expect warning: x\nERROR: x"));
     }
 }

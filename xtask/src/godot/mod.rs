@@ -28,9 +28,12 @@ impl Godot {
     /// The `GODOT` variable; the path; the cache; Debian's package; the official release.
     pub fn get() -> Result<Self> {
         if let Some(path) = std::env::var_os("GODOT").filter(|path| !path.is_empty()) {
-            return Self::at(path.into()).context("the GODOT variable has to name Godot 4.4 or later");
+            return Self::at(path.into())
+                .context("the GODOT variable has to name Godot 4.4 or later");
         }
-        if let Some(godot) = ["godot", "godot4"].into_iter().find_map(|name| Self::at(name.into()).ok()) {
+        if let Some(godot) =
+            ["godot", "godot4"].into_iter().find_map(|name| Self::at(name.into()).ok())
+        {
             return Ok(godot);
         }
         let cache = cache()?;
@@ -41,16 +44,27 @@ impl Godot {
             return Ok(godot);
         }
         let from_debian = debian::is_here().then(|| debian::unpack(&cache).and_then(Self::at));
-        from_debian.and_then(|godot| godot.inspect_err(|error| eprintln!("Debian's Godot is not to be had: {error:#}")).ok()).map_or_else(
-            || official::fetch_editor(official::RELEASES, &cache).and_then(Self::at).context(ADVICE),
-            Ok,
-        )
+        from_debian
+            .and_then(|godot| {
+                godot
+                    .inspect_err(|error| eprintln!("Debian's Godot is not to be had: {error:#}"))
+                    .ok()
+            })
+            .map_or_else(
+                || {
+                    official::fetch_editor(official::RELEASES, &cache)
+                        .and_then(Self::at)
+                        .context(ADVICE)
+                },
+                Ok,
+            )
     }
 
     fn at(path: PathBuf) -> Result<Self> {
         let path = if path.components().count() > 1 { std::path::absolute(path)? } else { path };
         let path = if path.is_dir() { path.join("Contents/MacOS/Godot") } else { path };
-        let version = Running::start(Command::new(&path).args(["--headless", "--version"]))?.finish(60)?;
+        let version =
+            Running::start(Command::new(&path).args(["--headless", "--version"]))?.finish(60)?;
         ensure!(is_recent(&version), "{} is version {}", path.display(), version.trim());
         Ok(Self(path))
     }
@@ -61,7 +75,8 @@ impl Godot {
 
     /// The release template that lies beside Debian's editor. Without one, Godot uses those that it has installed.
     pub fn own_template(&self) -> Option<PathBuf> {
-        Some(self.0.with_file_name("godot-template-release")).filter(|path| path.is_absolute() && path.exists())
+        Some(self.0.with_file_name("godot-template-release"))
+            .filter(|path| path.is_absolute() && path.exists())
     }
 
     /// Godot on a project, with the user's own settings and saves.
@@ -81,14 +96,18 @@ impl Godot {
 
 pub fn give_home<'a>(command: &'a mut Command, home: &Path) -> &'a mut Command {
     let names = ["HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "APPDATA"];
-    command.envs(names.map(|name| (name, home))).env("GODOT_SILENCE_ROOT_WARNING", "1").env("LANG", "C.UTF-8")
+    command
+        .envs(names.map(|name| (name, home)))
+        .env("GODOT_SILENCE_ROOT_WARNING", "1")
+        .env("LANG", "C.UTF-8")
 }
 
 #[cfg(test)]
 mod tests {
     #[test]
     fn only_a_recent_godot_4_will_do() {
-        let versions = ["4.4.stable.official", "a warning\n4.10.1.rc1", "4.3.stable", "3.6.stable", "5.0", ""];
+        let versions =
+            ["4.4.stable.official", "a warning\n4.10.1.rc1", "4.3.stable", "3.6.stable", "5.0", ""];
         assert_eq!(versions.map(super::is_recent), [true, true, false, false, false, false]);
     }
 }

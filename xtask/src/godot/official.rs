@@ -18,9 +18,15 @@ fn names() -> Result<(String, String)> {
     Ok(match (std::env::consts::OS, std::env::consts::ARCH) {
         ("linux", "x86_64") => (format!("{stem}_linux.x86_64.zip"), format!("{stem}_linux.x86_64")),
         ("linux", "aarch64") => (format!("{stem}_linux.arm64.zip"), format!("{stem}_linux.arm64")),
-        ("windows", "x86_64") => (format!("{stem}_win64.exe.zip"), format!("{stem}_win64_console.exe")),
-        ("windows", "aarch64") => (format!("{stem}_windows_arm64.exe.zip"), format!("{stem}_windows_arm64_console.exe")),
-        ("macos", _) => (format!("{stem}_macos.universal.zip"), "Godot.app/Contents/MacOS/Godot".to_owned()),
+        ("windows", "x86_64") => {
+            (format!("{stem}_win64.exe.zip"), format!("{stem}_win64_console.exe"))
+        }
+        ("windows", "aarch64") => {
+            (format!("{stem}_windows_arm64.exe.zip"), format!("{stem}_windows_arm64_console.exe"))
+        }
+        ("macos", _) => {
+            (format!("{stem}_macos.universal.zip"), "Godot.app/Contents/MacOS/Godot".to_owned())
+        }
         (system, processor) => bail!("there is no official Godot for {system} on {processor}"),
     })
 }
@@ -30,17 +36,28 @@ pub fn program(cache: &Path) -> Result<PathBuf> {
 }
 
 fn download(url: &str) -> Result<Vec<u8>> {
-    #[allow(deprecated, reason = "it lacks post-quantum key exchange, which a public download can do without")]
+    #[allow(
+        deprecated,
+        reason = "it lacks post-quantum key exchange, which a public download can do without"
+    )]
     rustls::crypto::ring::default_provider().install_default().ok();
     let mut config = ureq::Agent::config_builder().timeout_connect(Some(Duration::from_secs(20)));
     if url.starts_with("http://127.0.0.1") {
         config = config.proxy(None);
     }
-    let response = config.build().new_agent().get(url).call().with_context(|| format!("cannot download {url}"))?;
+    let response = config
+        .build()
+        .new_agent()
+        .get(url)
+        .call()
+        .with_context(|| format!("cannot download {url}"))?;
     let bar = ProgressBar::new(response.body().content_length().unwrap_or(0));
-    let bar = bar.with_style(ProgressStyle::with_template("{bar:30} {bytes}/{total_bytes}, {eta} left")?);
+    let bar =
+        bar.with_style(ProgressStyle::with_template("{bar:30} {bytes}/{total_bytes}, {eta} left")?);
     let mut bytes = Vec::new();
-    bar.wrap_read(response.into_body().into_reader()).read_to_end(&mut bytes).with_context(|| format!("{url} broke off"))?;
+    bar.wrap_read(response.into_body().into_reader())
+        .read_to_end(&mut bytes)
+        .with_context(|| format!("{url} broke off"))?;
     bar.finish_and_clear();
     Ok(bytes)
 }
@@ -49,9 +66,15 @@ pub fn fetch_editor(releases: &str, cache: &Path) -> Result<PathBuf> {
     let (name, _) = names()?;
     eprintln!("Downloading {name} (once)");
     let sums = String::from_utf8(download(&format!("{releases}/{VERSION}/SHA512-SUMS.txt"))?)?;
-    let published = sums.lines().find_map(|line| line.trim_end().strip_suffix(&name)).with_context(|| format!("{name} has no published sum"))?;
+    let published = sums
+        .lines()
+        .find_map(|line| line.trim_end().strip_suffix(&name))
+        .with_context(|| format!("{name} has no published sum"))?;
     let archive = download(&format!("{releases}/{VERSION}/{name}"))?;
-    ensure!(published.trim_end_matches([' ', '*']) == format!("{:x}", Sha512::digest(&archive)), "{name} does not match its published sum");
+    ensure!(
+        published.trim_end_matches([' ', '*']) == format!("{:x}", Sha512::digest(&archive)),
+        "{name} does not match its published sum"
+    );
     let unpacked = tempfile::tempdir_in(cache)?;
     zip::ZipArchive::new(Cursor::new(archive))?.extract(&unpacked)?;
     fs::remove_dir_all(cache.join(VERSION)).ok();
@@ -74,13 +97,25 @@ mod tests {
         archive.write_all(b"an editor").unwrap();
         let archive = archive.finish().unwrap().into_inner();
         let sums = format!("00  other.zip\n{:x}  {archive_name}\n", Sha512::digest(&archive));
-        let (listener, bodies) = (TcpListener::bind("127.0.0.1:0").unwrap(), [sums.into_bytes(), [&archive, extra].concat()]);
+        let (listener, bodies) = (
+            TcpListener::bind("127.0.0.1:0").unwrap(),
+            [sums.into_bytes(), [&archive, extra].concat()],
+        );
         let address = format!("http://{}", listener.local_addr().unwrap());
         std::thread::spawn(move || {
             for body in bodies {
                 let (mut stream, _) = listener.accept().unwrap();
-                BufReader::new(&stream).lines().map_while(Result::ok).take_while(|line| !line.is_empty()).count();
-                write!(stream, "HTTP/1.1 200 OK\r\nConnection: close\r\nContent-Length: {}\r\n\r\n", body.len()).unwrap();
+                BufReader::new(&stream)
+                    .lines()
+                    .map_while(Result::ok)
+                    .take_while(|line| !line.is_empty())
+                    .count();
+                write!(
+                    stream,
+                    "HTTP/1.1 200 OK\r\nConnection: close\r\nContent-Length: {}\r\n\r\n",
+                    body.len()
+                )
+                .unwrap();
                 stream.write_all(&body).unwrap();
             }
         });

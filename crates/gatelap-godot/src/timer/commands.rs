@@ -23,8 +23,27 @@ impl Timer {
         }
     }
 
+    /// Takes a racer from the group if there is none. Returns whether one is still awaited.
+    pub(super) fn recruit(&self) -> bool {
+        let group = self.state.borrow().options.racer_group.clone();
+        if group.is_empty() || self.racer().is_some() || godot::init::is_editor_hint() {
+            return false;
+        }
+        let Some(owner) = self.owner().node().filter(|owner| owner.is_inside_tree()) else {
+            return true;
+        };
+        let kind = if let Spatial::Flat(_) = self.owner() { "Node2D" } else { "Node3D" };
+        let found = owner
+            .get_tree()
+            .get_nodes_in_group(&group)
+            .iter_shared()
+            .find(|node| node.is_class(kind));
+        found.map(|racer| self.set_racer(Some(racer))).is_none()
+    }
+
     /// Whether there is a course and a racer. If not, it says what to change.
     fn is_ready(&self) -> bool {
+        self.recruit();
         self.refresh();
         let state = self.state.borrow();
         let lack = match &state.racer {
@@ -53,6 +72,7 @@ impl Timer {
             state.home = state.home.or(Some(sighting.pose()).filter(DAffine3::is_finite));
             state.attempt =
                 state.layout.as_ref().map(|layout| gatelap::Attempt::new(layout.course.clone()));
+            state.finished = None;
             state.choose_rivals();
             state.send("armed", &[]);
             state.arm(sighting.racer());

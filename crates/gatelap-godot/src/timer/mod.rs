@@ -36,6 +36,7 @@ const PARTS: &str = "res://addons/gatelap/parts/parts.gd";
 pub struct Options {
     pub category: String,
     pub racer_name: String,
+    pub racer_group: StringName,
     pub auto_arm: bool,
     pub auto_step: bool,
     pub record_ghost: bool,
@@ -79,6 +80,8 @@ struct State {
     held: bool,
     rivals: Rivals,
     result: Option<Gd<TimeTrialResult>>,
+    /// The finished attempt, for as long as the trial has only armed itself since.
+    finished: Option<Attempt>,
     parts: Option<InstanceId>,
     warned: Vec<String>,
     outbox: VecDeque<(&'static str, Vec<Variant>)>,

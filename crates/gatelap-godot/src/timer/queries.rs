@@ -16,6 +16,12 @@ impl Timer {
         self.state.borrow().attempt.as_ref().map(look)
     }
 
+    /// The attempt that the racer is ranked by.
+    pub fn standing(&self) -> Option<Attempt> {
+        let finished = self.state.borrow().finished.clone();
+        finished.or_else(|| self.attempt(Clone::clone))
+    }
+
     pub fn course(&self) -> Option<Course> {
         self.refresh();
         self.state.borrow().layout.as_ref().map(|layout| layout.course.clone())
@@ -150,8 +156,8 @@ impl Timer {
             self.owner().node().is_some_and(|owner| racer.is_ancestor_of(&owner))
         };
         match self.racer() {
-            None => warnings
-                .push("Set Racer to the node that is timed, here or from a script.".to_owned()),
+            None if !self.state.borrow().options.racer_group.is_empty() => {}
+            None => warnings.push("Set Racer to the node that is timed. If that is made at run time, set Racer Group.".to_owned()),
             Some(racer) if holds(&racer) => warnings.push(
                 "The trial moves with its racer. Move it out from under that node.".to_owned(),
             ),

@@ -26,6 +26,10 @@ impl Watched {
     }
 
     pub fn find(&self) -> bool {
+        // Nothing steps in the editor, where a closure must not outlive a reload of the library.
+        if godot::init::is_editor_hint() {
+            return self.node.is_in_tree();
+        }
         if !self.is_present.get()
             && let Some(mut node) = self.node.node().filter(|node| node.is_inside_tree())
         {

@@ -57,6 +57,7 @@ impl State {
                     self.send("counted_down", vslice![seconds_left])
                 }
                 Event::Started => {
+                    self.finished = None;
                     self.choose_rivals();
                     self.send("started", &[]);
                 }
@@ -167,6 +168,9 @@ impl Timer {
 
     /// A countdown is not repeated by itself, or it would never let the racer go.
     fn arm_by_itself(&self) {
+        if self.recruit() {
+            return;
+        }
         let state = self.state.borrow();
         let counts_down = state
             .attempt
@@ -179,7 +183,9 @@ impl Timer {
             });
         drop(state);
         if is_due && !is_broken {
+            let finished = self.state.borrow_mut().finished.take();
             self.arm();
+            self.state.borrow_mut().finished = finished;
         }
     }
 
@@ -220,6 +226,6 @@ impl Timer {
         );
         state.watch_the_way();
         state.send("finished", vslice![result]);
-        state.result = Some(result);
+        (state.result, state.finished) = (Some(result), Some(attempt));
     }
 }

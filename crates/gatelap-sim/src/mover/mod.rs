@@ -126,8 +126,8 @@ impl Mover {
     pub fn at(kind: MoverKind, world: &World, position: DVec3, facing: DVec3) -> Self {
         let floor = world.footing(position).0;
         let y = match kind {
-            MoverKind::Runner => floor,
-            MoverKind::Flyer => position.y.max(floor),
+            MoverKind::Flyer if position.y > floor + 0.01 => position.y,
+            MoverKind::Runner | MoverKind::Flyer => floor,
             MoverKind::Rower => world.water().max(world.terrain().height(position.xz())),
         };
         Self {

@@ -19,9 +19,15 @@ func add_gate() -> String:
 	var gate := _new_gate()
 	var stride: Variant = Vector3(0, 0, -20) if _trial is Node3D else Vector2(300, 0)
 	if gates:
-		gate.position = gates[-1].position + (gates[-1].position - gates[-2].position if gates.size() > 1 else stride)
+		gate.position = (
+			gates[-1].position
+			+ (gates[-1].position - gates[-2].position if gates.size() > 1 else stride)
+		)
 	elif _trial.racer:
-		var nose: Variant = _trial.racer.global_transform * (stride * (-0.5 if _trial.racer is VehicleBody3D else 0.5))
+		var nose: Variant = (
+			_trial.racer.global_transform
+			* (stride * (-0.5 if _trial.racer is VehicleBody3D else 0.5))
+		)
 		gate.position = _trial.to_local(nose)
 	_begin("Add gate")
 	_swap_gates([], [gate])
@@ -35,11 +41,15 @@ func lay_along(path: Node, count: int) -> String:
 	var length: float = path.curve.get_baked_length() if path.curve else 0.0
 	if length == 0.0:
 		return "%s has no curve yet." % path.name
-	var is_closed: bool = path.curve.sample_baked(0.0).distance_to(path.curve.sample_baked(length)) < length * 0.01
+	var is_closed: bool = (
+		path.curve.sample_baked(0.0).distance_to(path.curve.sample_baked(length)) < length * 0.01
+	)
 	var gates: Array[Node] = []
 	for index in count:
 		gates.append(_new_gate())
-		var point: Variant = path.curve.sample_baked(length * index / (count if is_closed else count - 1))
+		var point: Variant = path.curve.sample_baked(
+			length * index / (count if is_closed else count - 1)
+		)
 		gates[-1].position = _trial.to_local(path.to_global(point))
 	_begin("Lay gates along path")
 	_swap_gates(_gates(), gates)
@@ -58,11 +68,17 @@ func snap_to_ground(gates: Array) -> String:
 			_history.add_do_property(gate, &"position", gate.get_parent().to_local(place))
 			_history.add_undo_property(gate, &"position", gate.position)
 	_history.commit_action()
-	return "%d of the gates have no collider under them." % missed if missed else "Snapped to the ground."
+	return (
+		"%d of the gates have no collider under them." % missed
+		if missed
+		else "Snapped to the ground."
+	)
 
 
 func set_medals(times: Dictionary) -> String:
-	var values := {"gold_time": times.gold, "silver_time": times.silver, "bronze_time": times.bronze}
+	var values := {
+		"gold_time": times.gold, "silver_time": times.silver, "bronze_time": times.bronze
+	}
 	var limit: float = _trial.get_rules().time_limit
 	if limit > 0.0 and limit < times.bronze:
 		values["time_limit"] = times.bronze
@@ -133,11 +149,15 @@ func _gate_from(entry: Dictionary) -> Node:
 
 
 func _gates() -> Array[Node]:
-	return _trial.get_children().filter(func(it: Node) -> bool: return it is TimeTrialGate3D or it is TimeTrialGate2D)
+	return _trial.get_children().filter(
+		func(it: Node) -> bool: return it is TimeTrialGate3D or it is TimeTrialGate2D
+	)
 
 
 func _new_gate() -> Node:
-	var gate: Node = ClassDB.instantiate(&"TimeTrialGate3D" if _trial is Node3D else &"TimeTrialGate2D")
+	var gate: Node = ClassDB.instantiate(
+		&"TimeTrialGate3D" if _trial is Node3D else &"TimeTrialGate2D"
+	)
 	gate.name = &"Gate0"
 	for last: Node in _gates().slice(-1):
 		for size: StringName in [&"shape", &"radius", &"width", &"height"]:

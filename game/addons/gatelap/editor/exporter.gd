@@ -24,8 +24,11 @@ func _add_from(folder: String) -> void:
 			_add_from(folder.path_join(inner))
 
 
-## Other TOML files may hold things that should not ship. Dropping the zeros lets UTF-16 be searched too.
+## Other TOML files may hold things that should not ship. Dropping the zeros lets UTF-16 be
+## searched too.
 func _holds_gates(bytes: PackedByteArray) -> bool:
-	var letters := PackedByteArray(Array(bytes).filter(func(byte: int) -> bool: return byte > 0 and byte < 128))
+	var letters := PackedByteArray(
+		Array(bytes).filter(func(byte: int) -> bool: return byte > 0 and byte < 128)
+	)
 	var gates := RegEx.create_from_string(r"(?im)^\s*(\[\[\s*gates\s*\]\]|gates\s*=)")
 	return gates.search(letters.get_string_from_ascii().replace("\r", "\n")) != null

@@ -35,7 +35,9 @@ func _redraw(gizmo: EditorNode3DGizmo) -> void:
 	_add(gizmo, lines, "gate")
 	gizmo.add_collision_segments(lines)
 	var handles := PackedVector3Array([Vector3(size.x / 2.0, 0, 0), Vector3(0, size.y / 2.0, 0)])
-	gizmo.add_handles(turn * handles.slice(0, _sizes_of(node).size()), get_material("handles", gizmo), [])
+	gizmo.add_handles(
+		turn * handles.slice(0, _sizes_of(node).size()), get_material("handles", gizmo), []
+	)
 
 
 func _get_handle_name(gizmo: EditorNode3DGizmo, id: int, _secondary: bool) -> String:
@@ -46,19 +48,29 @@ func _get_handle_value(gizmo: EditorNode3DGizmo, id: int, _secondary: bool) -> V
 	return gizmo.get_node_3d().get(_get_handle_name(gizmo, id, false))
 
 
-func _set_handle(gizmo: EditorNode3DGizmo, id: int, _secondary: bool, camera: Camera3D, point: Vector2) -> void:
+func _set_handle(
+	gizmo: EditorNode3DGizmo, id: int, _secondary: bool, camera: Camera3D, point: Vector2
+) -> void:
 	var gate := gizmo.get_node_3d()
 	var to_gate := (gate.global_transform * _turn_of(gate)).affine_inverse()
 	var eye := camera.project_ray_origin(point)
 	var axis := Vector3.UP if id == 1 else Vector3.RIGHT
-	var sight := to_gate * PackedVector3Array([eye, eye + camera.project_ray_normal(point) * 4096.0])
-	var nearest := Geometry3D.get_closest_points_between_segments(Vector3.ZERO, axis * 4096.0, sight[0], sight[1])
+	var sight := (
+		to_gate * PackedVector3Array([eye, eye + camera.project_ray_normal(point) * 4096.0])
+	)
+	var nearest := Geometry3D.get_closest_points_between_segments(
+		Vector3.ZERO, axis * 4096.0, sight[0], sight[1]
+	)
 	var size := _get_handle_name(gizmo, id, false)
-	gate.set(size, maxf(snappedf(nearest[0].length() * (1.0 if size == "radius" else 2.0), 0.1), 0.1))
+	gate.set(
+		size, maxf(snappedf(nearest[0].length() * (1.0 if size == "radius" else 2.0), 0.1), 0.1)
+	)
 	gate.update_gizmos()
 
 
-func _commit_handle(gizmo: EditorNode3DGizmo, id: int, _secondary: bool, before: Variant, cancel: bool) -> void:
+func _commit_handle(
+	gizmo: EditorNode3DGizmo, id: int, _secondary: bool, before: Variant, cancel: bool
+) -> void:
 	var gate := gizmo.get_node_3d()
 	var size := _get_handle_name(gizmo, id, false)
 	if cancel:
@@ -120,9 +132,19 @@ func _outline(shape: StringName, size: Vector2) -> PackedVector3Array:
 	else:
 		var flipped := half * Vector3(-1, 1, 0)
 		lines = [half, -flipped, flipped, -half]
-		lines += PackedVector3Array([half, flipped, -half, -flipped] if shape == &"rectangle" else [half * Vector3.LEFT, half * Vector3.RIGHT])
+		lines += PackedVector3Array(
+			(
+				[half, flipped, -half, -flipped]
+				if shape == &"rectangle"
+				else [half * Vector3.LEFT, half * Vector3.RIGHT]
+			)
+		)
 	if shape == &"sphere":
-		return lines + Transform3D(Basis(Vector3.UP, PI / 2.0)) * lines + Transform3D(Basis(Vector3.RIGHT, PI / 2.0)) * lines
+		return (
+			lines
+			+ Transform3D(Basis(Vector3.UP, PI / 2.0)) * lines
+			+ Transform3D(Basis(Vector3.RIGHT, PI / 2.0)) * lines
+		)
 	var tip := Vector3.FORWARD * half.x * 0.8
 	lines.append_array([Vector3.ZERO, tip])
 	for side: Vector3 in [Vector3.LEFT, Vector3.RIGHT, Vector3.UP, Vector3.DOWN]:

@@ -16,7 +16,9 @@ func draw_trial(canvas: Control, trial: TimeTrial2D, faults: Array) -> void:
 		var from: Vector2 = view * gates[index - 1].transform.origin
 		canvas.draw_line(from, view * gates[index].transform.origin, Color("5fd0ff"), 1.5, true)
 	for gate: Dictionary in trial.get_gates():
-		var pose: Transform2D = (view * gate.transform).scaled_local(Vector2.ONE * gate.size.x / 2.0)
+		var pose: Transform2D = (view * gate.transform).scaled_local(
+			Vector2.ONE * gate.size.x / 2.0
+		)
 		if gate.shape == &"sphere":
 			canvas.draw_circle(pose.origin, pose.x.length(), GATE, false, 2.0, true)
 		else:
@@ -45,7 +47,9 @@ func take(event: InputEvent) -> bool:
 		if is_click and event.is_pressed() and event.position.distance_to(_handle_of(gate)) < 10.0:
 			_radius_before = gate.radius
 		return _radius_before > 0.0
-	gate.radius = maxf(roundf(gate.to_local(_view().affine_inverse() * event.position).length()), 1.0)
+	gate.radius = maxf(
+		roundf(gate.to_local(_view().affine_inverse() * event.position).length()), 1.0
+	)
 	if is_click:
 		var history := EditorInterface.get_editor_undo_redo()
 		history.create_action("Resize gate")

@@ -13,16 +13,30 @@ static func faults(trial: Node) -> Array[Dictionary]:
 	for gate: Dictionary in trial.get_gates():
 		var pose: Variant = trial.get_course_transform() * gate.transform
 		var note := func(place: Variant, message: String) -> void:
-			found.append({"gate": gate.index, "place": place, "message": "Gate %d %s" % [gate.index, message]})
+			found.append(
+				{
+					"gate": gate.index,
+					"place": place,
+					"message": "Gate %d %s" % [gate.index, message]
+				}
+			)
 		var around := _body_at(trial, pose.origin)
 		if around:
 			note.call(pose.origin, "is inside %s. Move it out." % around.name)
 		elif (gate.index > 0 or rules.circuit) and not rules.any_order:
-			var from: Variant = trial.get_course_transform() * gates[gate.index - 1].transform.origin
+			var from: Variant = (
+				trial.get_course_transform() * gates[gate.index - 1].transform.origin
+			)
 			var hit := cast(trial, from, pose.origin)
 			var forward: Variant = pose.x if pose is Transform2D else -pose.basis.z
 			if hit:
-				note.call(hit.position, "has %s in the straight way to it. Move it, or add a gate between." % hit.collider.name)
+				note.call(
+					hit.position,
+					(
+						"has %s in the straight way to it. Move it, or add a gate between."
+						% hit.collider.name
+					)
+				)
 			if gate.shape != &"sphere" and forward.dot(from.direction_to(pose.origin)) < -0.2:
 				note.call(pose.origin, "faces back the way that the racer comes. Turn it round.")
 	return found
@@ -30,7 +44,9 @@ static func faults(trial: Node) -> Array[Dictionary]:
 
 ## The first collider between two global points, other than the racer's.
 static func cast(trial: Node, from: Variant, to: Variant) -> Dictionary:
-	var kind: Variant = PhysicsRayQueryParameters3D if trial is Node3D else PhysicsRayQueryParameters2D
+	var kind: Variant = (
+		PhysicsRayQueryParameters3D if trial is Node3D else PhysicsRayQueryParameters2D
+	)
 	var query: RefCounted = kind.new()
 	query.from = from
 	query.to = to
@@ -47,7 +63,9 @@ static func on_ground(gate: Node, trial: Node) -> Variant:
 	# A little of it is sunk, so that a racer whose origin is at its feet is well inside.
 	var lift := half_height * (0.5 if gate is Node3D else 0.8)
 	for headroom: float in [0.0, 4.0 * half_height, 200.0 * half_height]:
-		var hit := cast(trial, gate.global_position + up * headroom, gate.global_position - up * 1e4)
+		var hit := cast(
+			trial, gate.global_position + up * headroom, gate.global_position - up * 1e4
+		)
 		if hit and hit.normal.dot(up) > 0.0:
 			return hit.position + up * lift
 	return null
@@ -60,7 +78,9 @@ static func _space(trial: Node) -> Object:
 
 
 static func _body_at(trial: Node, point: Variant) -> Object:
-	var kind: Variant = PhysicsPointQueryParameters3D if trial is Node3D else PhysicsPointQueryParameters2D
+	var kind: Variant = (
+		PhysicsPointQueryParameters3D if trial is Node3D else PhysicsPointQueryParameters2D
+	)
 	var query: RefCounted = kind.new()
 	query.position = point
 	query.exclude = _racer_bodies(trial)

@@ -29,22 +29,38 @@ func _init(trial: Node, selected: Node, checked: Signal) -> void:
 	var has_nodes := func() -> bool: return not trial.course_file and not trial.course_source
 	var has_course := func() -> bool: return not trial.get_course_error()
 	var snap := func() -> String:
-		var gates := trial.find_children("*", "TimeTrialGate3D" if trial is Node3D else "TimeTrialGate2D")
+		var gates := trial.find_children(
+			"*", "TimeTrialGate3D" if trial is Node3D else "TimeTrialGate2D"
+		)
 		return _edits.snap_to_ground(gates if selected == trial else [selected])
 	_button("Add gate", "Add a gate after the last one.", _edits.add_gate, has_nodes)
 	_button("Snap to ground", "Stand gates on the collider under them.", snap, has_nodes)
 	if selected != trial:
 		return
-	_button("Lay along path", "Replace the gates with this many along a path.", _pick_path, has_nodes)
+	_button(
+		"Lay along path", "Replace the gates with this many along a path.", _pick_path, has_nodes
+	)
 	_count.min_value = 2
 	_count.max_value = 500
 	_count.value = 8
 	_count.suffix = "gates"
 	_grid.add_child(_count)
 	_button("Check course", "Test the route against the scene's colliders.", _check, has_course)
-	_button("Propose medals", "Save the scene, and let the pilot drive it.", _start_pilot, has_course)
-	_button("To course file", "Move the gates and rules into a file.", _pick_file, func() -> bool: return has_nodes.call() and has_course.call())
-	_button("To gate nodes", "Make nodes of the course file.", _edits.to_nodes, func() -> bool: return trial.course_file and has_course.call())
+	_button(
+		"Propose medals", "Save the scene, and let the pilot drive it.", _start_pilot, has_course
+	)
+	_button(
+		"To course file",
+		"Move the gates and rules into a file.",
+		_pick_file,
+		func() -> bool: return has_nodes.call() and has_course.call()
+	)
+	_button(
+		"To gate nodes",
+		"Make nodes of the course file.",
+		_edits.to_nodes,
+		func() -> bool: return trial.course_file and has_course.call()
+	)
 
 
 func _process(_delta: float) -> void:
@@ -79,14 +95,20 @@ func _say(text: String) -> void:
 func _check() -> String:
 	var faults := Survey.faults(_trial)
 	_checked.emit(_trial, faults)
-	var lines := PackedStringArray(faults.map(func(fault: Dictionary) -> String: return fault.message))
+	var lines := PackedStringArray(
+		faults.map(func(fault: Dictionary) -> String: return fault.message)
+	)
 	return "\n".join(lines) if faults else "No faults: the straight way to each gate is clear."
 
 
 func _pick_path() -> String:
 	var lay := func(path: NodePath) -> void:
 		if path:
-			_say(_edits.lay_along(EditorInterface.get_edited_scene_root().get_node(path), int(_count.value)))
+			_say(
+				_edits.lay_along(
+					EditorInterface.get_edited_scene_root().get_node(path), int(_count.value)
+				)
+			)
 	EditorInterface.popup_node_selector(lay, [&"Path3D" if _trial is Node3D else &"Path2D"])
 	return ""
 
@@ -112,7 +134,10 @@ func _start_pilot() -> String:
 	var words := ["--headless", "--fixed-fps", rate, "--path", project, "-s", PILOT]
 	words += ["--", "--scene", scene, "--trial", _trial.name]
 	_printed = ""
-	(func() -> void: _pilot = OS.execute_with_pipe(OS.get_executable_path(), words, false)).call_deferred()
+	(
+		(func() -> void: _pilot = OS.execute_with_pipe(OS.get_executable_path(), words, false))
+		. call_deferred()
+	)
 	return "The pilot is driving. Keep this node selected."
 
 
@@ -124,13 +149,22 @@ func _follow_pilot() -> void:
 	var lines := Array(_printed.split("\n", false)).slice(1)
 	var is_result := func(line: String) -> bool: return line.begins_with('{"outcome"')
 	if lines:
-		_say("\n".join(lines.filter(func(line: String) -> bool: return not is_result.call(line)).slice(-12)))
+		_say(
+			"\n".join(
+				lines.filter(func(line: String) -> bool: return not is_result.call(line)).slice(-12)
+			)
+		)
 	if is_running:
 		return
 	_pilot = {}
 	var results := lines.filter(is_result).map(JSON.parse_string)
 	if results.is_empty() or results[-1].has("cause"):
-		_say("The pilot cannot begin: %s." % (results[-1].cause if results else "the scene does not run"))
+		_say(
+			(
+				"The pilot cannot begin: %s."
+				% (results[-1].cause if results else "the scene does not run")
+			)
+		)
 	elif results[-1].has("proposed"):
 		_offer(results[-1].proposed)
 
@@ -138,7 +172,9 @@ func _follow_pilot() -> void:
 func _offer(times: Dictionary) -> void:
 	var dialog := ConfirmationDialog.new()
 	dialog.title = "Proposed medal times"
-	dialog.dialog_text = "Gold %.1f s, silver %.1f s, bronze %.1f s.\n" % [times.gold, times.silver, times.bronze]
+	dialog.dialog_text = (
+		"Gold %.1f s, silver %.1f s, bronze %.1f s.\n" % [times.gold, times.silver, times.bronze]
+	)
 	dialog.dialog_text += "Gold is the pilot's best. A good player usually beats it."
 	dialog.ok_button_text = "Use them"
 	dialog.confirmed.connect(func() -> void: _say(_edits.set_medals(times)))

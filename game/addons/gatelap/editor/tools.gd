@@ -1,6 +1,7 @@
 @tool
 extends Node
-## Sets up the editor tools. The extension adds this node to the editor, so no plugin is switched on.
+## Sets up the editor tools. The extension adds this node to the editor, so no plugin is switched
+## on.
 
 const Trials := preload("../parts/trials.gd")
 const Gizmos := preload("gizmos.gd")

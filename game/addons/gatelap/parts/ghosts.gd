@@ -3,7 +3,8 @@ class_name TimeTrialGhosts
 extends Node
 ## Draws a trial's ghosts: its best run, and any added with [code]add_ghost()[/code].
 ##
-## Add one as a child of the trial to replace the default. Ghosts are only drawn; nothing can touch them.
+## Add one as a child of the trial to replace the default. Ghosts are only drawn; nothing can touch
+## them.
 
 const Trials := preload("trials.gd")
 const Ghost3D := preload("ghost_3d.gd")
@@ -12,12 +13,15 @@ const FADE_OUT_SECONDS := 1.0
 
 ## The trial. If empty, it is the one above this node.
 @export var trial: Node
-## A ghost's look, with no collision shapes. If empty, it is a copy of the racer's meshes or sprites.
+## A ghost's look, with no collision shapes. If empty, it is a copy of the racer's meshes or
+## sprites.
 ## If its root has [code]show_ghost(look: Dictionary)[/code], that is called each frame with
-## [code]colour[/code], [code]solidity[/code], [code]channels[/code], [code]velocity[/code] and [code]time[/code].
+## [code]colour[/code], [code]solidity[/code], [code]channels[/code], [code]velocity[/code] and
+## [code]time[/code].
 @export var look: PackedScene
 ## The colours, taken in turn. The first is the best run's.
-@export var colours: Array[Color] = [Color("a8ecff"), Color("ffd98a"), Color("ffb0dc"), Color("b9f5a0")]
+@export
+var colours: Array[Color] = [Color("a8ecff"), Color("ffd98a"), Color("ffb0dc"), Color("b9f5a0")]
 ## How solid a ghost is, from 0 to 1.
 @export_range(0.0, 1.0) var solidity := 0.6
 ## In 3D a ghost is gone at x metres from the camera, and whole at y.
@@ -41,13 +45,14 @@ func _process(_delta: float) -> void:
 	if _looks.is_empty() or not is_instance_valid(trial):
 		return
 	var time := Trials.drawn_time(trial)
+	var course: Variant = trial.get_course_transform()
+	var camera := get_viewport().get_camera_3d()
 	for index in _looks.size():
 		var ghost := _ghosts[index]
 		var node := _looks[index]
 		var pose_at: Callable = ghost.get_transform_3d if node is Node3D else ghost.get_transform_2d
-		node.transform = (trial.get_course_transform() * pose_at.call(time)).orthonormalized()
+		node.transform = (course * pose_at.call(time)).orthonormalized()
 		var share := clampf(1.0 - (time - ghost.get_duration()) / FADE_OUT_SECONDS, 0.0, 1.0)
-		var camera := get_viewport().get_camera_3d()
 		if node is Node3D and camera:
 			var distance := camera.global_position.distance_to(node.position)
 			share *= smoothstep(fade_distances.x, fade_distances.y, distance)
@@ -59,7 +64,8 @@ func _process(_delta: float) -> void:
 				"colour": colours[index % colours.size()] if colours else Color.WHITE,
 				"solidity": solidity * share,
 				"channels": ghost.get_channels(time),
-				"velocity": (pose_at.call(time + 0.1).origin - pose_at.call(time - 0.1).origin) * 5.0,
+				"velocity":
+				(pose_at.call(time + 0.1).origin - pose_at.call(time - 0.1).origin) * 5.0,
 				"time": time,
 			}
 			node.show_ghost(state)

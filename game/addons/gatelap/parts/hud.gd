@@ -3,7 +3,8 @@ class_name TimeTrialHud
 extends CanvasLayer
 ## Shows a trial's clock, gates, gaps, next medal, countdown and results.
 ##
-## Add one as a child of the trial to replace the default. All its text goes through [method Object.tr].
+## Add one as a child of the trial to replace the default. All its text goes through [method
+## Object.tr].
 
 const Trials := preload("trials.gd")
 const Widgets := preload("widgets.gd")
@@ -57,6 +58,7 @@ var _pointer: Pointer
 var _results: Results
 var _rules := {}
 var _best := INF
+var _since_progress := INF
 var _notice_left := 0.0
 var _banner_left := 0.0
 
@@ -73,6 +75,8 @@ func _ready() -> void:
 	if viewport:
 		custom_viewport = viewport
 	_build()
+	_view().size_changed.connect(_fit)
+	_fit()
 	trial.armed.connect(_on_armed)
 	trial.course_changed.connect(_read_course)
 	trial.counted_down.connect(func(seconds_left: int) -> void: _announce(str(seconds_left)))
@@ -95,13 +99,23 @@ func _ready() -> void:
 func _process(delta: float) -> void:
 	if not is_instance_valid(trial):
 		return
-	var is_on: bool = Trials.is_under_way(trial) or show_when_armed and trial.get_state() == &"armed"
+	var state: StringName = trial.get_state()
+	var is_on := (
+		state == &"racing" or state == &"countdown" or show_when_armed and state == &"armed"
+	)
+	if not (is_on or _board.visible or _notice_left > -1.0 or _banner_left > -1.0):
+		return
 	_board.visible = is_on and not _results.visible
-	_pointer.visible = false
+	_pointer.visible = _pointer.visible and _board.visible and show_pointer
 	if _board.visible:
-		_show_progress()
+		_clock.text = TimeTrialResult.format_time(trial.get_time())
+		# Figures that changed at every frame could not be read.
+		_since_progress += delta
+		if _since_progress >= 0.1:
+			_since_progress = 0.0
+			_show_progress()
 		if show_pointer:
-			_pointer.point(viewport if viewport else get_viewport())
+			_pointer.point(_view())
 	if trial.is_wrong_way():
 		notify(tr("Wrong way"), &"behind", 0.2)
 	if not trial.paused:
@@ -121,15 +135,34 @@ func notify(text: String, colour := &"plain", seconds := 2.5) -> void:
 	_notice_left = seconds if text else 0.0
 
 
+## Takes the results off the screen.
+func hide_results() -> void:
+	_results.hide()
+
+
+func _view() -> Viewport:
+	return viewport if viewport else get_viewport()
+
+
+## It is laid out for 720 pixels of height, and scaled to whatever the viewport has.
+func _fit() -> void:
+	var size := _view().get_visible_rect().size
+	scale = Vector2.ONE * clampf(minf(size.y / 720.0, size.x / 800.0), 0.1, 3.0)
+	_root.set_anchor(SIDE_RIGHT, 1.0 / scale.x, true)
+	_root.set_anchor(SIDE_BOTTOM, 1.0 / scale.y, true)
+
+
 func _build() -> void:
 	_root.theme = preload("theme.tres").duplicate()
 	if theme:
 		_root.theme.merge_with(theme)
 	_board = Widgets.add(_root, Control.new())
-	_board.set_anchors_preset(Control.PRESET_FULL_RECT)
+	_board.set_anchors_and_offsets_preset(Control.PRESET_FULL_RECT)
 	var middle := _pinned_panel(_board, Vector2(0.5, 0.0))
 	middle.custom_minimum_size.x = 184
 	_clock = Widgets.label(middle, &"TimeTrialClock")
+	# Otherwise each new reading would lay the panel out again.
+	_clock.clip_text = true
 	_gap = Widgets.label(middle, &"TimeTrialText")
 	var side := _pinned_panel(_board, Vector2.ZERO)
 	_progress = Widgets.label(side, &"TimeTrialText", HORIZONTAL_ALIGNMENT_LEFT)
@@ -151,11 +184,14 @@ func _pinned_panel(parent: Control, at: Vector2) -> VBoxContainer:
 func _read_course() -> void:
 	_rules = trial.get_rules()
 	_best = trial.get_best_time()
+	_since_progress = INF
 
 
 func _show_progress() -> void:
-	Widgets.write(_clock, TimeTrialResult.format_time(trial.get_time()))
 	var gap: float = trial.get_live_gap()
+	_clock.custom_minimum_size.x = (
+		_clock.text.length() * _clock.get_theme_font_size(&"font_size") * 0.56
+	)
 	if not is_nan(gap):
 		Widgets.write(_gap, _gap_text(gap), Widgets.gap_colour(snappedf(gap, 0.01)))
 	elif is_finite(_best):
@@ -180,8 +216,13 @@ func _show_progress() -> void:
 		medal = Widgets.next_medal(trial, _best) if is_finite(_best) else trial.get_medal_for(0.0)
 	var goal := ""
 	if medal:
-		goal = "%s %s" % [Widgets.medal_name(medal), TimeTrialResult.format_time(trial.get_medal_time(medal))]
-	Widgets.write(_goal, goal + ("\n" + _gap_text(pace.gap, 1) if pace else ""), medal if medal else &"plain")
+		goal = (
+			"%s %s"
+			% [Widgets.medal_name(medal), TimeTrialResult.format_time(trial.get_medal_time(medal))]
+		)
+	Widgets.write(
+		_goal, goal + ("\n" + _gap_text(pace.gap, 1) if pace else ""), medal if medal else &"plain"
+	)
 
 
 ## The sign and the word both say which way it is, so colour is never needed.
@@ -212,6 +253,7 @@ func _on_started() -> void:
 
 func _on_gate_passed() -> void:
 	var rows: Array[Dictionary] = trial.get_split_table()
+	_since_progress = INF
 	_notice_left = 0.0
 	if rows and rows[-1].time > 0.0 and not is_nan(rows[-1].gap):
 		var row := rows[-1]

@@ -10,7 +10,8 @@ func _init() -> void:
 	_tool.begin(Mesh.PRIMITIVE_TRIANGLES)
 
 
-## A gate's frame. [param weight] thickens it, and [param has_pointers] adds arrowheads that point in.
+## A gate's frame. [param weight] thickens it, and [param has_pointers] adds arrowheads that point
+## in.
 func frame(shape: StringName, size: Vector2, weight: float, has_pointers: bool) -> Mesh:
 	var half := Vector3(size.x, minf(size.y, size.x) if shape == &"line" else size.y, 0.0) / 2.0
 	var girth := 0.06 * minf(half.x, half.y) * weight
@@ -18,7 +19,9 @@ func frame(shape: StringName, size: Vector2, weight: float, has_pointers: bool) 
 		for side: float in [-half.x, half.x]:
 			_bar(Vector3(side, -half.y * 0.4, 0.0), Vector3(side, half.y * 0.6, 0.0), girth)
 	elif shape == &"rectangle":
-		var corners: Array[Vector3] = [half, half * Vector3(-1, 1, 0), -half, half * Vector3(1, -1, 0)]
+		var corners: Array[Vector3] = [
+			half, half * Vector3(-1, 1, 0), -half, half * Vector3(1, -1, 0)
+		]
 		for index in 4:
 			var way := corners[index - 1].direction_to(corners[index]) * girth
 			_bar(corners[index - 1] - way, corners[index] + way, girth)

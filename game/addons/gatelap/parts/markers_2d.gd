@@ -73,15 +73,21 @@ func _draw_gate(gate: Dictionary, turn: int, colour: Color, girth: float) -> voi
 		hoop.append(Vector2.from_angle(step * TAU / 48.0) * squash)
 	draw_polyline(hoop, colour, girth, true)
 	if turn == Turns.Turn.NEXT and gate.shape != &"sphere":
-		var arrow := PackedVector2Array([Vector2(-0.62, -0.18), Vector2(-0.44, 0), Vector2(-0.62, 0.18)])
-		draw_polyline(Transform2D.IDENTITY.scaled(Vector2.ONE * radius) * arrow, colour, girth, true)
+		var arrow := PackedVector2Array(
+			[Vector2(-0.62, -0.18), Vector2(-0.44, 0), Vector2(-0.62, 0.18)]
+		)
+		draw_polyline(
+			Transform2D.IDENTITY.scaled(Vector2.ONE * radius) * arrow, colour, girth, true
+		)
 
 
 func _draw_label(gate: Dictionary) -> void:
 	var font := ThemeDB.fallback_font
 	var place := Vector2(-200.0, -gate.size.x / 2.0 - 10.0)
 	draw_set_transform(gate.transform.origin)
-	draw_string_outline(font, place, tr(gate.label), HORIZONTAL_ALIGNMENT_CENTER, 400, 18, 5, OUTLINE)
+	draw_string_outline(
+		font, place, tr(gate.label), HORIZONTAL_ALIGNMENT_CENTER, 400, 18, 5, OUTLINE
+	)
 	draw_string(font, place, tr(gate.label), HORIZONTAL_ALIGNMENT_CENTER, 400, 18)
 
 

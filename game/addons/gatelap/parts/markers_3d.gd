@@ -108,6 +108,7 @@ func _label(gate: Dictionary) -> Label3D:
 	label.billboard = BaseMaterial3D.BILLBOARD_FIXED_Y
 	label.alpha_cut = Label3D.ALPHA_CUT_DISCARD
 	label.layers = layers
+	label.visibility_range_end = gate.size.x * 13.0
 	return label
 
 
@@ -123,10 +124,14 @@ func _update() -> void:
 		var is_next := turn == Turns.Turn.NEXT
 		var look := [gate.shape, gate.size, mini(turn, 2)]
 		if not _meshes.has(look):
-			_meshes[look] = Meshes.new().frame(gate.shape, gate.size, [1.2, 0.8, 0.5][look[2]], is_next)
+			_meshes[look] = Meshes.new().frame(
+				gate.shape, gate.size, [1.6, 1.1, 0.7][look[2]], is_next
+			)
 		_markers[place].mesh = _meshes[look]
 		_markers[place].material_override = _materials[turn]
-		_markers[place].visible = is_next or not (only_next or hide_passed and turn == Turns.Turn.PASSED)
+		_markers[place].visible = (
+			is_next or not (only_next or hide_passed and turn == Turns.Turn.PASSED)
+		)
 
 
 func _throw_burst(index: int, _time: float) -> void:
@@ -144,6 +149,7 @@ func _throw_burst(index: int, _time: float) -> void:
 	if _bursting:
 		_bursting.kill()
 	_bursting = create_tween()
-	var fly := func(share: float) -> void: _burst.material_override.set_shader_parameter(&"burst", share)
+	var fly := func(share: float) -> void:
+		_burst.material_override.set_shader_parameter(&"burst", share)
 	_bursting.tween_method(fly, 0.0, 1.0, 0.8)
 	_bursting.tween_callback(_burst.hide)

@@ -14,8 +14,12 @@ func _init(trial: Node) -> void:
 
 
 func _draw() -> void:
-	var arrow := PackedVector2Array([Vector2(26, 0), Vector2(-14, 20), Vector2(-5, 0), Vector2(-14, -20)])
-	draw_colored_polygon(Transform2D.IDENTITY.scaled(Vector2.ONE * 1.3) * arrow, Color(0.1, 0.16, 0.24))
+	var arrow := PackedVector2Array(
+		[Vector2(26, 0), Vector2(-14, 20), Vector2(-5, 0), Vector2(-14, -20)]
+	)
+	draw_colored_polygon(
+		Transform2D.IDENTITY.scaled(Vector2.ONE * 1.3) * arrow, Color(0.1, 0.16, 0.24)
+	)
 	draw_colored_polygon(arrow, get_theme_color(&"gold", &"TimeTrialHud"))
 
 
@@ -28,7 +32,7 @@ func point(view: Viewport) -> void:
 	visible = place.is_finite() and not screen.has_point(place)
 	if visible:
 		var way := (place - screen.get_center()).normalized()
-		global_position = screen.get_center() + way * screen.size * Vector2(0.36, 0.3)
+		position = get_parent_area_size() * (Vector2(0.5, 0.5) + way * Vector2(0.36, 0.3))
 		rotation = way.angle()
 
 

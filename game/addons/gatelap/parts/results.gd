@@ -6,8 +6,6 @@ const Medal := preload("medal.gd")
 const GapChart := preload("gap_chart.gd")
 const MOST_ROWS := 10
 const MOST_ATTEMPTS := 4
-## The height that the whole panel needs; on a smaller screen it shrinks.
-const FULL_HEIGHT := 640.0
 
 ## Seconds since it was shown.
 var age := 0.0
@@ -42,10 +40,13 @@ func present(trial: Node, result: TimeTrialResult, seconds: float, hint: String)
 		var has_finished: bool = attempt.outcome == &"finished"
 		recent.append(TimeTrialResult.format_time(attempt.time) if has_finished else tr("no time"))
 	if is_finite(trial.get_sum_of_best()):
-		_line(_column, tr("Sum of best: %s") % TimeTrialResult.format_time(trial.get_sum_of_best()), &"muted")
+		_line(
+			_column,
+			tr("Sum of best: %s") % TimeTrialResult.format_time(trial.get_sum_of_best()),
+			&"muted"
+		)
 	_line(_column, tr("Recent: %s") % "   ".join(recent), &"muted")
 	_line(_column, hint, &"plain")
-	scale = Vector2.ONE * clampf(get_parent_area_size().y / FULL_HEIGHT, 0.3, 1.0)
 	age = 0.0
 	_seconds = seconds
 	show()
@@ -70,10 +71,14 @@ func _headline(trial: Node, result: TimeTrialResult) -> void:
 		verdict.append(tr("Practice: no record"))
 	elif result.is_record:
 		verdict.append(tr("New record!"))
-	_line(words, "  ·  ".join(verdict), result.medal if result.medal else &"plain", &"TimeTrialText")
+	_line(
+		words, "  ·  ".join(verdict), result.medal if result.medal else &"plain", &"TimeTrialText"
+	)
 	if is_finite(result.previous_best):
 		var gap := result.time - result.previous_best
-		_line(words, tr("%s on your best") % TimeTrialResult.format_gap(gap), Widgets.gap_colour(gap))
+		_line(
+			words, tr("%s on your best") % TimeTrialResult.format_gap(gap), Widgets.gap_colour(gap)
+		)
 	var next := Widgets.next_medal(trial, trial.get_best_time())
 	if next:
 		var time := TimeTrialResult.format_time(trial.get_medal_time(next))

@@ -5,7 +5,9 @@ extends Node
 
 const Trials := preload("trials.gd")
 ## Ending for one of these reasons is the player's own doing, and makes no sound.
-const QUIET_REASONS: Array[StringName] = [&"restarted", &"cancelled", &"course_changed", &"racer_lost"]
+const QUIET_REASONS: Array[StringName] = [
+	&"restarted", &"cancelled", &"course_changed", &"racer_lost"
+]
 
 ## The trial. If empty, it is the one above this node.
 @export var trial: Node
@@ -40,7 +42,9 @@ func play(cue: StringName, index: int = 0) -> void:
 		return
 	var key := [cue, index, trial.get_gate_count()] if cue == &"rush" else [cue, 0, 1]
 	if not _streams.has(key):
-		_streams[key] = replacements[cue] if cue in replacements else TimeTrialSynth.make(cue, key[1], key[2])
+		_streams[key] = (
+			replacements[cue] if cue in replacements else TimeTrialSynth.make(cue, key[1], key[2])
+		)
 	# Each sound has a player of its own, since cutting one short would click.
 	var idle := _players.filter(func(player: AudioStreamPlayer) -> bool: return not player.playing)
 	if idle.is_empty() and _players.size() < 6:

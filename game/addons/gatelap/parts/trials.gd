@@ -13,7 +13,9 @@ static func served_by(part: Node, given: Node) -> Node:
 	while node and not is_trial(node):
 		node = node.get_parent()
 	if not node:
-		push_warning("%s does nothing: make it a child of a time trial, or set its trial." % part.name)
+		push_warning(
+			"%s does nothing: make it a child of a time trial, or set its trial." % part.name
+		)
 		part.process_mode = Node.PROCESS_MODE_DISABLED
 	return node
 

@@ -1,7 +1,9 @@
 extends RefCounted
 ## What the HUD and the results are built from. Text is always plain, never markup.
 
-const MEDAL_NAMES: Dictionary[StringName, String] = {&"gold": "Gold", &"silver": "Silver", &"bronze": "Bronze"}
+const MEDAL_NAMES: Dictionary[StringName, String] = {
+	&"gold": "Gold", &"silver": "Silver", &"bronze": "Bronze"
+}
 
 
 static func add(parent: Node, control: Control) -> Control:

@@ -3,9 +3,9 @@ class_name TimeTrialPilot
 extends Node
 ## Drives a trial's course by pressing the game's own input actions, to find out what time it takes.
 ##
-## It does nothing until [method drive] is called, so it can stay in a game that ships. It heads from
-## gate to gate, so the straight way between them has to be open. Each try is faster through the
-## corners that went well, and slower through those that did not.
+## It does nothing until [method drive] is called, so it can stay in a game that ships. It heads
+## from gate to gate, so the straight way between them has to be open. Each try is faster through
+## the corners that went well, and slower through those that did not.
 
 ## One try is over. [param time] is [constant @GDScript.INF] if it did not finish.
 signal tried(time: float)
@@ -200,7 +200,11 @@ func _run_and_jump(way: Vector3, delta: float) -> void:
 	_hands.axis(left_action, right_action, way.x * (-1.0 if _escaping > 0.8 else 4.0))
 	var is_within_leap := rise > 0.8 and absf(way.x) < 2.0 + rise
 	_jumping -= delta
-	if is_standing and _jumping < -0.05 and (_stalled > 0.05 or is_within_leap or rise > -1.5 and _is_at_edge(way.x)):
+	if (
+		is_standing
+		and _jumping < -0.05
+		and (_stalled > 0.05 or is_within_leap or rise > -1.5 and _is_at_edge(way.x))
+	):
 		_jumping = 0.6
 	elif is_standing and _jumping < 0.5:
 		_jumping = minf(_jumping, 0.0)

@@ -76,7 +76,9 @@ func note_trouble(index: int) -> void:
 
 func learn() -> void:
 	for index in _speeds.size():
-		var speed := minf(_speeds[index], _reached[index]) if _reached[index] > 0.0 else _speeds[index]
+		var speed := (
+			minf(_speeds[index], _reached[index]) if _reached[index] > 0.0 else _speeds[index]
+		)
 		if index in _troubled:
 			_too_fast[index] = maxf(speed, SLOWEST * 1.5)
 			_speeds[index] = maxf(speed * 0.75, SLOWEST)

@@ -7,7 +7,10 @@ func test_it_is_boarded_from_the_pier_and_rowed_with_no_use_but_getting_off() ->
 	var bell := Usable.new()
 	bell.position = player.global_position
 	add_child(bell)
-	equal([player.get_mount(), game.get_usable(), game.overlay.get_offers()], [&"boat", null, {&"use": "Get off"}])
+	equal(
+		[player.get_mount(), game.get_usable(), game.overlay.get_offers()],
+		[&"boat", null, {&"use": "Get off"}]
+	)
 	Input.action_press(&"move_forward")
 	await ticks(180)
 	check(player.global_position.x > bell.position.x + 5.0)
@@ -19,7 +22,14 @@ func test_getting_off_anywhere_strands_neither_the_player_nor_the_boat() -> void
 	for place: Vector3 in [Vector3(-40, 0, 209), Vector3(300, 0, 300), Vector3(143, 0, -150), home]:
 		player.put(place, Vector3.FORWARD, mod.mount)
 		await driver.press(&"use")
-		check(not player.mount and Island.can_stand(player.position) and Island.can_walk(player.position, pier), str(place))
+		check(
+			(
+				not player.mount
+				and Island.can_stand(player.position)
+				and Island.can_walk(player.position, pier)
+			),
+			str(place)
+		)
 		equal(player.position.distance_to(place) < 10.0, place.x != 300.0)
 		player.put(pier, Vector3.FORWARD)
 		await ticks(2)

@@ -6,7 +6,10 @@ func test_the_sign_puts_the_player_on_the_line_and_counts_three() -> void:
 	await use(mod.get_node(^"Sign"))
 	check(player.position.distance_to(trial.get_start_transform().origin) < 1.0)
 	race()
-	equal([counts, trial.get_last_result().medal, trial.get_gates()[-1].label], [[3, 2, 1], &"silver", "META"])
+	equal(
+		[counts, trial.get_last_result().medal, trial.get_gates()[-1].label],
+		[[3, 2, 1], &"silver", "META"]
+	)
 	check(player.position.distance_to(trial.get_start_transform().origin) < 16.0)
 
 

@@ -3,7 +3,9 @@ extends ModTestCase
 
 func speed_after(seconds: float) -> float:
 	for tick in roundi(seconds * 60.0):
-		player.drive(Vector2(0, 1), Vector3.FORWARD.rotated(Vector3.UP, tick * 0.01), false, false, false)
+		player.drive(
+			Vector2(0, 1), Vector3.FORWARD.rotated(Vector3.UP, tick * 0.01), false, false, false
+		)
 	return player.get_velocity().length()
 
 

@@ -1,9 +1,13 @@
 extends ModTestCase
-## Two traps of the Compatibility renderer. Each test also puts its fault back, to show that it would see it.
+## Two traps of the Compatibility renderer. Each test also puts its fault back, to show that it
+## would see it.
 
 
 func pixel_at(image: Image, place: Vector3) -> Color:
-	var point := get_viewport().get_final_transform() * get_viewport().get_camera_3d().unproject_position(place)
+	var point := (
+		get_viewport().get_final_transform()
+		* get_viewport().get_camera_3d().unproject_position(place)
+	)
 	return image.get_pixelv(point.clamp(Vector2.ZERO, image.get_size() - Vector2i.ONE))
 
 
@@ -19,14 +23,19 @@ func look(from: Vector3, at: Vector3) -> void:
 func hidden_points(hoop: Transform3D) -> int:
 	var image := await frame()
 	var is_hidden := func(step: int) -> bool:
-		var colour := pixel_at(image, hoop * (Vector3.RIGHT.rotated(Vector3.BACK, step * TAU / 60.0) * 5.0))
+		var colour := pixel_at(
+			image, hoop * (Vector3.RIGHT.rotated(Vector3.BACK, step * TAU / 60.0) * 5.0)
+		)
 		return colour.r - colour.b < 0.5
 	return range(60).filter(is_hidden).size()
 
 
 func test_all_of_the_lowest_hoop_shows_over_the_sea() -> void:
 	var gates := trial.get_gates()
-	var lowest: Dictionary = gates.reduce(func(a: Dictionary, b: Dictionary) -> Dictionary: return a if a.transform.origin.y < b.transform.origin.y else b)
+	var lowest: Dictionary = gates.reduce(
+		func(a: Dictionary, b: Dictionary) -> Dictionary:
+			return a if a.transform.origin.y < b.transform.origin.y else b
+	)
 	var hoop: Transform3D = lowest.transform
 	near((hoop * Vector3(0, -5, 0)).y, 3.0, 0.02)
 	check(Island.ground(hoop.origin.x, hoop.origin.z).y < -1.0, "it is over the sea")
@@ -64,7 +73,15 @@ func test_nothing_dark_follows_the_broom() -> void:
 	look(player.position + Vector3(1, 0, 7), player.position + Vector3(1, 0.6, 0))
 	await ticks(20)
 	equal(await pixels_behind_the_broom(is_dark), 0)
-	check(await pixels_behind_the_broom(func(colour: Color) -> bool: return colour.r - colour.b > 0.4) > 20, "the trail shows")
+	check(
+		(
+			await pixels_behind_the_broom(
+				func(colour: Color) -> bool: return colour.r - colour.b > 0.4
+			)
+			> 20
+		),
+		"the trail shows"
+	)
 
 	var particles := CPUParticles3D.new()
 	var facing := StandardMaterial3D.new()
@@ -80,4 +97,7 @@ func test_nothing_dark_follows_the_broom() -> void:
 	particles.position = Vector3(0, 0.6, 2.0)
 	player.add_child(particles)
 	await ticks(3)
-	check(await pixels_behind_the_broom(is_dark) > 0, "camera-facing particles that have yet to spawn are black")
+	check(
+		await pixels_behind_the_broom(is_dark) > 0,
+		"camera-facing particles that have yet to spawn are black"
+	)

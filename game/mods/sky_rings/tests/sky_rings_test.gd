@@ -15,7 +15,10 @@ func test_the_sign_arms_it_only_with_the_broom_and_start_glows_once_airborne() -
 func test_gold_brings_the_trail_and_a_record_that_is_there_next_time() -> void:
 	trial.restart()
 	race()
-	equal([trial.get_last_result().medal, trial.get_splits().size(), trial.get_splits()[0]], [&"gold", 11, 0.0])
+	equal(
+		[trial.get_last_result().medal, trial.get_splits().size(), trial.get_splits()[0]],
+		[&"gold", 11, 0.0]
+	)
 	await restart_game()
 	near(trial.get_best_time(), 64.6, 1.9)
 	trial.restart()
@@ -55,7 +58,10 @@ func test_the_next_ring_is_gold_the_one_after_white_and_cleared_rings_vanish() -
 	await ticks(2)
 	race(6.0)
 	var rings: Array = mod.markers._markers
-	var colours := rings.map(func(ring: MeshInstance3D) -> Color: return ring.material_override.get_shader_parameter(&"colour"))
+	var colours := rings.map(
+		func(ring: MeshInstance3D) -> Color:
+			return ring.material_override.get_shader_parameter(&"colour")
+	)
 	equal([rings[0].visible, colours[1], colours[2]], [false, Palette.GOLD, Color.WHITE])
 
 
@@ -64,7 +70,9 @@ func test_a_friends_ghost_is_dropped_in_and_raced_beside_the_authors() -> void:
 	race()
 	var shared := GhostFolder.save_own(game).path_join("mine")
 	TimeTrialRecords.set_default(TimeTrialRecords.new())
-	get_window().files_dropped.emit(PackedStringArray([shared.path_join(DirAccess.get_files_at(shared)[0])]))
+	get_window().files_dropped.emit(
+		PackedStringArray([shared.path_join(DirAccess.get_files_at(shared)[0])])
+	)
 	game.settings.write("author_ghost", true)
 	trial.restart()
 	race(6.0)

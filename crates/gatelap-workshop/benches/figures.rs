@@ -1,0 +1,178 @@
+//! The speed and size of everything that needs no engine. `cargo xtask bench` runs it.
+
+use std::alloc::System;
+use std::hint::black_box;
+use std::io::{BufWriter, Write};
+use std::path::Path;
+use std::time::Instant;
+
+use gatelap::ghost::{Ghost, Labels, Recorder};
+use gatelap::{Attempt, Course, DQuat, DVec3, GameTime, GatePlan, standings};
+use gatelap_sim::pilot::Autopilot;
+use gatelap_sim::player::{Device, ModelledPlayer, Skill};
+use gatelap_sim::{MoverKind, Terrain, World, check, lap};
+use gatelap_workshop::{Project, calibrate, trace};
+
+#[global_allocator]
+static HEAP: cap::Cap<System> = cap::Cap::new(System, usize::MAX);
+
+/// The least seconds that some work takes.
+fn least<T>(rounds: u32, mut work: impl FnMut() -> T) -> f64 {
+    let once = |_| {
+        let began = Instant::now();
+        black_box(work());
+        began.elapsed().as_secs_f64()
+    };
+    (0..rounds).map(once).fold(f64::MAX, f64::min)
+}
+
+fn straight(gates: usize, gap: f64) -> Course {
+    Course::builder("bench")
+        .gates((0..gates).map(|gate| GatePlan::ring(DVec3::new(gate as f64 * gap, 9.0, 0.0), 5.0)))
+        .build()
+        .unwrap()
+}
+
+fn main() {
+    // First, while the heap's high-water mark is still its own.
+    judge();
+    core_step();
+    let mods = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../../game/mods")
+        .read_dir()
+        .into_iter()
+        .flatten()
+        .flatten();
+    mods.filter_map(|entry| Project::open(&entry.path()).ok()).for_each(|project| trial(&project));
+    growth();
+}
+
+fn judge() {
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    let mut rows = BufWriter::new(&mut file);
+    writeln!(rows, "t,x,y,z").unwrap();
+    for row in 0..10_000_000 {
+        let time = f64::from(row) / 100.0;
+        writeln!(
+            rows,
+            "{time:.2},{:.3},{:.3},{:.3}",
+            time * 10.0 - 1.0,
+            9.0 + time.sin(),
+            time.cos()
+        )
+        .unwrap();
+    }
+    drop(rows);
+    let course = straight(1000, 1000.0);
+    let seconds = least(2, || {
+        trace::judge(&course, file.path(), Default::default()).unwrap().attempt.finish().unwrap()
+    });
+    println!(
+        "judge, 10 million rows: {seconds:.2} s, {:.1} MB of heap",
+        HEAP.max_allocated() as f64 / 1e6
+    );
+}
+
+fn core_step() {
+    const STEPS: u32 = 1_000_000;
+    let (mut attempt, mut allocated) = (Attempt::new(straight(2, 1e6)), 0);
+    let seconds = least(20, || {
+        attempt.arm(DVec3::Y * 9.0);
+        attempt.step(GameTime::tick(60), DVec3::new(0.1, 9.0, 0.0));
+        let before = HEAP.total_allocated();
+        for step in 1..STEPS {
+            black_box(
+                black_box(&mut attempt)
+                    .step(GameTime::tick(60), DVec3::new(f64::from(step) * 0.25, 9.0, 0.0))
+                    .len(),
+            );
+        }
+        allocated += HEAP.total_allocated() - before;
+    });
+    let nanoseconds = seconds * 1e9 / f64::from(STEPS);
+    println!("A core step: {nanoseconds:.1} ns, {allocated} bytes allocated");
+    if let Some(script) =
+        std::env::var("GDSCRIPT_STEP_NS").ok().and_then(|text| text.parse::<f64>().ok())
+    {
+        println!(
+            "The GDScript check: {script:.0} ns, {:.0} times a core step",
+            script / nanoseconds
+        );
+    }
+}
+
+fn trial(project: &Project) {
+    let (course, (kind, world)) = (project.course(), project.simulation().unwrap());
+    let mover = lap::on_the_line(kind, course, world);
+    let ghost = lap::record(course, world, mover, &mut Autopilot::plain(course), "").1.unwrap();
+    let mut player = ModelledPlayer::new(course, &[], Skill::Casual, Device::Touch, 1);
+    let noisy = lap::record(course, world, mover, &mut player, "").1.unwrap();
+    let rate = |ghost: &Ghost| ghost.to_bytes().len() as f64 / ghost.time().seconds();
+    let lap = least(100, || lap::run(course, world, mover, &mut Autopilot::plain(course)));
+    println!(
+        "{}: a lap runs at {:.0} times real time",
+        project.name(),
+        ghost.time().seconds() / lap
+    );
+    println!("  check: {:.1} ms", 1e3 * least(20, || project.survey()));
+    println!(
+        "  calibrate: {:.1} s",
+        least(1, || calibrate::calibrate(course, kind, world, Default::default(), &|_, _| ()))
+    );
+    let rates = [&ghost.with_attachment(None), &noisy.with_attachment(None), &noisy].map(rate);
+    println!(
+        "  ghost, bytes a second: autopilot {:.0}, modelled player {:.0}, with inputs {:.0}",
+        rates[0], rates[1], rates[2]
+    );
+}
+
+/// Ten times the job, against the usual: the ratio of the times, and of the bytes allocated.
+fn growth() {
+    let compare = |what: &str, job: &dyn Fn(usize)| {
+        let cost = |times: usize| {
+            let before = HEAP.total_allocated();
+            (least(7, || job(times)), (HEAP.total_allocated() - before) as f64)
+        };
+        let (usual, tenfold) = (cost(1), cost(10));
+        println!(
+            "Ten times the {what}: {:.1} times the time, {:.1} times the memory",
+            tenfold.0 / usual.0,
+            tenfold.1 / usual.1
+        );
+    };
+    let race = |course: &Course, steps: usize| {
+        let (mut attempt, mut recorder) = (Attempt::new(course.clone()), Recorder::default());
+        attempt.arm(DVec3::Y * 9.0);
+        for step in 1..=steps {
+            let along = (course.length() + 0.01) * step as f64 / steps as f64;
+            attempt.step(GameTime::tick(60), DVec3::new(along, 9.0, (along / 9.0).sin()));
+            recorder.record(&attempt, DQuat::IDENTITY, &[]);
+        }
+        let bytes = recorder.ghost(&attempt, Labels::default()).unwrap().to_bytes();
+        Ghost::from_bytes(&bytes).unwrap().judge(course).unwrap();
+        attempt
+    };
+    let world = |side: usize| {
+        World::new(
+            Terrain::square(side, 2.0, |place| place.x.sin()).unwrap(),
+            Some(0.0),
+            Vec::new(),
+        )
+    };
+    let (ground, mut rules) = (world(2049), gatelap::course_file::Soundness::default());
+    rules.clearance = Some(0.0);
+    compare("gates", &|times| {
+        let course = straight(10 * times, 20.0);
+        black_box((
+            race(&course, 600 * times),
+            check::survey(&course, &rules, Some(&ground), Some(MoverKind::Flyer)),
+        ));
+    });
+    compare("racers", &|times| {
+        let field: Vec<Attempt> =
+            (0..4 * times).map(|racer| race(&straight(10, 20.0), 600 + racer)).collect();
+        black_box(standings::rank(&field));
+    });
+    compare("run length", &|times| _ = race(&straight(10, 100.0 * times as f64), 3600 * times));
+    compare("terrain", &|times| _ = black_box(world((385 * 385 * times).isqrt()).hash()));
+}
