@@ -2,7 +2,7 @@ extends SceneTree
 ## Runs the in-engine tests: the game's own, and whatever each mod's tests folder holds.
 ##
 ## --rendered and --keys run the tests that need a window. --mods-only runs just the mods'.
-## --quick leaves out the addon's tests and the slow ones. Any other word picks tests by name.
+## --quick leaves out the addon's tests and the slow ones. Any other word picks by path.
 
 var _passed := 0
 var _failed := 0
@@ -45,7 +45,7 @@ func _run_file(path: String, is_quick: bool, wanted: Array) -> void:
 			method.name.begins_with("test_")
 			or method.name.begins_with("slow_test_") and not is_quick
 		)
-		if not is_test or wanted and not wanted.any(title.contains):
+		if not is_test or wanted and not wanted.any((path + method.name).contains):
 			continue
 		var test: TestCase = script.new()
 		root.add_child(test)

@@ -11,6 +11,7 @@ mod process;
 mod screen;
 mod screenshots;
 mod sound;
+mod tally;
 mod test;
 
 use std::path::{Path, PathBuf};

@@ -1,16 +1,16 @@
-//! `cargo xtask test`: every check, and a count at the end.
+//! `cargo xtask test`: every check.
 
 use std::path::Path;
 use std::process::Command;
-use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use serde_json::Value;
 
 use crate::build::{self, game};
 use crate::godot::{self, Godot};
 use crate::process::{Running, cargo, quietly, show};
 use crate::screen::Screen;
+use crate::tally::{Checks, Tally};
 use crate::{lint, package, root, sound};
 
 #[derive(clap::Args)]
@@ -19,106 +19,76 @@ pub struct Options {
     only: Option<String>,
 }
 
-#[derive(Default)]
-struct Tally {
-    only: String,
-    passed: usize,
-    failed: Vec<String>,
-    skipped: usize,
-}
-
-impl Tally {
-    /// `check` returns how many tests it ran. It is skipped if what it needs could not be had.
-    fn check<T>(&mut self, name: &str, needs: &Result<T>, check: impl FnOnce(&T) -> Result<usize>) {
-        if !name.contains(&self.only) {
-            return;
-        }
-        let began = Instant::now();
-        match needs.as_ref().map(check) {
-            Ok(Ok(count)) => {
-                println!("ok      {name} ({count}, {:.1} s)", began.elapsed().as_secs_f64());
-                self.passed += count;
-            }
-            Ok(Err(error)) => {
-                println!("{error:#}\nFAILED  {name}");
-                self.failed.push(name.to_owned());
-            }
-            Err(lack) => {
-                println!("skipped {name}: {lack:#}");
-                self.skipped += 1;
-            }
-        }
-    }
-}
-
 /// Adds up each `N passed` in a log. There has to be one, or the run did not get to its end.
 fn count_passed(log: &str) -> Result<usize> {
     let count =
         |line: &str| line.split_once(" passed")?.0.rsplit(' ').next()?.parse::<usize>().ok();
-    Some(log.lines().filter_map(count).sum())
-        .filter(|&sum| sum > 0)
-        .with_context(|| format!("no test ran:\n{log}"))
+    log.lines()
+        .filter_map(count)
+        .reduce(|sum, more| sum + more)
+        .with_context(|| format!("the tests did not end:\n{log}"))
 }
 
 pub fn run(options: &Options) -> Result<bool> {
-    let mut tally = Tally { only: options.only.clone().unwrap_or_default(), ..Tally::default() };
+    let mut tally = Tally::new(options.only.as_deref().unwrap_or(""));
     let component = |name: &str| {
         quietly(&mut cargo(&format!("{name} --version")))
             .context("add it with `rustup component add rustfmt clippy`")
     };
-    tally.check("rustfmt", &component("fmt"), |_| {
-        quietly(&mut cargo("fmt --all --check")).map(|_| 1)
-    });
-    tally.check("clippy", &component("clippy"), |_| {
+    let (rustfmt, clippy, toolkit) = (component("fmt"), component("clippy"), lint::gdtoolkit());
+    let scripts = |folder: &Path, tool: &str, flags: &[&str]| {
+        quietly(
+            Command::new(folder.join(tool)).args(flags).args(lint::scripts()).current_dir(root()),
+        )
+        .map(|_| 1)
+    };
+    let mut checks = Checks::default();
+    checks.add("clippy", &clippy, |_| {
         show(&mut cargo("clippy --quiet --workspace --all-targets -- -D warnings")).map(|()| 1)
     });
-    let toolkit = lint::gdtoolkit();
-    for (tool, flags) in [("gdformat", &["--check"][..]), ("gdlint", &[])] {
-        let run = |folder: &std::path::PathBuf| {
-            quietly(
-                Command::new(folder.join(tool))
-                    .args(flags)
-                    .args(lint::scripts())
-                    .current_dir(root()),
-            )
-        };
-        tally.check(tool, &toolkit, |folder| run(folder).map(|_| 1));
-    }
-    tally.check("rust tests", &Ok(()), |()| {
+    checks.add("rustfmt", &rustfmt, |_| quietly(&mut cargo("fmt --all --check")).map(|_| 1));
+    checks.add("gdformat", &toolkit, |folder| scripts(folder, "gdformat", &["--check"]));
+    checks.add("gdlint", &toolkit, |folder| scripts(folder, "gdlint", &[]));
+    checks.add("rust tests", &Ok(()), |()| {
         show(&mut cargo("test --quiet --no-run"))?;
         count_passed(&quietly(&mut cargo("test --no-fail-fast"))?)
     });
+    tally.run(checks);
 
     let godot = Godot::get();
     if let Ok(godot) = &godot {
         build::libraries("dev")?;
         build::import(godot, &game())?;
     }
-    tally.check("engine tests", &godot, |godot| engine_tests(godot, &game(), ""));
-    for trial in build::trials() {
-        tally.check(&format!("autopilot {trial}"), &godot, |godot| autopilot(godot, &trial));
+    let windowed = godot.as_ref().map_err(|error| anyhow!("{error:#}")).and_then(|godot| {
+        ensure!(Screen::is_possible(), "it needs Xvfb and xdotool, on Linux");
+        Ok(godot)
+    });
+    let (mods, mut checks) = (build::folders_in(&game().join("mods")), Checks::default());
+    checks.add("real keys", &windowed, |godot| real_keys(godot, &Screen::open()?));
+    checks.add("mixed sound", &windowed, |godot| sound::check(godot, &Screen::open()?));
+    checks.add("rendered tests", &windowed, |godot| rendered_tests(godot, &Screen::open()?));
+    for folder in mods
+        .iter()
+        .map(|name| format!("mods/{name}/"))
+        .chain(["tests/game/", "tests/addon/"].map(String::from))
+    {
+        checks.add(&format!("engine tests in {folder}"), &godot, move |godot| {
+            engine_tests(godot, &game(), &folder)
+        });
     }
-    for name in build::folders_in(&game().join("mods")) {
-        tally.check(&format!("without {name}"), &godot, |godot| without_mod(godot, &name));
+    for trial in build::trials() {
+        checks.add(&format!("autopilot {trial}"), &godot, move |godot| autopilot(godot, &trial));
+    }
+    for name in &mods {
+        checks.add(&format!("without {name}"), &godot, |godot| without_mod(godot, name));
     }
     for name in build::folders_in(&root().join("examples")) {
-        tally.check(&format!("example {name}"), &godot, |godot| example(godot, &name));
+        checks.add(&format!("example {name}"), &godot, move |godot| example(godot, &name));
     }
-    tally.check("addon zip", &godot, package::try_in_empty_project);
-
-    let screen = godot.and_then(|godot| {
-        ensure!(Screen::is_possible(), "it needs Xvfb and xdotool, on Linux");
-        Ok((godot, Screen::open()?))
-    });
-    tally.check("rendered tests", &screen, |(godot, screen)| rendered_tests(godot, screen));
-    tally.check("real keys", &screen, |(godot, screen)| real_keys(godot, screen));
-    tally.check("mixed sound", &screen, |(godot, screen)| sound::check(godot, screen));
-
-    tally.failed.iter().for_each(|name| println!("failed: {name}"));
-    println!("{} passed, {} failed, {} skipped", tally.passed, tally.failed.len(), tally.skipped);
-    let is_strict =
-        std::env::var("CI").is_ok_and(|value| !["", "0", "false"].contains(&value.as_str()));
-    Ok(tally.failed.is_empty() && tally.passed > 0 && (tally.skipped == 0 || !is_strict))
+    checks.add("addon zip", &godot, package::try_in_empty_project);
+    tally.run(checks);
+    Ok(tally.conclude())
 }
 
 /// Runs Godot with no window, as fast as it can, and returns its log if that is clean.

@@ -8,9 +8,9 @@ const LEFT_BEHIND := 30.0
 var mount := BoatMount.new()
 
 var _moored: Model
-var _wake := Trail.new(Color(0.92, 1.04, 1.1), Vector3(0.15, 0.03, 0.15), 64, 2.0)
 
 @onready var boat: Usable = $Mooring
+@onready var _wake := Trail.new(Color(0.92, 1.04, 1.1), Vector3(0.15, 0.03, 0.15), 64, 2.0)
 @onready var _home := Transform3D(Basis.looking_at(Vector3.RIGHT), boat.position)
 
 

@@ -7,9 +7,8 @@ const WADE := 1.0
 
 var mount := BroomMount.new()
 
-var _streaks := Trail.new(Color(1.6, 1.6, 1.6), Vector3.ONE * 0.035, 36, 0.6)
-
 @onready var pickup: Usable = $Pickup
+@onready var _streaks := Trail.new(Color(1.6, 1.6, 1.6), Vector3.ONE * 0.035, 36, 0.6)
 
 
 func _ready() -> void:

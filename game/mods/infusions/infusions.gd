@@ -1,12 +1,12 @@
 extends Mod
 ## Lía, her stall, and the infusions that make the player run faster for a while.
 
-var _figure := Figure.new(Palette.PINE, Palette.STRAW, Color("d9d4d0"))
-var _sparks := Trail.new(Color("a6ffcf"), Vector3.ONE * 0.07, 30, 0.5)
 var _had_flask := false
 var _time := 0.0
 
 @onready var lia: Usable = $Lia
+@onready var _figure := Figure.new(Palette.PINE, Palette.STRAW, Color("d9d4d0"))
+@onready var _sparks := Trail.new(Color("a6ffcf"), Vector3.ONE * 0.07, 30, 0.5)
 
 
 func _ready() -> void:

@@ -5,10 +5,9 @@ const RULES := (
 	"Take out your broom with {broom}, and fly through " + "START and every gold ring. Do not land."
 )
 
-var trail := Trail.new(Color(1.35, 0.9, 0.25), Vector3.ONE * 0.06, 60, 1.0)
-
 var _has_trail := false
 
+@onready var trail := Trail.new(Color(1.35, 0.9, 0.25), Vector3.ONE * 0.06, 60, 1.0)
 @onready var markers: TimeTrialMarkers3D = $Trial/Markers
 
 

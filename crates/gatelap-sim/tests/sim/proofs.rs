@@ -116,3 +116,11 @@ fn each_other_reason_for_doubt_is_named() {
     let names = "other_course other_mover other_terrain no_inputs no_inputs other_version unreadable_inputs";
     assert_eq!(doubts.map(Doubt::name).join(" "), names);
 }
+
+#[test]
+fn inputs_of_version_1_open_whole() {
+    let ghost = Ghost::from_bytes(include_bytes!("../fixtures/inputs-v1.ghost")).unwrap();
+    let inputs = Inputs::of(&ghost).unwrap();
+    assert_eq!((inputs.first.kind(), inputs.controls.len()), (MoverKind::Flyer, ghost.steps()));
+    assert_eq!(ghost.attachment(), Some(&inputs.attachment()));
+}

@@ -8,8 +8,8 @@ var faults: Dictionary[Node, Array] = {}
 
 
 func _init() -> void:
-	create_material("gate", Color("ffc21f"))
-	create_material("route", Color("5fd0ff"))
+	create_material("gate", Color("ff7a00"), false, true)
+	create_material("route", Color("2f7dff"), false, true)
 	create_material("fault", Color("ff3020"), false, true)
 	create_handle_material("handles")
 
@@ -118,6 +118,7 @@ func _add(gizmo: EditorNode3DGizmo, lines: PackedVector3Array, material: String)
 	if lines:
 		var solid: StandardMaterial3D = get_material(material, gizmo)
 		solid.albedo_color.a = 1.0
+		solid.no_depth_test = true
 		gizmo.add_lines(lines, solid)
 
 

@@ -128,16 +128,13 @@ func _start_pilot() -> String:
 	var scene := EditorInterface.get_edited_scene_root().scene_file_path
 	if scene.is_empty():
 		return "Save the scene first."
-	EditorInterface.save_scene.call_deferred()
+	EditorInterface.save_scene_as(scene, false)
 	var rate := str(ProjectSettings.get_setting("physics/common/physics_ticks_per_second"))
 	var project := ProjectSettings.globalize_path("res://")
 	var words := ["--headless", "--fixed-fps", rate, "--path", project, "-s", PILOT]
 	words += ["--", "--scene", scene, "--trial", _trial.name]
 	_printed = ""
-	(
-		(func() -> void: _pilot = OS.execute_with_pipe(OS.get_executable_path(), words, false))
-		. call_deferred()
-	)
+	_pilot = OS.execute_with_pipe(OS.get_executable_path(), words, false)
 	return "The pilot is driving. Keep this node selected."
 
 
@@ -146,7 +143,9 @@ func _follow_pilot() -> void:
 	_printed += _pilot.stdio.get_buffer(1 << 16).get_string_from_utf8()
 	# Left unread, this pipe would fill and stop the game.
 	_pilot.stderr.get_buffer(1 << 16)
-	var lines := Array(_printed.split("\n", false)).slice(1)
+	var is_ours := func(line: String) -> bool:
+		return line.left(4) in ["Try:", "Prop", "The ", '{"ou']
+	var lines := Array(_printed.split("\n", false)).filter(is_ours)
 	var is_result := func(line: String) -> bool: return line.begins_with('{"outcome"')
 	if lines:
 		_say(
