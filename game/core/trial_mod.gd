@@ -17,6 +17,7 @@ func _ready() -> void:
 	trial.restart_requested.connect(_put_player)
 	trial.respawn_requested.connect(_put_player)
 	trial.started.connect(take_play)
+	trial.started.connect(game.overlay.hush)
 	trial.finished.connect(_on_finished)
 	game.settings.changed.connect(choose_ghosts)
 	game.controls.changed.connect(_fit_hud)

@@ -59,15 +59,15 @@ func _race(mod: TrialMod) -> void:
 
 
 func _take_cover(mod: TrialMod) -> void:
-	_advance(mod.trial, mod.trial.get_best_ghost().get_splits()[3] - 2.5)
+	_advance(mod.trial, mod.trial.get_best_ghost().get_splits()[3] - 2.2)
 	await _driver.wait(55)
 	var camera := Camera3D.new()
 	camera.far = _game.camera.far
 	camera.fov = 56.0
 	_game.player.rider.add_child(camera)
 	_game.overlay.hide()
-	camera.position = Vector3(-3.0, 2.3, 4.6)
-	camera.rotation = Vector3(-0.15, -0.25, 0.0)
+	camera.position = Vector3(-2.6, 1.9, 3.6)
+	camera.rotation = Vector3(-0.13, -0.3, 0.0)
 	camera.make_current()
 	mod.hud.hide()
 	await _take("cover", 1, true)

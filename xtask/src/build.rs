@@ -163,3 +163,13 @@ pub fn ready_to_play() -> Result<Godot> {
     crate::process::announce("Importing the game", || import(&godot, &game()))?;
     Ok(godot)
 }
+
+/// A copy of the imported game to change. No mod names a global class, so any of them can go.
+pub fn scratch_game() -> Result<tempfile::TempDir> {
+    let copy = tempfile::tempdir()?;
+    copy_folder(&game(), copy.path())?;
+    for list in [".godot/extension_list.cfg", ".godot/global_script_class_cache.cfg"] {
+        copy_file(&game().join(list), &copy.path().join(list))?;
+    }
+    Ok(copy)
+}

@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use gatelap_sound::RATE;
 use gatelap_sound::measure::{first_click, peak, strongest_pitch};
 
-use crate::build::game;
+use crate::build;
 use crate::godot::{self, Godot};
 use crate::screen::Screen;
 
@@ -12,8 +12,15 @@ use crate::screen::Screen;
 const RISING: &str = "rising at frame ";
 
 pub fn check(godot: &Godot, screen: &Screen) -> Result<usize> {
-    let home = tempfile::tempdir()?;
-    let mut command = godot.apart(&game(), home.path(), "--fixed-fps 60 --disable-vsync --resolution 32x18 -s res://tests/sound_run.gd --write-movie");
+    let (home, copy) = (tempfile::tempdir()?, build::scratch_game()?);
+    // A movie has the project's own size, and only its sound is wanted.
+    let tiny = "[display]\nwindow/size/viewport_width=32\nwindow/size/viewport_height=18\n[application]\nconfig/icon=\"\"\n";
+    std::fs::write(copy.path().join("override.cfg"), tiny)?;
+    let mut command = godot.apart(
+        copy.path(),
+        home.path(),
+        "--fixed-fps 60 --disable-vsync -s res://tests/sound_run.gd --write-movie",
+    );
     let log = godot::clean(screen.start(command.arg(home.path().join("run.png")))?.finish(600)?)?;
     let samples: Vec<i32> = hound::WavReader::open(home.path().join("run.wav"))?
         .into_samples()

@@ -149,13 +149,8 @@ fn autopilot(godot: &Godot, trial: &str) -> Result<usize> {
 }
 
 fn without_mod(godot: &Godot, name: &str) -> Result<usize> {
-    let copy = tempfile::tempdir()?;
-    build::copy_folder(&game(), copy.path())?;
+    let copy = build::scratch_game()?;
     std::fs::remove_dir_all(copy.path().join("mods").join(name))?;
-    // No mod names a global class, so the import's two lists hold for the copy too.
-    for list in [".godot/extension_list.cfg", ".godot/global_script_class_cache.cfg"] {
-        build::copy_file(&game().join(list), &copy.path().join(list))?;
-    }
     engine_tests(godot, copy.path(), "--quick").map(|_| 1)
 }
 

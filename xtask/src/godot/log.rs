@@ -4,8 +4,14 @@ use anyhow::{Result, ensure};
 
 /// A test prints this, and then the text of a warning that it means to cause.
 const EXPECT: &str = "expect warning: ";
-/// Said by software rendering and by the editor's start, whatever the project does.
-const HARMLESS: [&str; 2] = ["Could not set V-Sync mode", "XOpenIM failed"];
+/// Said whatever the project does: the first two under Xvfb, and the rest by Debian's release
+/// template whenever a container is freed.
+const HARMLESS: [&str; 4] = [
+    "Could not set V-Sync mode",
+    "XOpenIM failed",
+    "Signal: 'size_flags_changed', callable: ''.",
+    "Signal: 'visibility_changed', callable: ''.",
+];
 
 /// Returns the log if it holds no error, no leak, and just the warnings that it announced.
 pub fn clean(log: String) -> Result<String> {

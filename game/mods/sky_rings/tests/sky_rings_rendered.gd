@@ -91,12 +91,11 @@ func test_nothing_dark_follows_the_broom() -> void:
 	particles.mesh = QuadMesh.new()
 	particles.material_override = facing
 	particles.color = Palette.GOLD
-	particles.amount = 200
+	particles.amount = 10
 	particles.lifetime = 5.0
-	particles.local_coords = true
 	particles.position = Vector3(0, 0.6, 2.0)
 	player.add_child(particles)
-	await ticks(3)
+	await ticks(8)
 	check(
 		await pixels_behind_the_broom(is_dark) > 0,
 		"camera-facing particles that have yet to spawn are black"
