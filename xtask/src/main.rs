@@ -2,6 +2,7 @@
 
 mod bench;
 mod build;
+mod fuzz;
 mod godot;
 mod lint;
 mod mutants;
@@ -47,6 +48,8 @@ enum Task {
         #[arg(long)]
         planted: bool,
     },
+    /// Fuzz each reader of outside bytes under a memory cap
+    Fuzz(fuzz::Options),
     /// Print the path of the Godot that the other tasks use
     Godot,
 }
@@ -67,6 +70,7 @@ fn main() -> ExitCode {
         Task::Bench { only } => bench::run(only.as_deref().unwrap_or("")).map(|()| true),
         Task::Screenshots => screenshots::run().map(|()| true),
         Task::Mutants { planted } => mutants::run(planted),
+        Task::Fuzz(options) => fuzz::run(&options),
         Task::Godot => {
             godot::Godot::get().map(|godot| println!("{}", godot.path().display())).map(|()| true)
         }

@@ -36,7 +36,7 @@ pub fn run(planted_only: bool) -> Result<bool> {
 /// Works on a copy of the sources, so that an interruption leaves no fault in the real ones.
 fn plant_faults() -> Result<bool> {
     let (godot, copy) = (Godot::get()?, root().join("target/planted"));
-    for folder in ["crates", "xtask", "game"] {
+    for folder in ["crates", "fuzz", "xtask", "game"] {
         build::copy_folder(&root().join(folder), &copy.join(folder))?;
     }
     for file in ["Cargo.toml", "Cargo.lock"] {

@@ -82,7 +82,7 @@ impl Autopilot {
         let phase = if is_counting_down { Phase::Countdown } else { Phase::Racing };
         let controls = pilot.controls(
             body.bind().mover(),
-            Progress { phase, due: due_gate as usize % course.gates().len() },
+            Progress::new(phase, due_gate as usize % course.gates().len()),
         );
         self.steer(&mut body, controls);
     }

@@ -1,6 +1,8 @@
 //! Makes a course out of a trial's settings, and its gate nodes or its course file.
 
-use gatelap::{Course, GatePlan, Medals, MountRule, RaceTime, Rules, StartLine, course_file};
+use gatelap::{
+    Course, GatePlan, Medal, Medals, MountRule, RaceTime, Rules, StartLine, course_file,
+};
 use godot::prelude::*;
 
 use crate::files;
@@ -91,21 +93,15 @@ impl Settings {
                 course.rules().clone(),
                 start.or(course.start()),
             );
-            medals = Medals {
-                bronze: course.medals().bronze.filter(|&it| Some(it) != course.longest_time()),
-                ..*course.medals()
-            };
+            medals = course.authored_medals();
         } else if gates.is_empty() {
             return Err(
                 "it has no gates; add gate nodes as its children, or set course_file".to_owned()
             );
         }
-        let [gold, silver, bronze] = self.medals.map(time);
-        let medals = Medals {
-            gold: gold.or(medals.gold),
-            silver: silver.or(medals.silver),
-            bronze: bronze.or(medals.bronze),
-        };
+        for (&medal, own) in Medal::ALL.iter().zip(self.medals.map(time)) {
+            medals = medals.with(medal, own.or(medals.time_for(medal)));
+        }
         let id = if self.course_id.is_empty() { &id } else { &self.course_id };
         let mut builder = Course::builder(id).gates(gates).rules(self.rules(rules)).medals(medals);
         if let Some(start) = start {

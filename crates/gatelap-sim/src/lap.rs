@@ -47,7 +47,7 @@ pub fn record(
         log.push(controls, mover);
         recorder.record(attempt, mover.rotation(), &mover.channels());
     });
-    let ghost = recorder.ghost(&lap.attempt, Labels { name, category: "" });
+    let ghost = recorder.ghost(&lap.attempt, Labels::new(name, ""));
     (lap, ghost.map(|ghost| ghost.with_attachment(log.attachment(ghost.steps(), world))))
 }
 

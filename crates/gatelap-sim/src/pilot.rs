@@ -7,11 +7,19 @@ use crate::{Controls, Mover, MoverKind, TICK_RATE};
 
 /// What the screen tells a player about the attempt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Progress {
     /// Where it has got to.
     pub phase: Phase,
     /// The gate to make for, counted from 0 on each lap.
     pub due: usize,
+}
+
+impl Progress {
+    /// The attempt is in that phase, with that gate due.
+    pub fn new(phase: Phase, due: usize) -> Self {
+        Self { phase, due }
+    }
 }
 
 /// Anything that can take the controls.
@@ -22,11 +30,19 @@ pub trait Pilot {
 
 /// How to take one gate.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Mark {
     /// Where to aim, right and up from the centre: 1 is the edge of the opening.
     pub aim: DVec2,
     /// Start to turn toward the next gate this many metres early.
     pub lead: f64,
+}
+
+impl Mark {
+    /// A mark with that aim and that lead.
+    pub fn new(aim: DVec2, lead: f64) -> Self {
+        Self { aim, lead }
+    }
 }
 
 /// Heads for a mark at each gate, turns back for one that it has missed, and backs away when stuck.

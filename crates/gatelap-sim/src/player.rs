@@ -16,6 +16,7 @@ const GLANCE_SECONDS: f64 = GLANCE as f64 / TICK_RATE as f64;
 
 /// How well someone plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Skill {
     /// A first try at this kind of game.
     Novice,
@@ -29,6 +30,7 @@ pub enum Skill {
 
 /// What someone plays with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Device {
     /// Keys that are on or off, and a mouse.
     Keyboard,
@@ -51,7 +53,7 @@ struct Traits {
 
 impl Skill {
     /// Every skill, least first.
-    pub const ALL: [Self; 4] = [Self::Novice, Self::Casual, Self::Skilled, Self::Expert];
+    pub const ALL: &[Self] = &[Self::Novice, Self::Casual, Self::Skilled, Self::Expert];
 
     /// `novice`, `casual`, `skilled` or `expert`.
     pub fn name(self) -> &'static str {
@@ -71,7 +73,7 @@ impl Skill {
 
 impl Device {
     /// Every device.
-    pub const ALL: [Self; 3] = [Self::Keyboard, Self::Gamepad, Self::Touch];
+    pub const ALL: &[Self] = &[Self::Keyboard, Self::Gamepad, Self::Touch];
 
     /// `keyboard`, `gamepad` or `touch`.
     pub fn name(self) -> &'static str {

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use gatelap::ghost::{Attachment, Ghost, Objection};
+use gatelap::ghost::{Attachment, Ghost, Objection, POSITION_ERROR};
 use gatelap::{Attempt, Course, Finish, GameTime, Phase};
 use serde::{Deserialize, Serialize};
 
@@ -14,8 +14,6 @@ pub const KIND: &str = "gatelap-sim";
 pub const VERSION: u32 = 1;
 /// A [`Log`] remembers this many ticks: twenty minutes.
 const REMEMBERED: usize = 20 * 60 * TICK_RATE as usize;
-/// A little more than the 2 cm that a ghost's poses are kept to.
-const POSE_ERROR: f64 = 0.021;
 
 /// A running hash of exact bits. It notices accidents and edits; it is no signature.
 #[derive(Clone, Copy, Debug, Default)]
@@ -223,7 +221,7 @@ pub fn verify(
         let is_live = attempt.phase().is_live();
         attempt.step(GameTime::tick(TICK_RATE), mover.racer(rules.mount.mount()));
         let pose = ghost.pose_at(ghost.clock_after(tick).seconds());
-        let follows = pose.position.distance(mover.position()) <= POSE_ERROR;
+        let follows = pose.position.distance(mover.position()) <= POSITION_ERROR;
         if digest.tick(controls, &mover) != check || !follows || !is_live {
             return Err(Doubt::Parts(tick));
         }

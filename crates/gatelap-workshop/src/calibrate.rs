@@ -104,13 +104,14 @@ impl Calibration {
     /// tenth of a second. None is faster than the author or slower than the course's limit.
     pub fn propose(&self, course: &Course, shares: [f64; 3]) -> Option<Medals> {
         let (everyone, author) = (self.everyone(), self.author.as_ref()?.time());
-        let [gold, silver, bronze] = shares.map(|share| {
+        Medal::ALL.iter().zip(shares).try_fold(Medals::default(), |medals, (&medal, share)| {
             let time =
                 everyone.time_for_share(share).or(everyone.times.last().copied())?.max(author);
             let tenths = RaceTime::from_millis((time.millis() + 99) / 100 * 100);
-            Some(course.longest_time().map_or(tenths, |limit| tenths.min(limit)))
-        });
-        gold.map(|_| Medals { gold, silver, bronze })
+            Some(
+                medals.with(medal, course.longest_time().map_or(tenths, |limit| tenths.min(limit))),
+            )
+        })
     }
 }
 
@@ -135,8 +136,8 @@ pub fn calibrate(
     }
     let each = options.laps.div_ceil(Skill::ALL.len() * Device::ALL.len());
     let kinds: Vec<(Skill, Device)> = Skill::ALL
-        .into_iter()
-        .flat_map(|skill| Device::ALL.map(|device| (skill, device)))
+        .iter()
+        .flat_map(|&skill| Device::ALL.iter().map(move |&device| (skill, device)))
         .collect();
     let search = Search { course, world, mover, seed: options.seed, on_lap: &|| () };
     let (done, total) = (AtomicUsize::new(0), search.laps() + each * kinds.len());

@@ -38,7 +38,7 @@ impl Search<'_> {
         let alike = |values: &[f64]| {
             insides
                 .iter()
-                .map(|&inside| Mark { aim: inside * values[0], lead: values[1].abs() * reach })
+                .map(|&inside| Mark::new(inside * values[0], values[1].abs() * reach))
                 .collect()
         };
         let line = self.improve(Vec::new(), vec![0.5, 0.2], 0.3, ALIKE_LAPS, alike);
@@ -52,9 +52,8 @@ impl Search<'_> {
             .flat_map(|mark| [mark.lead / reach, mark.aim.x, mark.aim.y].into_iter().take(each))
             .collect();
         let apart = |values: &[f64]| {
-            let mark = |it: &[f64]| Mark {
-                lead: it[0].abs() * reach,
-                aim: DVec2::new(it[1], it.get(2).copied().unwrap_or(0.0)),
+            let mark = |it: &[f64]| {
+                Mark::new(DVec2::new(it[1], it.get(2).copied().unwrap_or(0.0)), it[0].abs() * reach)
             };
             values.chunks(each).map(mark).collect()
         };

@@ -8,6 +8,8 @@ use crate::{Fingerprint, Gate, GatePlan, Medals, RaceTime, Rules, Shape};
 
 /// The most gates that one attempt can pass, laps included.
 pub const MAX_PASSES: usize = 100_000;
+/// The most alternatives that one gate can have.
+pub const MAX_ALTERNATIVES: usize = 32;
 /// Keeps millimetres, and the squares of distances, well inside the range of the number types.
 const FARTHEST: f64 = 1e12;
 
@@ -234,6 +236,8 @@ fn check_gate(plan: &GatePlan) -> Result<(), CourseError> {
     require(has_up, "up", "up must be a direction with some length")?;
     let extends = plan.extension.is_none_or(|time| time > RaceTime::ZERO);
     require(extends, "extension", "extension must be above zero seconds")?;
+    let cause = format!("a gate may have at most {MAX_ALTERNATIVES} alternatives");
+    require(plan.alternatives.len() <= MAX_ALTERNATIVES, "alternatives", &cause)?;
     for other in &plan.alternatives {
         let cause = "an alternative has no alternatives or extension of its own";
         require(other.alternatives.is_empty() && other.extension.is_none(), "alternatives", cause)?;
@@ -277,13 +281,11 @@ impl Course {
 
     /// A builder that holds this course, to make a variant of it.
     pub fn to_builder(&self) -> CourseBuilder {
-        let mut medals = self.0.medals;
-        medals.bronze = medals.bronze.filter(|&time| Some(time) != self.longest_time());
         CourseBuilder {
             id: self.0.id.clone(),
             gates: self.gates().iter().map(|gate| gate.plan().clone()).collect(),
             rules: self.0.rules.clone(),
-            medals,
+            medals: self.authored_medals(),
             start: self.0.start,
         }
     }
@@ -308,6 +310,12 @@ impl Course {
     /// The medal times, with bronze at the time limit unless it has its own.
     pub fn medals(&self) -> &Medals {
         &self.0.medals
+    }
+
+    /// The medal times without a bronze that only repeats the time limit.
+    pub fn authored_medals(&self) -> Medals {
+        let bronze = self.0.medals.bronze.filter(|&time| Some(time) != self.longest_time());
+        Medals { bronze, ..self.0.medals }
     }
 
     /// The time limit, with every lap's extensions.

@@ -9,7 +9,7 @@
 //! let course = Course::builder("sprint")
 //!     .gate(GatePlan::ring(DVec3::ZERO, 5.0))
 //!     .gate(GatePlan::ring(DVec3::new(100.0, 0.0, 0.0), 5.0))
-//!     .medals(Medals { gold: Some(RaceTime::from_seconds(15.0)), ..Medals::default() })
+//!     .medals(Medals::default().with(Medal::Gold, RaceTime::from_seconds(15.0)))
 //!     .build()?;
 //!
 //! let mut position = DVec3::new(-1.0, 0.0, 0.0);
@@ -46,7 +46,7 @@ mod time;
 mod wrong_way;
 
 pub use attempt::{Attempt, EndReason, Event, Finish, Marks, Phase, Racer};
-pub use course::{Course, CourseBuilder, CourseError, MAX_PASSES, StartLine};
+pub use course::{Course, CourseBuilder, CourseError, MAX_ALTERNATIVES, MAX_PASSES, StartLine};
 pub use fingerprint::Fingerprint;
 pub use gate::{Crossing, Gate, GatePlan, Shape};
 pub use glam::{DQuat, DVec3};

@@ -6,6 +6,7 @@ use crate::RaceTime;
 
 /// A better medal compares greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Medal {
     /// Third.
     Bronze,
@@ -17,7 +18,7 @@ pub enum Medal {
 
 impl Medal {
     /// Every medal, best first.
-    pub const ALL: [Self; 3] = [Self::Gold, Self::Silver, Self::Bronze];
+    pub const ALL: &[Self] = &[Self::Gold, Self::Silver, Self::Bronze];
 
     /// `gold`, `silver` or `bronze`.
     pub fn name(self) -> &'static str {
@@ -30,7 +31,7 @@ impl Medal {
 
     /// The medal with that [name](Self::name), in any letter case.
     pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|medal| medal.name().eq_ignore_ascii_case(name))
+        Self::ALL.iter().copied().find(|medal| medal.name().eq_ignore_ascii_case(name))
     }
 }
 
@@ -42,6 +43,7 @@ impl fmt::Display for Medal {
 
 /// The slowest time that earns each medal. A medal without a time is not on offer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Medals {
     /// The time for gold.
     pub gold: Option<RaceTime>,
@@ -52,6 +54,17 @@ pub struct Medals {
 }
 
 impl Medals {
+    /// The same medals with that time for one of them, or with it off offer.
+    #[must_use]
+    pub fn with(mut self, medal: Medal, time: impl Into<Option<RaceTime>>) -> Self {
+        *match medal {
+            Medal::Gold => &mut self.gold,
+            Medal::Silver => &mut self.silver,
+            Medal::Bronze => &mut self.bronze,
+        } = time.into();
+        self
+    }
+
     /// The slowest time that earns `medal`.
     pub fn time_for(&self, medal: Medal) -> Option<RaceTime> {
         match medal {
@@ -63,7 +76,7 @@ impl Medals {
 
     /// The medals on offer with their times, best first.
     pub fn on_offer(&self) -> impl DoubleEndedIterator<Item = (Medal, RaceTime)> + '_ {
-        Medal::ALL.into_iter().filter_map(|medal| Some((medal, self.time_for(medal)?)))
+        Medal::ALL.iter().filter_map(|&medal| Some((medal, self.time_for(medal)?)))
     }
 
     /// The best medal that `time` earns. Given a running clock, it is the best one still in reach.

@@ -24,6 +24,7 @@ pub enum TreeKind {
 
 /// One tree.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Tree {
     /// Its kind.
     pub kind: TreeKind,
@@ -56,6 +57,7 @@ impl Tree {
 
 /// One boulder.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Rock {
     /// Its middle, at ground level.
     pub position: DVec3,

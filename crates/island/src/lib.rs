@@ -19,6 +19,7 @@ pub use crate::village::House;
 
 /// The island, with what stands on it.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Island {
     /// What movers meet.
     pub world: World,

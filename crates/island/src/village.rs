@@ -7,6 +7,7 @@ use crate::places::*;
 
 /// One house.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct House {
     /// The middle of its floor.
     pub position: DVec3,

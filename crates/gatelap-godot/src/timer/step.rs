@@ -205,8 +205,8 @@ impl Timer {
             let recorder = std::mem::take(&mut state.recorder);
             let Some(attempt) = state.attempt.clone() else { return };
             let options = &state.options;
-            let ghost = recorder
-                .ghost(&attempt, Labels { name: &options.racer_name, category: &options.category });
+            let ghost =
+                recorder.ghost(&attempt, Labels::new(&options.racer_name, &options.category));
             (attempt, ghost, state.racer.clone(), state.records(), options.category.clone())
         };
         let Some(finish) = attempt.finish() else { return };

@@ -31,7 +31,7 @@ pub enum MoverKind {
 
 impl MoverKind {
     /// Every kind.
-    pub const ALL: [Self; 3] = [Self::Runner, Self::Flyer, Self::Rower];
+    pub const ALL: &[Self] = &[Self::Runner, Self::Flyer, Self::Rower];
 
     /// `runner`, `flyer` or `rower`.
     pub fn name(self) -> &'static str {
@@ -44,7 +44,7 @@ impl MoverKind {
 
     /// The kind with that [name](Self::name), in any letter case.
     pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(name))
+        Self::ALL.iter().copied().find(|kind| kind.name().eq_ignore_ascii_case(name))
     }
 
     /// Metres a second, level and straight, at full effort.

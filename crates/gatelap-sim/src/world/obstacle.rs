@@ -4,6 +4,7 @@ use glam::DVec2;
 
 /// An obstacle seen from above.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Footprint {
     /// A circle of this radius.
     Round(f64),

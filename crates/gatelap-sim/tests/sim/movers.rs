@@ -32,7 +32,7 @@ fn the_ground_is_two_flat_triangles_a_cell() {
 
 #[test]
 fn each_mover_has_momentum_a_cruising_speed_and_a_turning_limit() {
-    for kind in MoverKind::ALL {
+    for &kind in MoverKind::ALL {
         let (world, go) = (home_of(kind), ahead(EAST));
         let mut mover = Mover::at(kind, &world, dvec3(-190.0, 30.0, 0.0), EAST);
         assert!(
@@ -58,9 +58,7 @@ fn nothing_goes_through_a_tree_or_a_house_or_off_the_map() {
         post(ObstacleKind::Tree, dvec2(20.0, 0.0), 1.0, 40.0),
         block(ObstacleKind::Building, dvec2(25.0, 0.0), dvec2(6.0, 9.0), 40.0),
     ];
-    for (kind, solid) in
-        MoverKind::ALL.into_iter().flat_map(|kind| solids.map(|solid| (kind, solid)))
-    {
+    for (kind, solid) in MoverKind::ALL.iter().flat_map(|&kind| solids.map(|solid| (kind, solid))) {
         let world = world(|_| if kind == MoverKind::Rower { -5.0 } else { 1.0 }, &[solid]);
         let end = hold(&mut start(kind, &world, 20.0), &world, ahead(EAST), 15.0).position();
         assert!((end.x - (19.0 - kind.radius())).abs() < 0.01, "{kind} ends at {end}");
@@ -148,7 +146,7 @@ fn no_mashing_of_the_controls_ends_under_the_ground_or_in_no_number() {
     let tree = post(ObstacleKind::Tree, dvec2(5.0, 5.0), 2.0, 9.0);
     let world = world(|place| 6.0 * (place.x / 5.0).sin() * (place.y / 7.0).cos() - 1.0, &[tree]);
     let mut random = rand_pcg::Pcg32::seed_from_u64(1);
-    for kind in MoverKind::ALL {
+    for &kind in MoverKind::ALL {
         let mut mover = start(kind, &world, 0.0);
         for _ in 0..2000 {
             let axes: [f64; 5] = std::array::from_fn(|_| {

@@ -9,7 +9,7 @@ use crate::ground::*;
 
 #[test]
 fn the_plain_autopilot_finishes_cleanly_at_about_cruising_speed() {
-    for kind in MoverKind::ALL {
+    for &kind in MoverKind::ALL {
         let (course, world) = (course_for(kind), home_of(kind));
         let lap = lap::run(
             &course,
@@ -26,7 +26,7 @@ fn the_plain_autopilot_finishes_cleanly_at_about_cruising_speed() {
 fn a_pilot_that_misses_a_gate_turns_back_and_takes_it() {
     for kind in [MoverKind::Flyer, MoverKind::Rower] {
         let (course, world) = (course_for(kind), home_of(kind));
-        let wide = [Mark::default(), Mark { aim: dvec2(1.6, 0.0), lead: 0.0 }];
+        let wide = [Mark::default(), Mark::new(dvec2(1.6, 0.0), 0.0)];
         let lap = lap::run(
             &course,
             &world,
@@ -54,7 +54,7 @@ fn a_pilot_gets_round_a_wall_and_gives_up_on_a_moat() {
 
 #[test]
 fn modelled_players_are_seeded_and_the_better_ones_are_faster() {
-    for kind in MoverKind::ALL {
+    for &kind in MoverKind::ALL {
         let (course, world) = (course_for(kind), home_of(kind));
         let total = |skill, device| -> RaceTime {
             let one = |seed| {
@@ -68,7 +68,10 @@ fn modelled_players_are_seeded_and_the_better_ones_are_faster() {
                 .sum()
         };
         assert!(
-            Skill::ALL.map(|skill| total(skill, Device::Gamepad)).is_sorted_by(|a, b| a > b),
+            Skill::ALL
+                .iter()
+                .map(|&skill| total(skill, Device::Gamepad))
+                .is_sorted_by(|a, b| a > b),
             "{kind}"
         );
         assert!(

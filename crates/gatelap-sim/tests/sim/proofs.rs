@@ -26,7 +26,7 @@ fn edited(ghost: &Ghost, edit: impl FnOnce(&mut Inputs)) -> Ghost {
 
 #[test]
 fn a_thousand_noisy_runs_of_each_mover_all_verify() {
-    for kind in MoverKind::ALL {
+    for &kind in MoverKind::ALL {
         let (course, world) = (course_for(kind), home_of(kind));
         let run = |seed: usize| {
             let mut mover = lap::on_the_line(kind, &course, &world);
@@ -52,7 +52,7 @@ fn a_thousand_noisy_runs_of_each_mover_all_verify() {
 
 #[test]
 fn an_edited_input_parts_at_its_tick() {
-    for kind in MoverKind::ALL {
+    for &kind in MoverKind::ALL {
         let ghost = plain_run(kind, &home_of(kind), None);
         let ghost = edited(&ghost, |inputs| {
             inputs.controls[199] = inputs.controls[199].with(Controls::DRINK, true)

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::VERSION;
-use crate::{Course, GatePlan, Medal, RaceTime, Rules, Shape};
+use crate::{Course, GatePlan, RaceTime, Rules, Shape};
 
 /// A course file that reads back as the same course. Rules at their defaults are left out.
 pub fn write(course: &Course) -> String {
@@ -16,9 +16,9 @@ pub fn write(course: &Course) -> String {
             [("position", Some(point(start.position))), ("facing", Some(point(start.facing)))];
         section(&mut out, "[start]", keys);
     }
-    let is_implied = |medal, time| medal == Medal::Bronze && Some(time) == course.longest_time();
-    let medals = course.medals().on_offer().filter(|&(medal, time)| !is_implied(medal, time));
-    section(&mut out, "[medals]", medals.map(|(medal, time)| (medal.name(), seconds(Some(time)))));
+    let medals = course.authored_medals();
+    let medals = medals.on_offer().map(|(medal, time)| (medal.name(), seconds(Some(time))));
+    section(&mut out, "[medals]", medals);
     for gate in course.gates() {
         section(&mut out, "[[gates]]", gate_keys(gate.plan()));
         for other in &gate.plan().alternatives {

@@ -2,11 +2,8 @@
 
 use glam::DVec3;
 
-use super::Ghost;
+use super::{Ghost, POSITION_ERROR};
 use crate::{Attempt, Course, Fingerprint, Finish, GameTime, Phase, RaceTime, Racer};
-
-/// A little more than the 2 cm that poses are kept to.
-const POSE_ERROR: f64 = 0.021;
 
 /// Why a ghost's claim does not stand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -72,7 +69,7 @@ impl Ghost {
             let step = pin.step as usize;
             let (began, ended) = (self.clock_after(step - 1), self.clock_after(step));
             let follows = |at: GameTime, exact: DVec3| {
-                self.pose_at(at.seconds()).position.distance(exact) <= POSE_ERROR
+                self.pose_at(at.seconds()).position.distance(exact) <= POSITION_ERROR
             };
             // Samples that share a time cannot be told apart on the tracks.
             let shared = |sample: usize| {

@@ -27,6 +27,8 @@ pub const MAX_STEPS: usize = 2_000_000;
 pub const MAX_CHANNELS: usize = 16;
 /// The most characters in a racer's name.
 pub const MAX_NAME: usize = 40;
+/// A ghost is never further from where its racer was: 2 cm, and a little for rounding.
+pub const POSITION_ERROR: f64 = 0.021;
 
 /// Three for the position and four for the rotation come before the channels.
 const POSE_TRACKS: usize = 7;
@@ -44,6 +46,7 @@ fn precision(track: usize) -> (f64, f64) {
 
 /// Where a racer is, and how it is turned, in the course's space.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Pose {
     /// The position.
     pub position: DVec3,

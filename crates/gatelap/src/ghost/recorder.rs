@@ -9,10 +9,15 @@ use crate::{Attempt, Event, GameTime, Phase, text};
 /// What a ghost says about its racer.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Labels<'a> {
-    /// The racer's name.
-    pub name: &'a str,
-    /// The category of the run, such as the vehicle.
-    pub category: &'a str,
+    name: &'a str,
+    category: &'a str,
+}
+
+impl<'a> Labels<'a> {
+    /// The racer's name, and the category of the run, such as the vehicle.
+    pub fn new(name: &'a str, category: &'a str) -> Self {
+        Self { name, category }
+    }
 }
 
 /// Call [`record`](Self::record) after every step of an attempt. It begins anew at each start.

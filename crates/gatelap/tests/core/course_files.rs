@@ -26,7 +26,7 @@ fn every_key_of_format_1_is_read() {
         (course.id(), file.name.as_str(), course.rules()),
         ("every_key", "Every key", &expected)
     );
-    assert_eq!(*course.medals(), Medals { bronze: Some(ms(70_000)), ..medals(40_000, 50_250) });
+    assert_eq!(*course.medals(), medals(40_000, 50_250).with(Medal::Bronze, ms(70_000)));
     assert_eq!(course.start(), Some(StartLine { position: x(-10.0), facing: DVec3::X }));
     let shapes: Vec<Shape> =
         gates.iter().flat_map(|gate| gate.ways()).map(|way| way.shape()).collect();

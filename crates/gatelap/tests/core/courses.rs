@@ -99,7 +99,7 @@ fn bronze_follows_the_limit_through_a_rebuild() {
         course.to_builder().rules(limited(20)).build().unwrap().medals().bronze,
         Some(ms(20))
     );
-    let own = course.to_builder().medals(Medals { bronze: Some(ms(7)), ..Medals::default() });
+    let own = course.to_builder().medals(Medals::default().with(Medal::Bronze, ms(7)));
     assert_eq!(own.build().unwrap().to_builder().build().unwrap().medals().bronze, Some(ms(7)));
 }
 

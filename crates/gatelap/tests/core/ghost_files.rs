@@ -137,7 +137,7 @@ fn contents_that_make_no_sense_are_named() {
 fn a_name_is_one_short_line_of_plain_text() {
     let (run, loud) = (sprint(10.0), format!("\u{1b}[31m../\n\u{202e}{}", "x".repeat(99)));
     let expected = format!("[31m../{}", "x".repeat(33));
-    let recorded = run.recorder.ghost(&run.attempt, Labels { name: &loud, category: "" }).unwrap();
+    let recorded = run.recorder.ghost(&run.attempt, Labels::new(&loud, "")).unwrap();
     assert_eq!(recorded.name(), expected);
     assert_eq!(edited(&run.ghost(), &encoded("Lía"), &encoded(&loud)).unwrap().name(), expected);
     assert_eq!(edited(&run.ghost(), b"kart", b"k\x07r\n").unwrap().category(), "kr");

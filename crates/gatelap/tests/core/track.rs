@@ -37,7 +37,7 @@ pub fn rules(change: impl FnOnce(&mut Rules)) -> Rules {
 }
 
 pub fn medals(gold: i64, silver: i64) -> Medals {
-    Medals { gold: Some(ms(gold)), silver: Some(ms(silver)), bronze: None }
+    Medals::default().with(Medal::Gold, ms(gold)).with(Medal::Silver, ms(silver))
 }
 
 pub fn rings(places: &[f64]) -> CourseBuilder {
@@ -117,7 +117,7 @@ impl Run {
     }
 
     pub fn ghost(&self) -> Ghost {
-        self.recorder.ghost(&self.attempt, Labels { name: "Lía", category: "kart" }).unwrap()
+        self.recorder.ghost(&self.attempt, Labels::new("Lía", "kart")).unwrap()
     }
 }
 

@@ -35,7 +35,7 @@ fn a_half_rounds_up_and_odd_rates_round_to_the_nearest_flick() {
 
 #[test]
 fn the_next_medal_is_the_easiest_not_yet_earned() {
-    let ladder = Medals { bronze: Some(ms(30)), ..medals(10, 20) };
+    let ladder = medals(10, 20).with(Medal::Bronze, ms(30));
     let next =
         [None, Some(31), Some(30), Some(20), Some(10)].map(|best| ladder.next_after(best.map(ms)));
     let (gold, silver, bronze) = (Some(Medal::Gold), Some(Medal::Silver), Some(Medal::Bronze));
@@ -48,7 +48,10 @@ fn the_next_medal_is_the_easiest_not_yet_earned() {
 
 #[test]
 fn names_are_fixed_since_scripts_and_saves_hold_them() {
-    assert_eq!(Medal::ALL.map(|medal| medal.to_string()), ["gold", "silver", "bronze"]);
+    assert_eq!(
+        Medal::ALL.iter().map(Medal::to_string).collect::<Vec<_>>(),
+        ["gold", "silver", "bronze"]
+    );
     assert_eq!([Medal::named("Gold"), Medal::named("tin")], [Some(Medal::Gold), None]);
     assert_eq!(
         ["", "Any", "NONE", "Kart"].map(|it| MountRule::named(it).name().to_owned()),

@@ -1,0 +1,142 @@
+//! Each reader of outside bytes, and what is done with whatever it accepts. A panic is a fault.
+
+use std::hint::black_box;
+use std::sync::LazyLock;
+
+use gatelap::course_file::{self, Soundness, WorldSettings};
+use gatelap::ghost::{self, Ghost, Labels, Recorder};
+use gatelap::records::Records;
+use gatelap::splits::{self, Pacer};
+use gatelap::{Attempt, Course, DQuat, DVec3, GameTime, GatePlan, Racer};
+use gatelap_sim::{MoverKind, Terrain, World, check, lap, proof};
+use gatelap_workshop::{Project, heightmap, report, trace};
+
+/// Returns something if the bytes were accepted.
+pub type Reader = fn(&[u8]) -> Option<()>;
+
+/// Every reader, by the name of its folder under `inputs`.
+pub const READERS: [(&str, Reader); 6] = [
+    ("course", course),
+    ("gates", gates),
+    ("ghost", ghost),
+    ("save", save),
+    ("terrain", terrain),
+    ("trace", trace),
+];
+
+static HILLS: LazyLock<World> = LazyLock::new(|| {
+    let terrain = Terrain::square(9, 30.0, |place| place.x.sin()).expect("a grid");
+    World::new(terrain, Some(0.0), Vec::new())
+});
+
+/// The course that the first inputs for ghosts, saves and traces were made on.
+pub fn sprint() -> &'static Course {
+    static SPRINT: LazyLock<Course> = LazyLock::new(|| {
+        let ring = |x: f64| GatePlan::ring(DVec3::new(x, 9.0, 0.0), 5.0);
+        Course::builder("sprint").gates([0.0, 5.0, 10.0].map(ring)).build().expect("a course")
+    });
+    &SPRINT
+}
+
+/// Goes straight through the first gates of a course.
+fn race(course: &Course) -> (Attempt, Option<Ghost>) {
+    let (mut attempt, mut recorder) = (Attempt::new(course.clone()), Recorder::default());
+    let racer = |position: DVec3| Racer::from(position).riding(course.rules().mount.mount());
+    attempt.arm(racer(course.gates()[0].centre() - course.gates()[0].forward()));
+    for gate in (0..30).map_while(|passed| course.gate_after(passed)) {
+        for side in [-1.0, -1.0, 1.0] {
+            attempt.step(GameTime::from_seconds(1.5), racer(gate.centre() + gate.forward() * side));
+            recorder.record(&attempt, DQuat::IDENTITY, &[]);
+        }
+    }
+    let ghost = recorder.ghost(&attempt, Labels::default());
+    (attempt, ghost)
+}
+
+fn on_disk(bytes: &[u8]) -> tempfile::NamedTempFile {
+    let file = tempfile::NamedTempFile::new().expect("a temporary file");
+    std::fs::write(&file, bytes).expect("room on the disk");
+    file
+}
+
+fn course(bytes: &[u8]) -> Option<()> {
+    let file = course_file::read(bytes).ok()?;
+    let course = &file.course;
+    let again = course_file::read(course_file::write(course).as_bytes());
+    assert_eq!(again.expect("what is written can be read").course, *course);
+    if let (attempt, Some(ghost)) = race(course) {
+        assert_eq!(ghost.judge(course).ok(), attempt.finish(), "a ghost gives its run's result");
+    }
+    for finding in check::survey(course, &file.soundness, Some(&HILLS), Some(MoverKind::Flyer)) {
+        assert!(file.line_of_gate(finding.gate).is_some(), "every finding has a line");
+    }
+    Some(())
+}
+
+fn gates(bytes: &[u8]) -> Option<()> {
+    let project = Project::open_without_terrain(on_disk(bytes).path()).ok()?;
+    black_box((race(project.course()), report::page(&project, None, &Default::default())));
+    Some(())
+}
+
+/// Bytes that are no ghost file are taken as the inflated body of one, to get past the checksum.
+fn ghost(bytes: &[u8]) -> Option<()> {
+    let ghost = Ghost::from_bytes(bytes).or_else(|_| {
+        let body = miniz_oxide::deflate::compress_to_vec(bytes, 0);
+        let (length, checksum) = (body.len() as u32, crc32fast::hash(&body));
+        let (version, length) = (ghost::VERSION.to_le_bytes(), length.to_le_bytes());
+        let file = [&b"GATELAPG"[..], &version, &length, &checksum.to_le_bytes(), &body].concat();
+        Ghost::from_bytes(&file)
+    });
+    let ghost = ghost.ok()?;
+    for seconds in [-1.0, 0.0, ghost.time().seconds() / 2.0, 1e9] {
+        let pose = ghost.pose_at(seconds);
+        assert!(pose.position.is_finite() && pose.rotation.is_normalized());
+        assert!(ghost.channels_at(seconds).all(f64::is_finite));
+    }
+    black_box(Pacer::of_ghost(&ghost).chart(&ghost, 4));
+    black_box(proof::verify(&ghost, sprint(), MoverKind::Flyer, &HILLS).ok());
+    Some(())
+}
+
+fn save(bytes: &[u8]) -> Option<()> {
+    let mut records = Records::from_json(bytes).ok()?.records;
+    let again = Records::from_json(records.to_json().as_bytes());
+    assert_eq!(again.expect("what is written can be read").records, records);
+    let board = records.board(sprint(), "");
+    let (attempt, _) = race(sprint());
+    if let Some(best) = &board.best {
+        black_box((best.ghost(), Pacer::of_splits(sprint(), &best.splits).live_gap(&attempt)));
+        black_box(splits::table(attempt.splits(), &best.splits, &board.best_segments));
+    }
+    black_box(board.sum_of_best());
+    records.enter(&attempt, "", None, 0);
+    let best = records.board(sprint(), "").best.expect("a finish leaves a record");
+    assert!(best.time <= attempt.clock());
+    Some(())
+}
+
+/// The last byte gives the columns of a RAW file, or leaves it square.
+fn terrain(bytes: &[u8]) -> Option<()> {
+    let (&columns, file) = bytes.split_last()?;
+    let (mut settings, mut rules) = (WorldSettings::default(), Soundness::default());
+    (settings.highest, settings.columns) = (Some(50.0), columns.checked_sub(1).map(u32::from));
+    (rules.clearance, rules.max_slope) = (Some(0.0), Some(1.0));
+    let world = World::new(heightmap::read(file, &settings).ok()?, None, Vec::new());
+    black_box(check::survey(sprint(), &rules, Some(&world), None));
+    assert!(lap::on_the_line(MoverKind::Runner, sprint(), &world).position().is_finite());
+    Some(())
+}
+
+fn trace(bytes: &[u8]) -> Option<()> {
+    let mut options = trace::Options::default();
+    options.standing_start = bytes.len() % 2 == 1;
+    let verdict = trace::judge(sprint(), on_disk(bytes).path(), options).ok()?;
+    assert!(verdict.attempt.splits().is_sorted());
+    assert_ne!(
+        verdict.attempt.finish().is_some(),
+        verdict.stuck.is_some(),
+        "it finishes or sticks"
+    );
+    Some(())
+}
