@@ -8,4 +8,6 @@ static READER: LazyLock<gatelap_fuzz::Reader> = LazyLock::new(|| {
     gatelap_fuzz::READERS.iter().find(|it| it.0 == name).expect("GATELAP_READER names a reader").1
 });
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = READER(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    READER(bytes);
+});

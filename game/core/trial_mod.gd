@@ -78,6 +78,7 @@ func choose_ghosts() -> void:
 func _put_player(pose: Transform3D) -> void:
 	take_play()
 	game.overlay.hush()
+	hud.hide_results()
 	game.player.put(pose.origin, -pose.basis.z, game.mounts.get(trial.get_rules().mount))
 
 

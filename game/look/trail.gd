@@ -10,6 +10,7 @@ var _next := 0
 var _alive := 0.0
 var _places := PackedVector3Array()
 var _drifts := PackedVector3Array()
+var _turns: Array[Basis] = []
 ## The share of each one's life that is left.
 var _lives := PackedFloat64Array()
 
@@ -28,6 +29,7 @@ func _init(colour: Color, radii: Vector3, count: int, seconds: float) -> void:
 	_seconds = seconds
 	_places.resize(count)
 	_drifts.resize(count)
+	_turns.resize(count)
 	_lives.resize(count)
 	# So that each is shrunk to nothing before it is first drawn.
 	_lives.fill(1e-9)
@@ -39,13 +41,14 @@ func _process(delta: float) -> void:
 	for index in _lives.size() if visible else 0:
 		if _lives[index] > 0.0:
 			var left := maxf(_lives[index] - delta / _seconds, 0.0)
-			var size := Basis.from_scale(Vector3.ONE * minf(left * 1.4, (1.0 - left) * 12.0))
+			var size := _turns[index] * minf(left * 1.4, (1.0 - left) * 12.0)
 			_lives[index] = left
 			_places[index] += _drifts[index] * (delta * left)
 			multimesh.set_instance_transform(index, Transform3D(size, _places[index]))
 
 
-func drop(place: Vector3, drift: Vector3) -> void:
+func drop(place: Vector3, drift: Vector3, turn := Basis.IDENTITY) -> void:
+	_turns[_next] = turn
 	_places[_next] = place
 	_drifts[_next] = drift
 	_lives[_next] = 1.0

@@ -17,6 +17,8 @@ func _run() -> void:
 	root.add_child(_game)
 	_driver = Driver.new(_game)
 	_game.is_attended = false
+	if &"broom" in _game.mounts:
+		_game.mounts[&"broom"].is_owned = true
 	if "--es" in OS.get_cmdline_user_args():
 		_game.settings.write("language", "es")
 		_game.controls.device = Controls.Device.TOUCH
@@ -55,7 +57,7 @@ func _race(mod: TrialMod) -> void:
 	_advance(trial, trial.get_best_time() - 3.0)
 	await _take(mod.name + "-finish", 30, false)
 	_advance(trial, INF)
-	await _take(mod.name + "-results", 70, mod == _game.get_trials()[0])
+	await _take(mod.name + "-results", 70, _game.player.get_mover() == &"flyer")
 
 
 func _take_cover(mod: TrialMod) -> void:

@@ -71,6 +71,9 @@ func _process(_delta: float) -> void:
 		_notice_changes()
 	_pad.position = _stick_centre if &"stick" in _fingers.values() else _stick_rest
 	_knob.position = _pad.position + _stick * STICK_REACH
+	var is_covered := _game.trial_in_play and _game.trial_in_play.hud.is_showing_results()
+	_pad.visible = not is_covered or &"stick" in _fingers.values()
+	_knob.visible = _pad.visible
 
 
 func _input(event: InputEvent) -> void:

@@ -33,7 +33,7 @@ pub fn run(options: &Options) -> Result<bool> {
     let build =
         format!("build -p gatelap-fuzz --features libfuzzer --profile fuzz --target {host}");
     show(cargo(&build).arg("--target-dir").arg(&work).env("RUSTFLAGS", FLAGS))
-        .context("libFuzzer needs a C++ compiler")?;
+        .context("the fuzzer did not build; it needs a C++ compiler too")?;
 
     let mut is_clean = true;
     for reader in readers {

@@ -5,6 +5,9 @@ use anyhow::{Result, ensure};
 use crate::screen::Screen;
 use crate::{build, godot, root};
 
+/// The editor looks for Vulkan even in a project that does not use it.
+const NO_VULKAN: [&str; 2] = ["VK_KHR_surface not found", "Condition \"err != OK\" is true"];
+
 pub fn run() -> Result<()> {
     ensure!(Screen::is_possible(), "it needs Xvfb and xdotool, on Linux");
     let (godot, screen, folder) =
@@ -23,7 +26,9 @@ pub fn run() -> Result<()> {
             home.path(),
             &format!("--audio-driver Dummy {arguments} --pictures"),
         );
-        godot::clean(screen.start(command.arg(&folder))?.finish(900)?)?;
+        let log = screen.start(command.arg(&folder))?.finish(900)?;
+        let lines = log.lines().filter(|line| !NO_VULKAN.iter().any(|sign| line.contains(sign)));
+        godot::clean(lines.collect::<Vec<_>>().join("\n"))?;
     }
     println!("Wrote {}", folder.display());
     Ok(())

@@ -8,7 +8,7 @@ const WADE := 1.0
 var mount := BroomMount.new()
 
 @onready var pickup: Usable = $Pickup
-@onready var _streaks := Trail.new(Color(1.6, 1.6, 1.6), Vector3.ONE * 0.035, 36, 0.6)
+@onready var _streaks := Trail.new(Color.WHITE, Vector3(0.009, 0.009, 0.55), 24, 0.6)
 
 
 func _ready() -> void:
@@ -21,15 +21,19 @@ func _ready() -> void:
 	model.transform = Transform3D(Basis.from_euler(Vector3(-1.9, 0.8, 0.0)), Vector3.UP * 0.9)
 	model.own_material().set_shader_parameter(&"bob", 0.05)
 	pickup.add_child(model)
+	var unlit := StandardMaterial3D.new()
+	unlit.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
+	_streaks.material_override = unlit
 	add_child(_streaks)
 
 
 func _physics_process(_delta: float) -> void:
 	var velocity := game.player.get_velocity()
-	if game.player.mount == mount and velocity.length() > 11.0:
-		var around := velocity.cross(Trail.scatter(1.0)).normalized() * randf_range(2.0, 5.0)
+	if game.player.mount == mount and velocity.length() > 11.0 and Engine.get_physics_frames() % 2:
+		var around := velocity.cross(Trail.scatter(1.0)).normalized() * randf_range(2.5, 5.0)
+		var place := game.player.global_position + velocity * 0.5 + around + Vector3.UP
 		_streaks.drop(
-			game.player.global_position + velocity * 0.5 + around + Vector3.UP, -velocity * 0.6
+			place, -velocity * 0.6, Basis(Quaternion(Vector3.BACK, velocity.normalized()))
 		)
 
 

@@ -23,6 +23,8 @@ func _physics_process(_delta: float) -> void:
 	var player := game.player
 	var is_flying := player.get_mount() == &"broom" and not player.is_on_floor()
 	markers.is_lit = is_flying
+	# In another race they would only distract, at a draw call each.
+	markers.visible = game.trial_in_play == self or not game.is_racing()
 	if _has_trail and is_flying and player.get_velocity().length() > 2.0:
 		trail.drop(
 			player.global_transform * Vector3(0, 0.6, 1.1) + Trail.scatter(0.12), Trail.scatter(0.7)

@@ -140,14 +140,20 @@ func hide_results() -> void:
 	_results.hide()
 
 
+## Whether the results are on the screen.
+func is_showing_results() -> bool:
+	return _results != null and _results.visible
+
+
 func _view() -> Viewport:
 	return viewport if viewport else get_viewport()
 
 
-## It is laid out for 720 pixels of height, and scaled to whatever the viewport has.
+## It is laid out for 1280 by 720 pixels, fits in 800 of width, and is scaled to the viewport.
 func _fit() -> void:
 	var size := _view().get_visible_rect().size
-	scale = Vector2.ONE * clampf(minf(size.y / 720.0, size.x / 800.0), 0.1, 3.0)
+	var across := maxf(size.x / 1280.0, minf(size.x / 800.0, 1.0))
+	scale = Vector2.ONE * clampf(minf(size.y / 720.0, across), 0.1, 3.0)
 	_root.set_anchor(SIDE_RIGHT, 1.0 / scale.x, true)
 	_root.set_anchor(SIDE_BOTTOM, 1.0 / scale.y, true)
 

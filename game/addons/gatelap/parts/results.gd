@@ -89,6 +89,7 @@ func _splits(rows: Array[Dictionary]) -> void:
 	var table: GridContainer = Widgets.add(_column, GridContainer.new())
 	table.columns = 4
 	table.add_theme_constant_override(&"v_separation", 0)
+	table.add_theme_constant_override(&"h_separation", 12)
 	var cell := func(text: String, colour: StringName) -> void:
 		var label := Widgets.label(table, &"TimeTrialSmall", HORIZONTAL_ALIGNMENT_RIGHT)
 		label.size_flags_horizontal = SIZE_EXPAND_FILL

@@ -91,3 +91,20 @@ func slow_test_it_is_finished_by_gamepad_alone() -> void:
 
 func test_the_clock_stops_while_the_menu_is_open() -> void:
 	await check_the_pause()
+
+
+func test_a_restart_clears_the_results_at_once_and_another_race_hides_the_rings() -> void:
+	trial.restart()
+	race()
+	check(mod.hud.is_showing_results())
+	trial.restart()
+	await ticks(2)
+	equal([mod.hud.is_showing_results(), mod.markers.visible], [false, true])
+	for other in game.get_trials().filter(func(it: TrialMod) -> bool: return it != mod):
+		other.trial.restart()
+		driver.take_on(other.trial)
+		while not game.is_racing():
+			driver.race_one_tick(other.trial)
+			other.trial.step(TICK)
+		await ticks(2)
+		check(not mod.markers.visible, "during " + other.name)
