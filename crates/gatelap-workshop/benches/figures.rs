@@ -105,8 +105,6 @@ fn trial(project: &Project) {
     let (course, (kind, world)) = (project.course(), project.simulation().unwrap());
     let mover = lap::on_the_line(kind, course, world);
     let ghost = lap::record(course, world, mover, &mut Autopilot::plain(course), "").1.unwrap();
-    let mut player = ModelledPlayer::new(course, &[], Skill::Casual, Device::Touch, 1);
-    let noisy = lap::record(course, world, mover, &mut player, "").1.unwrap();
     let rate = |ghost: &Ghost| ghost.to_bytes().len() as f64 / ghost.time().seconds();
     let lap = least(100, || lap::run(course, world, mover, &mut Autopilot::plain(course)));
     println!(
@@ -119,10 +117,19 @@ fn trial(project: &Project) {
         "  calibrate: {:.1} s",
         least(1, || calibrate::calibrate(course, kind, world, Default::default(), &|_, _| ()))
     );
-    let rates = [&ghost.with_attachment(None), &noisy.with_attachment(None), &noisy].map(rate);
+    let mut rates: Vec<[f64; 2]> = Vec::new();
+    for &skill in Skill::ALL {
+        for &device in Device::ALL {
+            let mut player = ModelledPlayer::new(course, &[], skill, device, 1);
+            let run = lap::record(course, world, mover, &mut player, "").1;
+            rates.extend(run.map(|run| [rate(&run.with_attachment(None)), rate(&run)]));
+        }
+    }
+    rates.sort_by(|a, b| a[0].total_cmp(&b[0]));
+    let ([least, _], [most, with_inputs]) = (rates[0], rates[rates.len() - 1]);
     println!(
-        "  ghost, bytes a second: autopilot {:.0}, modelled player {:.0}, with inputs {:.0}",
-        rates[0], rates[1], rates[2]
+        "  ghost, bytes a second: autopilot {:.0}, modelled players {least:.0} to {most:.0}, the largest with its inputs {with_inputs:.0}",
+        rate(&ghost.with_attachment(None))
     );
 }
 

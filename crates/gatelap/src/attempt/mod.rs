@@ -13,8 +13,8 @@ use crate::{Course, GameTime, Gate, RaceTime};
 /// Where the latest step began, and how long it took.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Stride {
-    pub from: DVec3,
-    pub from_height: f64,
+    /// The position and the height. A step on the open road saves itself the copy.
+    pub began: Option<(DVec3, f64)>,
     pub duration: GameTime,
     /// It was real travel, and no teleport.
     pub travelled: bool,

@@ -17,8 +17,7 @@ impl Attempt {
             && now < self.deadline
             && !(self.has_conditions && self.breach(&racer).is_some())
         {
-            self.stride =
-                Some(Stride { from, from_height: self.height, duration, travelled: true });
+            self.stride = Some(Stride { began: None, duration, travelled: true });
             (self.position, self.height, self.now) = (to, racer.height, now);
         } else {
             self.step_with_care(duration, racer);
@@ -26,6 +25,7 @@ impl Attempt {
         &self.events
     }
 
+    #[cold]
     #[inline(never)]
     fn step_with_care(&mut self, duration: GameTime, racer: Racer<'_>) {
         (self.stride, self.open_road) = (None, OpenRoad::NONE);
@@ -42,7 +42,7 @@ impl Attempt {
         }
         let declared = std::mem::take(&mut self.teleport_declared);
         let travelled = !declared && from.distance_squared(to) <= self.max_step_squared;
-        self.stride = Some(Stride { from, from_height, duration, travelled });
+        self.stride = Some(Stride { began: Some((from, from_height)), duration, travelled });
         let began = self.now;
         self.now += duration;
 

@@ -37,11 +37,12 @@ impl Recorder {
     /// The start fixes how many channels there are; past [`MAX_CHANNELS`] they are dropped.
     pub fn record(&mut self, attempt: &Attempt, rotation: DQuat, channels: &[f64]) {
         let Some(stride) = attempt.stride() else { return };
+        let (from, from_height) = stride.began.unwrap_or((self.position, 0.0));
         let started = attempt.events().contains(&Event::Started);
         if started {
             let columns = vec![Vec::new(); POSE_TRACKS + channels.len().min(MAX_CHANNELS)];
             *self = Self { columns, rotation: self.rotation, ..Self::default() };
-            self.sample(stride.from, rotation, channels);
+            self.sample(from, rotation, channels);
         }
         if !matches!(attempt.phase(), Phase::Racing | Phase::Finished) || self.steps() > MAX_STEPS {
             self.columns.clear();
@@ -49,11 +50,11 @@ impl Recorder {
         if self.columns.is_empty() {
             return;
         }
-        if stride.from != self.position {
+        if from != self.position {
             // Moved during a pause: a teleport that takes no time.
             self.durations.push(GameTime::ZERO);
             self.teleports.push(self.steps() as u32);
-            self.sample(stride.from, rotation, channels);
+            self.sample(from, rotation, channels);
         }
         self.durations.push(stride.duration);
         let (step, to) = (self.steps() as u32, attempt.position());
@@ -62,10 +63,10 @@ impl Recorder {
         let passed =
             |event: &Event| matches!(event, Event::GatePassed { .. } | Event::Penalty { .. });
         if started || attempt.events().iter().any(passed) {
-            let heights = [stride.from_height, attempt.height()];
+            let heights = [from_height, attempt.height()];
             let matter = attempt.course().rules().max_height.is_some();
             let heights = if matter { heights } else { [0.0; 2] };
-            self.pins.push(Pin { step, from: stride.from, to, heights });
+            self.pins.push(Pin { step, from, to, heights });
         }
     }
 
