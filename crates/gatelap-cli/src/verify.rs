@@ -37,15 +37,10 @@ pub fn run(arguments: &Verify) -> Result<Output, InputError> {
             "its poses pass the gates at those times. No inputs were simulated, so this proves less: poses can be made up.\n"
         }
     };
-    let outcome = match finish.counts {
-        true => "finished",
-        false if finish.marks.practice() => "practice",
-        false => "time_scaled",
-    };
     if !finish.counts {
         text += "It used a respawn or slow motion, so it sets no record.\n";
     }
-    let mut json = result_line(outcome, Some(&finish), &finish.splits);
+    let mut json = result_line(finish.outcome(), Some(&finish), &finish.splits);
     (json["proof"], json["name"]) = (json!(proof), json!(ghost.name()));
     json["teleports"] = json!(ghost.teleports());
     Ok(Output::result(text, json))

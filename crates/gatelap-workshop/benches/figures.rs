@@ -175,6 +175,11 @@ fn growth() {
             check::survey(&course, &rules, Some(&ground), Some(MoverKind::Flyer)),
         ));
     });
+    compare("gates of a tower, with its laps written out", &|times| {
+        let ring = |gate: usize| GatePlan::ring(DVec3::Y * (gate % (50 * times) * 20) as f64, 5.0);
+        let tower = Course::builder("bench").gates((0..200 * times).map(ring)).build().unwrap();
+        black_box(check::survey(&tower, &rules, None, None));
+    });
     compare("racers", &|times| {
         let field: Vec<Attempt> =
             (0..4 * times).map(|racer| race(&straight(10, 20.0), 600 + racer)).collect();

@@ -64,23 +64,28 @@ fn reach(gate: &Gate) -> f64 {
     gate.shape().width().hypot(gate.shape().height().unwrap_or(0.0)) / 2.0 + TOUCHING
 }
 
-/// Sweeps along the course's longer side, so that only neighbours are compared.
+/// Sweeps along the course's longest side, so that only neighbours are compared.
 fn overlaps(course: &Course) -> Vec<Finding> {
-    let centres = || course.gates().iter().map(Gate::centre);
-    let extent = centres().fold(DVec3::MIN, DVec3::max) - centres().fold(DVec3::MAX, DVec3::min);
-    let along = |gate: &Gate| if extent.x > extent.z { gate.centre().x } else { gate.centre().z };
+    // A line has no top, so beside one a difference in height keeps nothing apart.
+    let has_line = course.gates().iter().any(|gate| gate.shape().height().is_none());
+    let place = |gate: &Gate| if has_line { gate.centre().with_y(0.0) } else { gate.centre() };
+    let places = || course.gates().iter().map(place);
+    let extent = places().fold(DVec3::MIN, DVec3::max) - places().fold(DVec3::MAX, DVec3::min);
+    let along = |gate: &Gate| place(gate)[extent.max_position()];
+    let order = |gate: &Gate| {
+        (along(gate) - reach(gate), gate.centre().to_array(), gate.forward().to_array())
+    };
     let mut gates: Vec<(usize, &Gate)> = course.gates().iter().enumerate().collect();
-    gates.sort_by(|a, b| (along(a.1) - reach(a.1)).total_cmp(&(along(b.1) - reach(b.1))));
+    gates.sort_by(|a, b| order(a.1).partial_cmp(&order(b.1)).expect("a course is finite"));
     // The same gate may stand again in the order.
     gates.dedup_by(|a, b| a.1.coincides_with(b.1));
     let mut findings = Vec::new();
-    for (place, &(index, gate)) in gates.iter().enumerate() {
-        let neighbours = gates[place + 1..]
+    for (rank, &(index, gate)) in gates.iter().enumerate() {
+        let neighbours = gates[rank + 1..]
             .iter()
             .take_while(|it| along(it.1) - reach(it.1) <= along(gate) + reach(gate));
-        let is_near = |other: &Gate| {
-            (gate.centre() - other.centre()).with_y(0.0).length() <= reach(gate) + reach(other)
-        };
+        let is_near =
+            |other: &Gate| place(gate).distance(place(other)) <= reach(gate) + reach(other);
         let overlap = |&(other_index, other): &(usize, &Gate)| {
             let (depth, place) = cut(gate, other).or_else(|| cut(other, gate))?;
             let account = format!("it cuts through gate {}", index.min(other_index));

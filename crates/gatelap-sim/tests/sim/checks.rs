@@ -162,3 +162,14 @@ fn a_circuit_is_checked_on_its_way_back_to_the_first_gate() {
     let circuit = through(&corners).to_builder().rules(rules).build().unwrap();
     assert_only(&faults(&circuit, &pond, |it| it.on_land = Some(true)), Rule::OnLand, 0, -2.0);
 }
+
+#[test]
+fn height_keeps_two_rings_apart_but_not_a_ring_and_a_line() {
+    let overlaps = |low: Shape| {
+        let high = GatePlan::ring(dvec3(0.0, 90.0, 1.0), 5.0).facing(DVec3::Z);
+        let gates = [GatePlan::new(DVec3::ZERO, low).facing(DVec3::X), high];
+        let course = Course::builder("test").gates(gates).build().unwrap();
+        survey(&course, &Soundness::default(), None, None).iter().any(|it| it.rule == Rule::Overlap)
+    };
+    assert!(overlaps(Shape::Line { width: 10.0 }) && !overlaps(Shape::Ring { radius: 5.0 }));
+}

@@ -244,3 +244,14 @@ pub struct Finish {
     /// Whether the run may set a record.
     pub counts: bool,
 }
+
+impl Finish {
+    /// `finished` for a run that counts, and otherwise why not: `practice` or `time_scaled`.
+    pub fn outcome(&self) -> &'static str {
+        match self.counts {
+            true => "finished",
+            false if self.marks.practice() => "practice",
+            false => "time_scaled",
+        }
+    }
+}

@@ -24,7 +24,7 @@ use crate::{Course, CourseError, text};
 /// The newest version of the format that this release reads.
 pub const VERSION: u32 = 1;
 /// A larger file is refused.
-pub const MAX_BYTES: usize = 16 << 20;
+pub const MAX_BYTES: usize = 4 << 20;
 
 /// Why a course file cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

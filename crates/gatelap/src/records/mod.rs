@@ -54,9 +54,7 @@ impl Records {
         let mut entry = Entry { previous_best, ..Entry::default() };
         let outcome = match (attempt.phase(), &finish) {
             (Phase::Ended(reason), _) if attempt.has_started() => reason.name(),
-            (_, Some(finish)) if finish.counts => "finished",
-            (_, Some(finish)) if finish.marks.practice() => "practice",
-            (_, Some(_)) => "time_scaled",
+            (_, Some(finish)) => finish.outcome(),
             _ => return entry,
         };
         let shelf = self.shelves.entry(course.id().to_owned()).or_default();

@@ -138,6 +138,6 @@ fn a_newer_or_huge_file_is_refused() {
     padded.push(b' ');
     assert_eq!(
         course_file::read(&padded).unwrap_err().cause,
-        "a course file may hold at most 16 MiB"
+        "a course file may hold at most 4 MiB"
     );
 }

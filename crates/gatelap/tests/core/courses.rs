@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use gatelap::{Fingerprint, MAX_PASSES};
+use gatelap::{Fingerprint, MAX_ALTERNATIVES, MAX_PASSES};
 
 use crate::track::*;
 
@@ -82,7 +82,9 @@ fn a_bad_course_is_refused_with_the_key_at_fault() {
         ),
         (gated(|it| it.alternatives = vec![ring(f64::NAN)]), "position"),
         (gated(|it| (0..2).for_each(|_| it.alternatives = vec![it.clone()])), "alternatives"),
+        (gated(|it| it.alternatives = vec![ring(10.0); MAX_ALTERNATIVES + 1]), "alternatives"),
     ];
+    assert!(gated(|it| it.alternatives = vec![ring(10.0); MAX_ALTERNATIVES]).build().is_ok());
     for (course, key) in cases {
         assert_eq!(course.build().unwrap_err().key, key);
     }
