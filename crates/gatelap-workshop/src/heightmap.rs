@@ -48,6 +48,10 @@ fn png(bytes: &[u8]) -> Result<(Vec<u16>, usize), String> {
     let mut reader = decoder.read_info().map_err(damaged)?;
     let (columns, rows) = (reader.info().width as usize, reader.info().height as usize);
     check_size(columns, rows)?;
+    // The decoder panics on one.
+    if reader.info().palette.as_ref().is_some_and(|it| it.len() % 3 != 0 || it.len() > 3 * 256) {
+        return Err("the PNG is damaged: its palette has the wrong length".to_owned());
+    }
     let (colour, depth) = reader.output_color_type();
     let mut frame = vec![0; reader.output_buffer_size().ok_or("the PNG is too large")?];
     reader.next_frame(&mut frame).map_err(damaged)?;

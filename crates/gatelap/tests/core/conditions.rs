@@ -139,6 +139,9 @@ fn setting_off_from_the_first_gate_starts_the_clock_only_if_armed_there() {
     assert_eq!(start(x(0.0), x(1.0)), Phase::Racing);
     assert_eq!([start(x(0.0), x(0.0)), start(x(0.0), x(-1.0))], [Phase::Armed; 2]);
     assert_eq!(start(at(0.0, 5.0, 0.0), x(1.0)), Phase::Armed);
+    let high = [0.0, 10.0].map(|along| GatePlan::ring(at(along, 30.0, 0.0), 5.0));
+    let mut run = Run::new(Course::builder("test").gates(high), at(0.0, 30.0, 0.0));
+    assert_eq!(run.step(1.0, at(1.0, 30.0, 0.0)).phase(), Phase::Racing);
     let mut run = Run::new(rings(&[0.0, 10.0]), x(-50.0));
     assert_eq!(run.step(1.0, x(0.0)).step(1.0, x(1.0)).phase(), Phase::Armed);
 }
@@ -194,6 +197,7 @@ fn a_respawn_makes_the_run_practice() {
     let mut run = Run::new(rings(&[0.0, 10.0, 20.0]).medals(medals(9000, 9500)), x(-1.0));
     run.tour(&[x(15.0)]).attempt.respawn();
     assert_eq!(run.attempt.last_gate().unwrap().centre(), x(10.0));
+    assert!(run.attempt.marks().practice());
     let finish = run.step(0.1, x(10.0)).tour(&[x(21.0)]).attempt.finish().unwrap();
     assert_eq!((finish.counts, finish.medal, finish.time), (false, None, ms(2600)));
     assert!(finish.marks.practice() && !finish.marks.time_scaled());

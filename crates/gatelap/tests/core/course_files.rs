@@ -141,3 +141,15 @@ fn a_newer_or_huge_file_is_refused() {
         "a course file may hold at most 4 MiB"
     );
 }
+
+#[test]
+fn a_byte_order_mark_is_no_part_of_the_text() {
+    assert_eq!(gatelap::text::decode("\u{feff}Lía".as_bytes()), "Lía");
+}
+
+#[test]
+#[cfg(feature = "schema")]
+fn the_schema_needs_an_id_and_allows_no_unknown_key() {
+    let schema = gatelap::course_file::schema();
+    assert!(schema["required"][0] == "id" && schema["additionalProperties"] == false);
+}

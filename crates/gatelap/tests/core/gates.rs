@@ -57,7 +57,7 @@ fn nothing_is_credited_backwards_or_for_turning_short() {
 fn a_sphere_is_timed_on_first_coming_near_from_any_side() {
     let gate = gate(sphere(x(1.0), 5.0));
     assert_eq!(gate.pass(at(-7.0, 3.0, 0.0), at(9.0, 3.0, 0.0)), Some(0.25));
-    assert_eq!(gate.pass(x(8.0), x(6.0)), Some(1.0));
+    assert_eq!([gate.pass(x(8.0), x(6.0)), gate.pass(x(6.0), x(8.0))], [Some(1.0), Some(0.0)]);
     assert_eq!([gate.pass(x(2.0), x(9.0)), gate.pass(x(6.0), x(6.0))], [Some(0.0); 2]);
     assert_eq!(gate.pass(at(-3.0, 5.0, 0.0), at(5.0, 5.0, 0.0)), Some(0.5));
     let strangers = [(x(9.0), x(7.0)), (x(7.0), x(9.0)), (x(7.0), x(7.0))];

@@ -142,3 +142,22 @@ fn a_name_is_one_short_line_of_plain_text() {
     assert_eq!(edited(&run.ghost(), &encoded("Lía"), &encoded(&loud)).unwrap().name(), expected);
     assert_eq!(edited(&run.ghost(), b"kart", b"k\x07r\n").unwrap().category(), "kr");
 }
+
+#[test]
+fn a_step_listed_twice_or_a_track_too_many_is_refused() {
+    let mut run = Run::new(rings(&[0.0, 90.0]), x(0.0));
+    let ghost =
+        run.step(1.0, x(7.0)).step(1.0, x(40.0)).step(1.0, x(85.0)).step(1.0, x(95.0)).ghost();
+    let twice = edited(&ghost, &[2, 2, 3], &[2, 2, 2]);
+    assert_eq!(twice, Err(GhostError::Damaged("its steps are out of order")));
+    let with_channels = |count: u8| {
+        let (heights, level_track) = ([0; 16], [0, 1, 4, 1, 0].repeat(count.into()));
+        edited(
+            &ghost,
+            &[&heights[..], &[7]].concat(),
+            &[&heights[..], &[7 + count], &level_track].concat(),
+        )
+    };
+    assert_eq!(with_channels(16).unwrap().channels_at(0.0).count(), 16);
+    assert_eq!(with_channels(17), Err(GhostError::Damaged("it has the wrong number of tracks")));
+}

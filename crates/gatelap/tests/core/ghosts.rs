@@ -79,8 +79,8 @@ fn a_standing_start_with_a_ceiling_is_judged_again() {
         Run::new(Course::builder("test").gate(sphere(x(10.0), 3.0)).rules(rules), kart(0.0, 0.0));
     run.step(2.7, kart(3.9, 0.0)).step(0.5, kart(-3.9, 0.0)).step(1.0, kart(8.0, 3.5));
     run.attempt.mark_time_scaled();
-    let finish = run.step(1.0, kart(9.0, 1.0)).attempt.finish().unwrap();
-    assert_eq!((finish.time, run.ghost().marks()), (ms(1800), finish.marks));
+    let finish = run.step(1.0, kart(9.0, 0.5)).attempt.finish().unwrap();
+    assert_eq!((finish.time, run.ghost().marks()), (ms(1700), finish.marks));
     assert_eq!(run.ghost().judge(run.attempt.course()), Ok(finish));
 }
 

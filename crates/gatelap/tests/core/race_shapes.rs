@@ -154,3 +154,12 @@ fn falling_far_back_or_reversing_through_a_gate_is_the_wrong_way() {
     let one_gate = rings(&[0.0]).rules(rules(|it| it.laps = 2));
     assert_eq!(wrong_way_turns(one_gate, &[90, -5, 5]), [(-1, true), (0, false)]);
 }
+
+#[test]
+fn a_racer_who_has_started_leads_one_who_still_waits_nearer_the_gate() {
+    let after = |seconds: f64, along: f64| {
+        let course = rings(&[50.0]).rules(rules(|it| it.countdown = Some(ms(3000))));
+        Run::new(course, x(along)).step(seconds, x(along)).attempt.clone()
+    };
+    assert_eq!(standings::rank(&[after(1.0, 40.0), after(4.0, 0.0)]), [1, 0]);
+}

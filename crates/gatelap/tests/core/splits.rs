@@ -37,9 +37,9 @@ fn the_live_gap_is_the_time_since_the_rival_was_here() {
 fn where_a_leg_crosses_itself_the_likelier_time_is_taken() {
     let round =
         [x(30.0), at(30.0, 0.0, 10.0), at(20.0, 0.0, 10.0), at(20.0, 0.0, -10.0), x(45.0), x(51.0)];
-    let course = || rings(&[-10.0, 0.0, 50.0]);
-    let pacer = Pacer::of_ghost(&Run::new(course(), x(-10.0)).tour(&round).ghost());
-    let (mut early, mut late) = (Run::new(course(), x(-10.0)), Run::new(course(), x(-10.0)));
+    let course = || rings(&[-200.0, 0.0, 50.0]);
+    let pacer = Pacer::of_ghost(&Run::new(course(), x(-200.0)).tour(&round).ghost());
+    let (mut early, mut late) = (Run::new(course(), x(-200.0)), Run::new(course(), x(-200.0)));
     early.tour(&[x(20.0)]);
     late.tour(&round[..3]).tour(&[x(20.0)]);
     assert!(
@@ -89,4 +89,21 @@ fn a_penalty_shows_in_the_gap_from_the_gate_that_was_missed() {
     };
     assert_eq!(gaps(&clean, &sloppy), [0.0, 0.0, 5.0, 5.0]);
     assert_eq!(gaps(&sloppy, &clean), [0.0, 0.0, -5.0, -5.0]);
+}
+
+#[test]
+fn the_live_gap_follows_a_rival_who_surges_and_holds_far_behind() {
+    let mut rival = Run::new(rings(&[0.0, 50.0, 100.0]), x(0.0));
+    rival.drive(x(23.0), 10.0).drive(x(23.3), 1.0).drive(x(50.3), 10.0).drive(x(101.0), 10.0);
+    let pacer = Pacer::of_ghost(&rival.ghost());
+    for (along, speed, millis) in [(22.8, 10.0, 0), (23.5, 10.0, -270), (45.5, 2.0, 17_930)] {
+        let gap = pacer.live_gap(&under_way(along, speed)).unwrap();
+        assert!((gap.millis() - millis).abs() < 30, "{gap} at {along} m");
+    }
+}
+
+#[test]
+fn a_steady_pacer_just_earns_the_best_medal() {
+    let attempt = under_way(75.0, 10.0);
+    assert_eq!(Pacer::steady(attempt.course()).live_gap(&attempt), Some(ms(1500)));
 }
