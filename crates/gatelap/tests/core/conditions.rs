@@ -69,6 +69,8 @@ fn only_the_part_of_a_step_before_the_start_can_be_a_false_start() {
     run.step(2.75, x(0.0)).step(1.0, x(12.0));
     assert_eq!(run.splits(), [583]);
     let mut run = Run::new(counted_down(), x(0.0));
+    assert!(!run.step(2.75, x(0.0)).step(0.5, x(12.0)).attempt.has_started());
+    let mut run = Run::new(counted_down(), x(0.0));
     assert_eq!(
         run.step(2.5, x(0.0)).step(1.0, x(9.0)).phase(),
         Phase::Ended(EndReason::FalseStart)
@@ -168,6 +170,8 @@ fn standing_still_runs_into_the_limit() {
     let mut run = Run::new(course, x(0.0));
     run.step(1.0, x(1.0)).step(-5.0, x(1.0)).step(2.0, x(1.0));
     assert_eq!((run.phase(), run.attempt.time_left()), (Phase::Racing, Some(ms(0))));
+    let mut later = run.attempt.clone();
+    assert_eq!(later.step(GameTime::tick(1), x(1.0)), [Event::Ended(EndReason::TimeLimit)]);
     assert_eq!(run.step(0.0005, x(1.0)).phase(), Phase::Ended(EndReason::TimeLimit));
 }
 

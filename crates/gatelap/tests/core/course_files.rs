@@ -153,3 +153,14 @@ fn the_schema_needs_an_id_and_allows_no_unknown_key() {
     let schema = gatelap::course_file::schema();
     assert!(schema["required"][0] == "id" && schema["additionalProperties"] == false);
 }
+
+#[test]
+fn a_start_looks_at_the_first_gate_and_an_origin_has_a_limit() {
+    let read = |more: &str| {
+        let gates = "gates = [{ position = [3, 2, 9] }, { position = [9, 2, 9] }]";
+        gatelap::course_file::read(format!("id = 'a'\n{gates}\n{more}").as_bytes())
+    };
+    let start = read("start.position = [3, 2, 1]").unwrap().course.start();
+    assert_eq!(start.unwrap().facing, DVec3::Z);
+    assert_eq!(read("world.origin = [2e7, 0]").unwrap_err().line, Some(3));
+}

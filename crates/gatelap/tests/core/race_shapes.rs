@@ -151,6 +151,8 @@ fn falling_far_back_or_reversing_through_a_gate_is_the_wrong_way() {
     assert_eq!(wrong_way_turns(course(), &[125, 101, 131]), [(104, true), (104, false)]);
     assert_eq!(wrong_way_turns(course(), &[102, 99, 131]), [(99, true), (100, false)]);
     assert_eq!(wrong_way_turns(any_order(course()), &[90, 20]), []);
+    let wide = rings(&[0.0]).gate(GatePlan::ring(x(100.0), 10.0));
+    assert_eq!(wrong_way_turns(wide, &[90, 20, 40]), [(39, true), (26, false)]);
     let one_gate = rings(&[0.0]).rules(rules(|it| it.laps = 2));
     assert_eq!(wrong_way_turns(one_gate, &[90, -5, 5]), [(-1, true), (0, false)]);
 }
