@@ -10,22 +10,26 @@ use crate::godot::Godot;
 use crate::process::{cargo, quietly};
 use crate::{root, test};
 
-/// The check that is taken out; the file under `crates/gatelap/src`; and what is replaced there, by what.
-const FAULTS: [(&str, &str, &str, &str); 4] = [
-    ("the mount check at a gate", "attempt/step.rs", "travelled && breach.is_none()", "travelled"),
+/// A file under `crates`, and what is replaced there, by what.
+type Edit = (&'static str, &'static str, &'static str);
+
+const STEP: &str = "gatelap/src/attempt/step.rs";
+/// Each check, and the edits that take it out.
+const FAULTS: [(&str, &[Edit]); 4] = [
+    ("the mount check at a gate", &[(STEP, "travelled && breach.is_none()", "travelled")]),
+    ("the cancellation on dismounting", &[(STEP, "return self.stop(reason);", "let _ = reason;")]),
     (
-        "the cancellation on dismounting",
-        "attempt/step.rs",
-        "return self.stop(reason);",
-        "let _ = reason;",
-    ),
-    (
+        // Either of the two holds the clock by itself.
         "the pause of the clock",
-        "attempt/mod.rs",
-        "(self.paused, self.open_road) = (true,",
-        "(self.paused, self.open_road) = (false,",
+        &[
+            ("gatelap-godot/src/timer/commands.rs", ".held = held;", ".held = held && false;"),
+            ("gatelap-godot/src/ticker.rs", "is_paused && timer", "is_paused && false && timer"),
+        ],
     ),
-    ("the test of the route against the gates", "gate.rs", "self.outside_by < 0.0", "true"),
+    (
+        "the test of the route against the gates",
+        &[("gatelap/src/gate.rs", "self.outside_by < 0.0", "true")],
+    ),
 ];
 
 pub fn run(planted_only: bool) -> Result<bool> {
@@ -53,13 +57,14 @@ fn plant_faults() -> Result<bool> {
     };
     run_suite()?.context("the mods' tests fail with no fault planted")?;
     let mut caught_all = true;
-    for (name, file, old, new) in FAULTS {
-        let path = copy.join("crates/gatelap/src").join(file);
-        let source = fs::read_to_string(&path)?;
-        ensure!(source.contains(old), "{file} no longer holds `{old}`; update the list of faults");
-        fs::write(&path, source.replacen(old, new, 1))?;
+    for (name, edits) in FAULTS {
+        for (file, old, new) in edits {
+            let source = fs::read_to_string(root().join("crates").join(file))?;
+            ensure!(source.contains(old), "{file} no longer holds `{old}`; update the faults");
+            fs::write(copy.join("crates").join(file), source.replacen(old, new, 1))?;
+        }
         let failure = run_suite()?.err().map(|error| error.to_string());
-        fs::write(&path, source)?;
+        build::copy_folder(&root().join("crates"), &copy.join("crates"))?;
         let failed: Vec<&str> = failure
             .iter()
             .flat_map(|log| log.lines())
@@ -80,7 +85,7 @@ fn mutate_core() -> Result<bool> {
     quietly(&mut cargo("mutants --version"))
         .context("install it with `cargo install cargo-mutants`")?;
     // It exits with a failure whenever any mutant survives, so its lists decide.
-    cargo("mutants --package gatelap --all-features --jobs 2 --output target").status()?;
+    cargo("mutants --package gatelap --jobs 2 --output target").status()?;
     let count = |list: &str| -> Result<usize> {
         Ok(fs::read_to_string(root().join(Path::new("target/mutants.out").join(list)))?
             .lines()

@@ -41,7 +41,7 @@ impl Recorder {
         let started = attempt.events().contains(&Event::Started);
         if started {
             let columns = vec![Vec::new(); POSE_TRACKS + channels.len().min(MAX_CHANNELS)];
-            *self = Self { columns, rotation: self.rotation, ..Self::default() };
+            *self = Self { columns, ..Self::default() };
             self.sample(from, rotation, channels);
         }
         if !matches!(attempt.phase(), Phase::Racing | Phase::Finished) || self.steps() > MAX_STEPS {

@@ -164,3 +164,8 @@ fn a_start_looks_at_the_first_gate_and_an_origin_has_a_limit() {
     assert_eq!(start.unwrap().facing, DVec3::Z);
     assert_eq!(read("world.origin = [2e7, 0]").unwrap_err().line, Some(3));
 }
+
+#[test]
+fn a_fault_at_the_end_of_a_line_belongs_to_that_line() {
+    assert_eq!(gatelap::course_file::read(b"id =\nname = 'a'").unwrap_err().line, Some(1));
+}

@@ -161,3 +161,11 @@ fn a_step_listed_twice_or_a_track_too_many_is_refused() {
     assert_eq!(with_channels(16).unwrap().channels_at(0.0).count(), 16);
     assert_eq!(with_channels(17), Err(GhostError::Damaged("it has the wrong number of tracks")));
 }
+
+#[test]
+fn an_edited_step_in_the_middle_does_not_stand() {
+    let mut run = Run::new(rings(&[0.0, 10.0, 20.0]), x(0.0));
+    run.step(1.0, x(3.0)).step(1.0, x(7.25)).step(1.0, x(14.0)).step(1.0, x(21.0));
+    let moved = edited(&run.ghost(), &encoded(7.25), &encoded(7.5)).unwrap();
+    assert_eq!(moved.judge(run.attempt.course()), Err(Objection::Detached(3)));
+}

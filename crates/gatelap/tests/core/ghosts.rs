@@ -1,6 +1,6 @@
 //! Recording and playing ghosts.
 
-use gatelap::ghost::{Attachment, Labels, MAX_CHANNELS, Objection, Recorder};
+use gatelap::ghost::{Attachment, Ghost, Labels, MAX_CHANNELS, Objection, Recorder};
 
 use crate::track::*;
 
@@ -23,6 +23,18 @@ fn every_tick_is_kept_within_two_centimetres_and_two_degrees_in_few_bytes() {
         recorder.record(&attempt, if tick % 2 == 0 { rotation } else { -rotation }, &[stride]);
     }
     let ghost = recorder.ghost(&attempt, Labels::default()).unwrap();
+    assert_follows_the_weave(&ghost);
+    assert!(ghost.to_bytes().len() < 40 * 45, "{} bytes", ghost.to_bytes().len());
+}
+
+#[test]
+fn a_winding_ghost_of_format_1_plays_as_it_was_run() {
+    assert_follows_the_weave(
+        &Ghost::from_bytes(include_bytes!("../fixtures/weave-v1.ghost")).unwrap(),
+    );
+}
+
+fn assert_follows_the_weave(ghost: &Ghost) {
     assert_eq!((ghost.steps(), ghost.teleports()), (2401, 0));
     for tick in 1..=ghost.steps() {
         let (position, rotation, stride) = weave(tick as f64 / 60.0);
@@ -32,7 +44,6 @@ fn every_tick_is_kept_within_two_centimetres_and_two_degrees_in_few_bytes() {
         assert!(pose.rotation.angle_between(rotation).to_degrees() < 2.0);
         assert!((ghost.channels_at(seconds).next().unwrap() - stride).abs() <= 0.0201);
     }
-    assert!(ghost.to_bytes().len() < 40 * 45, "{} bytes", ghost.to_bytes().len());
 }
 
 #[test]
@@ -124,4 +135,18 @@ fn an_attachment_is_carried_and_can_be_taken_off() {
     let laden = plain.with_attachment(Some(data.clone()));
     assert_eq!((laden.attachment(), laden == plain), (Some(&data), false));
     assert_eq!(laden.with_attachment(None), plain);
+}
+
+#[test]
+fn a_gate_passed_in_a_step_of_no_time_is_judged_again() {
+    let mut run = Run::new(rings(&[0.0, 10.0, 30.0]), x(0.0));
+    run.step(1.0, x(8.0)).step(0.0, x(12.0)).step(1.0, x(20.0)).step(1.0, x(30.0));
+    assert_eq!(run.ghost().judge(run.attempt.course()).unwrap().splits, times(&[0, 1000, 3000]));
+}
+
+#[test]
+fn nothing_is_recorded_while_the_next_try_waits() {
+    let mut run = Run::new(rings(&[0.0, 10.0]), x(0.0));
+    run.step(1.0, x(5.0)).attempt.arm(x(-9.0));
+    assert_eq!(run.step(1.0, x(-8.0)).step(1.0, x(-7.0)).recorder.steps(), 1);
 }

@@ -100,7 +100,7 @@ func test_a_restart_clears_the_results_at_once_and_another_race_hides_the_rings(
 	trial.restart()
 	await ticks(2)
 	equal([mod.hud.is_showing_results(), mod.markers.visible], [false, true])
-	for other in game.get_trials().filter(func(it: TrialMod) -> bool: return it != mod):
+	for other: TrialMod in game.get_trials().filter(func(it: TrialMod) -> bool: return it != mod):
 		other.trial.restart()
 		driver.take_on(other.trial)
 		while not game.is_racing():
