@@ -25,12 +25,12 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<()> {
     if !options.zip_only {
-        build::libraries("release")?;
         let built = build::artifacts(
             "build --release -p gatelap-godot -p brumacosta --no-default-features",
         )?;
         build::install(&built, "gatelap_godot", &game().join(ADDON), "export")?;
         build::install(&built, "brumacosta", &game(), "export")?;
+        build::libraries("release")?;
     }
     if options.libraries_only {
         return Ok(());

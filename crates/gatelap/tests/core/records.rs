@@ -189,3 +189,11 @@ fn what_is_no_save_or_is_newer_is_refused() {
     ];
     assert!(damaged.into_iter().all(|text| matches!(error(text), RecordsError::Damaged(_))));
 }
+
+#[test]
+fn a_save_over_the_limit_is_refused_unread() {
+    let zeros = vec![0; gatelap::records::MAX_BYTES + 1];
+    let error = |bytes| Records::from_json(bytes).unwrap_err().to_string();
+    assert_eq!(error(&zeros), "the save is damaged: it is over 256 MiB");
+    assert!(error(&zeros[1..]).contains("line 1"));
+}
