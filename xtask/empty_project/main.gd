@@ -7,6 +7,9 @@ const GHOST := "res://first.ghost"
 
 
 func _ready() -> void:
+	# A lambda on the records, even one that holds them, must neither leak nor crash at exit.
+	var records := TimeTrialRecords.get_default()
+	records.changed.connect(func() -> void: records.to_json())
 	trial.add_ghost(TimeTrialGhost.load_file(GHOST))
 	var result: TimeTrialResult = await trial.finished
 	if OS.has_feature("editor"):

@@ -14,12 +14,12 @@ pub fn run() -> Result<()> {
         (build::ready_to_play()?, Screen::open()?, root().join("docs/pictures"));
     std::fs::create_dir_all(&folder)?;
     let car = build::example(&godot, "car")?;
-    let sessions = [
+    let sittings = [
         (build::game(), "--fixed-fps 60 --resolution 1600x900 -s res://tools/pictures.gd --"),
         (car.clone(), "--fixed-fps 60 --resolution 1152x648 -s res://tools/picture.gd --"),
         (car, "--editor --resolution 1500x900 res://race.tscn --"),
     ];
-    for (project, arguments) in sessions {
+    for (project, arguments) in sittings {
         let home = tempfile::tempdir()?;
         let mut command = godot.apart(
             &project,

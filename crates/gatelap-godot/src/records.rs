@@ -1,6 +1,6 @@
 //! The record store for scripts.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 
 use gatelap::records::Records;
@@ -17,11 +17,29 @@ thread_local! {
     static DEFAULT: RefCell<Option<Gd<TimeTrialRecords>>> = RefCell::default();
     /// The records that have signals to emit, now or when the disk has answered.
     static BUSY: RefCell<BTreeSet<InstanceId>> = RefCell::default();
+    static IS_AWAITING_EXIT: Cell<bool> = const { Cell::new(false) };
 }
 
 /// Lets go of the default records before the engine stops, which waits for their last save.
 pub fn release_default() {
     DEFAULT.take();
+}
+
+/// The default records outlive GDScript, and freeing a lambda after that corrupts memory. So their
+/// listeners are told the last news and dropped when the tree goes.
+fn drop_listeners_at_exit() {
+    let Some(mut root) = (!IS_AWAITING_EXIT.get()).then(ticker::root).flatten() else { return };
+    IS_AWAITING_EXIT.set(true);
+    let at_exit = Callable::from_fn("drop_listeners", |_| {
+        poll();
+        let Some(mut records) = DEFAULT.with_borrow(Clone::clone) else { return };
+        for signal in ["changed", "saved", "problem_found"] {
+            for link in records.get_signal_connection_list(signal).iter_shared() {
+                records.disconnect(signal, &link.at("callable").to());
+            }
+        }
+    });
+    root.connect("tree_exited", &at_exit);
 }
 
 pub fn poll() {
@@ -76,6 +94,7 @@ impl TimeTrialRecords {
     /// The records that trials use unless they have their own: `user://gatelap/records.json`.
     #[func]
     pub fn get_default() -> Gd<Self> {
+        drop_listeners_at_exit();
         DEFAULT.with_borrow(Clone::clone).unwrap_or_else(|| {
             let records = if godot::init::is_editor_hint() {
                 Self::new_gd()
@@ -90,6 +109,7 @@ impl TimeTrialRecords {
     /// Replaces the default records. Null goes back to the usual file.
     #[func]
     fn set_default(records: Option<Gd<Self>>) {
+        drop_listeners_at_exit();
         DEFAULT.replace(records);
     }
 

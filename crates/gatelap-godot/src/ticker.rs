@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use gatelap::GameTime;
 use godot::classes::node::{InternalMode, ProcessMode};
-use godot::classes::{Engine, SceneTree};
+use godot::classes::{Engine, SceneTree, Window};
 use godot::prelude::*;
 
 use crate::records;
@@ -48,13 +48,18 @@ pub fn touch_trial_above(node: Option<Gd<Node>>) {
     }
 }
 
+/// The root of a running game. In the editor there is none, since nothing may outlive a reload.
+pub fn root() -> Option<Gd<Window>> {
+    let main_loop = Engine::singleton().get_main_loop().filter(|_| !godot::init::is_editor_hint());
+    main_loop?.try_cast::<SceneTree>().ok()?.get_root()
+}
+
 /// Makes sure that the ticker is in the tree, or on its way there.
 pub fn start() {
-    if godot::init::is_editor_hint() || TICKER.get().is_some_and(InstanceId::lookup_validity) {
+    if TICKER.get().is_some_and(InstanceId::lookup_validity) {
         return;
     }
-    let tree = Engine::singleton().get_main_loop().and_then(|it| it.try_cast::<SceneTree>().ok());
-    let Some(root) = tree.and_then(|tree| tree.get_root()) else { return };
+    let Some(root) = root() else { return };
     // Made only when the call arrives, so that nothing leaks if the game quits first.
     let add = Callable::from_linked_fn("add_ticker", &root.clone(), move |_| {
         if !TICKER.get().is_some_and(InstanceId::lookup_validity) {
