@@ -33,7 +33,7 @@ static func of(node: Node) -> Game:
 
 func _ready() -> void:
 	var command_line := CommandLine.new(self)
-	world = IslandWorld.new()
+	world = world if world else IslandWorld.new()
 	overlay = Overlay.new(self)
 	touch = TouchControls.new(self)
 	menus = Menus.new(self)

@@ -28,6 +28,8 @@ func _run() -> void:
 		for file in DirAccess.get_files_at(folder):
 			if file.ends_with(ending):
 				await _run_file(folder.path_join(file), is_quick, wanted)
+	if TestCase.spare_world:
+		TestCase.spare_world.free()
 	if "--keys" in words:
 		TestCase.ask_for_keys("done")
 	print("%d passed, %d failed" % [_passed, _failed])

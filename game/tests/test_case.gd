@@ -4,6 +4,8 @@ extends Node
 
 const TICK := 1.0 / 60.0
 
+## Building the island is most of a start, so each game hands it on to the next.
+static var spare_world: IslandWorld
 static var _key_requests := 0
 
 var checks := 0
@@ -25,8 +27,7 @@ func set_up() -> bool:
 
 
 func tear_down() -> void:
-	if is_instance_valid(game):
-		await game.silence()
+	await _end_game()
 	for action in InputMap.get_actions():
 		Input.action_release(action)
 	get_tree().paused = false
@@ -89,10 +90,10 @@ func text_under(node: Node) -> String:
 
 
 func start_game(prepare := Callable()) -> void:
-	if game:
-		await game.silence()
-		game.free()
+	await _end_game()
 	game = Game.new()
+	game.world = spare_world
+	spare_world = null
 	game.is_attended = false
 	if prepare:
 		prepare.call(game)
@@ -104,3 +105,11 @@ func start_game(prepare := Callable()) -> void:
 func frame() -> Image:
 	await RenderingServer.frame_post_draw
 	return get_viewport().get_texture().get_image()
+
+
+func _end_game() -> void:
+	if is_instance_valid(game):
+		await game.silence()
+		spare_world = game.world
+		game.remove_child(spare_world)
+		game.free()
