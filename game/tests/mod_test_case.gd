@@ -32,9 +32,10 @@ func race(seconds := 400.0) -> void:
 	driver.take_on(trial)
 	player.pilot = Callable()
 	for tick in roundi(seconds * 60.0):
-		if trial.get_due_gate() >= 0:
-			driver.race_one_tick(trial)
-			trial.step(TICK)
+		if trial.get_due_gate() < 0:
+			break
+		driver.race_one_tick(trial)
+		trial.step(TICK)
 
 
 ## Carries the player through a gate, that far to its side, on that mount.

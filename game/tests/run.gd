@@ -17,6 +17,8 @@ func _run() -> void:
 	var ending := (
 		"_rendered.gd" if "--rendered" in words else "_keys.gd" if "--keys" in words else "_test.gd"
 	)
+	# Drawing is slow, so a rendered test draws only the frames that it looks at.
+	RenderingServer.render_loop_enabled = "--rendered" not in words
 	var folders := [] if "--mods-only" in words else ["res://tests/game"]
 	var is_quick := "--quick" in words or "--mods-only" in words
 	if not is_quick:

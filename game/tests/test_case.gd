@@ -103,7 +103,10 @@ func start_game(prepare := Callable()) -> void:
 
 
 func frame() -> Image:
+	RenderingServer.render_loop_enabled = true
 	await RenderingServer.frame_post_draw
+	await RenderingServer.frame_post_draw
+	RenderingServer.render_loop_enabled = false
 	return get_viewport().get_texture().get_image()
 
 
