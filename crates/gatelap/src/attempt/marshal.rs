@@ -79,7 +79,7 @@ impl Marshal {
         self.due.iter().flat_map(|&index| course.gates()[index].ways())
     }
 
-    fn is_held(&self, course: &Course, point: DVec3) -> bool {
+    pub fn is_held(&self, course: &Course, point: DVec3) -> bool {
         self.openings(course).any(|gate| gate.holds(point))
     }
 

@@ -184,6 +184,15 @@ impl Attempt {
         self.marshal.forgive();
     }
 
+    /// If the racer is inside a due sphere, the attempt as it would be had the racer been put there.
+    pub(crate) fn if_put_here(&self) -> Option<Self> {
+        self.marshal.is_held(&self.course, self.position).then(|| {
+            let mut put = self.clone();
+            put.marshal.wait_outside(&self.course, self.position);
+            put
+        })
+    }
+
     /// The course being run.
     pub fn course(&self) -> &Course {
         &self.course

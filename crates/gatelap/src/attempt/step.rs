@@ -115,15 +115,19 @@ impl Attempt {
     }
 
     fn take_gates(&mut self, sweep: &Sweep, began: GameTime, opens: f64) {
-        let mut latest = None;
+        let (mut first, mut latest) = (None, None);
         loop {
             let passed = self.marshal.pass(&self.course, sweep, latest.unwrap_or(opens));
             let Some(hit) = passed.or_else(|| self.miss(sweep, latest)) else { return };
+            // A straight step crosses a gate once, even if spheres bring the whole lap round in it.
+            if first == Some(hit.index) {
+                return;
+            }
             let at = began + (self.now - began).part(hit.fraction.max(opens));
             if at >= self.deadline || !self.credit(hit, at, passed.is_none()) {
                 return;
             }
-            latest = Some(hit.fraction);
+            (first, latest) = (first.or(Some(hit.index)), Some(hit.fraction));
         }
     }
 

@@ -84,7 +84,14 @@ impl Ghost {
             if self.stored.teleports.binary_search(&pin.step).is_ok() {
                 attempt.notify_teleport();
             }
-            attempt.step(ended - began, racer(pin.to, pin.heights[1]));
+            // The exact steps do not say how the racer came to be inside a sphere; the claim does.
+            let (put_here, to) = (attempt.if_put_here(), racer(pin.to, pin.heights[1]));
+            attempt.step(ended - began, to);
+            let fits = || attempt.elapsed() == ended && self.splits().starts_with(attempt.splits());
+            if let Some(put_here) = put_here.filter(|_| !fits()) {
+                attempt = put_here;
+                attempt.step(ended - began, to);
+            }
             clock = ended;
         }
         attempt.set_marks(self.marks());

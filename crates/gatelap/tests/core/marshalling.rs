@@ -69,3 +69,19 @@ fn a_ghost_that_drops_into_a_repeated_sphere_is_judged_again() {
     run.step(1.0, x(0.0)).step(1.0, high(9.0)).step(1.0, high(1.0)).step(1.0, x(0.0));
     assert_eq!(run.ghost().judge(run.attempt.course()).unwrap().time, ms(3350));
 }
+
+#[test]
+fn one_crossing_of_a_gate_inside_the_starting_sphere_is_one_lap() {
+    let course = Course::builder("test").gates([sphere(x(0.0), 9.0), ring(5.0)]);
+    let mut run = Run::new(course.rules(rules(|it| it.laps = 3)), x(-10.0));
+    assert_eq!(run.tour(&[x(6.05)]).passed(), [0, 1, 0]);
+}
+
+#[test]
+fn a_ghost_that_starts_inside_a_sphere_and_takes_the_other_way_is_judged_again() {
+    let mut gate = ring(0.0);
+    gate.alternatives.push(sphere(x(-3.0), 2.0));
+    let mut run = Run::new(Course::builder("test").gates([gate, ring(9.0)]), x(-3.0));
+    run.step(1.0, x(3.0)).step(1.0, x(9.0));
+    assert_eq!(run.ghost().judge(run.attempt.course()).unwrap().time, ms(1500));
+}
