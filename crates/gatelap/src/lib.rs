@@ -36,6 +36,7 @@ pub mod course_file;
 mod fingerprint;
 mod gate;
 pub mod ghost;
+pub mod layout;
 mod medals;
 pub mod records;
 mod rules;

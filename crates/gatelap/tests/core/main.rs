@@ -6,6 +6,7 @@ mod courses;
 mod gates;
 mod ghost_files;
 mod ghosts;
+mod layout;
 mod marshalling;
 mod properties;
 mod race_shapes;

@@ -1,0 +1,130 @@
+//! Finds gates that cut through each other.
+
+use glam::DVec3;
+
+use super::finding::{Finding, Rule, gate_name};
+use super::outline::outline;
+use crate::{Course, Gate};
+
+/// Gates nearer to each other than this many metres are taken to touch.
+const TOUCHING: f64 = 0.05;
+
+/// A gate or an alternative, with a ball that holds it.
+struct Bounded<'a> {
+    gate: &'a Gate,
+    index: usize,
+    via: usize,
+    centre: DVec3,
+    reach: f64,
+}
+
+/// How far and where one gate reaches into the opening of another.
+struct Cut {
+    depth: f64,
+    place: DVec3,
+}
+
+/// Sweeps along the course's longest side, so that only neighbours are compared.
+pub(super) fn survey(course: &Course) -> Vec<Finding> {
+    let mut gates = bounded_gates(course);
+    let axis = longest_axis(&gates);
+    let near_end = |it: &Bounded| it.centre[axis] - it.reach;
+    let order =
+        |it: &Bounded| (near_end(it), it.gate.centre().to_array(), it.gate.forward().to_array());
+    gates.sort_by(|a, b| order(a).partial_cmp(&order(b)).expect("a course is finite"));
+    // The same gate may stand again in the order.
+    gates.dedup_by(|a, b| a.gate.coincides_with(b.gate));
+
+    let mut findings = Vec::new();
+    for (rank, gate) in gates.iter().enumerate() {
+        let far_end = gate.centre[axis] + gate.reach;
+        for other in &gates[rank + 1..] {
+            if near_end(other) > far_end {
+                break;
+            }
+            if let Some(finding) = overlap(gate, other) {
+                findings.push(finding);
+                break;
+            }
+        }
+    }
+    findings
+}
+
+fn bounded_gates(course: &Course) -> Vec<Bounded<'_>> {
+    let mut gates = Vec::new();
+    for (index, main_gate) in course.gates().iter().enumerate() {
+        for (via, gate) in main_gate.ways().enumerate() {
+            let diagonal = gate.shape().width().hypot(gate.shape().height().unwrap_or(0.0));
+            let reach = diagonal / 2.0 + TOUCHING;
+            gates.push(Bounded { gate, index, via, centre: gate.centre(), reach });
+        }
+    }
+    // A line has no top, so beside one a difference in height keeps nothing apart.
+    let has_line = gates.iter().any(|it| it.gate.shape().height().is_none());
+    if has_line {
+        for gate in &mut gates {
+            gate.centre.y = 0.0;
+        }
+    }
+    gates
+}
+
+fn longest_axis(gates: &[Bounded]) -> usize {
+    let mut lowest = DVec3::MAX;
+    let mut highest = DVec3::MIN;
+    for gate in gates {
+        lowest = lowest.min(gate.centre);
+        highest = highest.max(gate.centre);
+    }
+    (highest - lowest).max_position()
+}
+
+/// The finding belongs to whichever of the two comes later in the course.
+fn overlap(a: &Bounded, b: &Bounded) -> Option<Finding> {
+    let are_apart = a.centre.distance(b.centre) > a.reach + b.reach;
+    if are_apart || a.gate.coincides_with(b.gate) {
+        return None;
+    }
+    let cut = cut(a.gate, b.gate).or_else(|| cut(b.gate, a.gate))?;
+    let a_is_earlier = (a.index, a.via) < (b.index, b.via);
+    let earlier = if a_is_earlier { a } else { b };
+    let later = if a_is_earlier { b } else { a };
+    Some(Finding {
+        rule: Rule::Overlap,
+        gate: later.index,
+        via: later.via,
+        place: cut.place,
+        margin: -cut.depth,
+        account: format!("it cuts through {}", gate_name(earlier.index, earlier.via)),
+    })
+}
+
+fn cut(gate: &Gate, other: &Gate) -> Option<Cut> {
+    if gate.is_sphere() {
+        let depth = gate.shape().width() / 2.0 - other.distance_to(gate.centre());
+        let place = gate.centre().midpoint(other.centre());
+        return (depth > 0.0).then_some(Cut { depth, place });
+    }
+    // The call with the two gates swapped measures this case.
+    if other.is_sphere() {
+        return None;
+    }
+    let frame = outline(gate);
+    for side in frame.windows(2) {
+        if let Some(crossing) = other.crossing(side[0], side[1])
+            && crossing.is_inside()
+        {
+            let place = side[0].lerp(side[1], crossing.fraction);
+            return Some(Cut { depth: -crossing.outside_by, place });
+        }
+    }
+    // Two gates in one plane never cross it, but they can still touch.
+    for place in frame.into_iter().chain([gate.centre()]) {
+        let depth = TOUCHING - other.distance_to(place);
+        if depth > 0.0 {
+            return Some(Cut { depth, place });
+        }
+    }
+    None
+}
