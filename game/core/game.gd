@@ -86,9 +86,12 @@ func _unhandled_input(event: InputEvent) -> void:
 	get_viewport().set_input_as_handled()
 
 
-## What the use action would use now. Nothing is, from a boat, in the air or in a race.
+## What the use action would use now, or null. Nothing can be used in a race, from a mount that is
+## in the air, or from one that does not allow it.
 func get_usable() -> Usable:
-	if player.get_mover() == &"rower" or player.mount and not player.is_on_floor() or is_racing():
+	if is_racing():
+		return null
+	if player.mount and not (player.mount.allows_use and player.is_on_floor()):
 		return null
 	return Usable.nearest(get_tree(), player.global_position)
 

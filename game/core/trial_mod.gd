@@ -7,6 +7,8 @@ extends Mod
 @export var reward := ""
 ## What the player is told then.
 @export var reward_text := ""
+## The gate before which the cover picture of the docs is taken, or -1 if this trial is not on it.
+@export var cover_gate := -1
 
 @onready var trial: TimeTrial3D = $Trial
 @onready var hud: TimeTrialHud = $Trial/Hud

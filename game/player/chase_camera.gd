@@ -2,12 +2,6 @@ class_name ChaseCamera
 extends Camera3D
 ## Follows the player from behind, and keeps out of the ground, the sea and walls.
 
-## For each mover: the distance, the height looked at, and the pitch that it settles to.
-const FRAMING: Dictionary[StringName, Vector3] = {
-	&"runner": Vector3(5.4, 1.7, -0.16),
-	&"flyer": Vector3(5.8, 2.75, 0.06),
-	&"rower": Vector3(7.0, 2.0, -0.17),
-}
 const STICK_SPEED := Vector2(2.6, 1.6)
 const STEER_SPEED := 1.6
 
@@ -16,7 +10,11 @@ var pitch := -0.1
 
 var _player: Player
 var _settings: Settings
-var _framing := FRAMING[&"runner"]
+var _on_foot := Framing.on_foot()
+## These three ease toward the framing of whatever is ridden.
+var _distance := _on_foot.distance
+var _look_height := _on_foot.height
+var _resting_pitch := _on_foot.pitch
 var _height := 0.0
 var _reach := 1.0
 var _settling := 0.0
@@ -39,17 +37,19 @@ func _process(delta: float) -> void:
 	_follow_input(delta)
 	var ease_in := 1.0 - exp(-delta * 5.0)
 	var speed := _player.get_velocity().length()
-	_framing = _framing.lerp(FRAMING[_player.get_mover()], ease_in)
+	_distance = lerpf(_distance, _get_framing().distance, ease_in)
+	_look_height = lerpf(_look_height, _get_framing().height, ease_in)
+	_resting_pitch = lerpf(_resting_pitch, _get_framing().pitch, ease_in)
 	fov = lerpf(fov, 58.0 + 16.0 * smoothstep(6.0, 19.0, speed), ease_in * 0.5)
 
 	var target := _player.get_global_transform_interpolated().origin
 	_height = lerpf(_height, target.y, 1.0 - exp(-delta * 12.0))
 	var head := target + Vector3.UP * 1.3
-	var wanted := Vector3(target.x, _height + _framing.y, target.z) - get_aim() * _framing.x
+	var wanted := Vector3(target.x, _height + _look_height, target.z) - get_aim() * _distance
 	wanted.y = maxf(wanted.y, maxf(Island.ground(wanted.x, wanted.z).y, 0.0) + 0.6)
 	# It comes in at once and goes back out slowly, so that it is never inside anything.
 	_reach = minf(Island.clear_share(head, wanted), _reach + delta * 1.2)
-	var roll := -0.05 * _player.get_turn() if _player.get_mover() == &"flyer" else 0.0
+	var roll := -_player.mount.camera_lean * _player.get_turn() if _player.mount else 0.0
 	transform = Transform3D(Basis.from_euler(Vector3(pitch, yaw, roll)), head.lerp(wanted, _reach))
 	_player.rider.visible = _reach > 0.14
 
@@ -78,17 +78,23 @@ func turn(by: Vector2) -> void:
 ## Swings part of the way toward a direction.
 func swing_to(direction: Vector3, share: float) -> void:
 	yaw = lerp_angle(yaw, atan2(-direction.x, -direction.z), share)
-	var rise := (
-		asin(clampf(direction.y, -1.0, 1.0)) if _player.get_mover() == &"flyer" else _framing.z
-	)
+	var rise := _resting_pitch
+	if _player.follows_camera():
+		rise = asin(clampf(direction.y, -1.0, 1.0))
 	pitch = lerpf(pitch, rise, share)
 
 
 func get_behind() -> void:
-	_framing = FRAMING[_player.get_mover()]
+	_distance = _get_framing().distance
+	_look_height = _get_framing().height
+	_resting_pitch = _get_framing().pitch
 	_height = _player.global_position.y
 	_reach = 1.0
 	swing_to(-_player.global_basis.z, 1.0)
+
+
+func _get_framing() -> Framing:
+	return _player.mount.framing if _player.mount else _on_foot
 
 
 func _follow_input(delta: float) -> void:
@@ -98,8 +104,8 @@ func _follow_input(delta: float) -> void:
 	_since_look += delta
 	_settling -= delta
 	if _settling > 0.0 and _since_look > 0.2:
-		pitch = lerpf(pitch, FRAMING[_player.get_mover()].z, 1.0 - exp(-delta * 6.0))
-	if _player.get_mover() == &"flyer":
+		pitch = lerpf(pitch, _get_framing().pitch, 1.0 - exp(-delta * 6.0))
+	if _player.follows_camera():
 		yaw -= Input.get_axis(&"move_left", &"move_right") * STEER_SPEED * delta
-	elif _player.get_mover() == &"rower" and _since_look > 1.5:
+	elif _player.mount and _since_look > 1.5:
 		swing_to(-_player.global_basis.z, 1.0 - exp(-delta * 2.5))

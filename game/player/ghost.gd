@@ -1,6 +1,9 @@
 extends Rider
 ## A ghost's look: the player's own, on the mount that the trial is ridden on.
 
+## Metres that one cycle of the legs covers on foot.
+const STRIDE := 3.4
+
 var _time := 0.0
 var _cycle := 0.0
 
@@ -15,7 +18,8 @@ func show_ghost(look: Dictionary) -> void:
 	var speed: float = look.velocity.length()
 	var delta: float = look.time - _time
 	_time = look.time
-	_cycle = fposmod(_cycle + delta * (0.7 if model else speed / 3.4), 1.0)
+	var cycle_rate := _mount.ghost_cycle_rate if _mount else speed / STRIDE
+	_cycle = fposmod(_cycle + delta * cycle_rate, 1.0)
 	var channel: float = look.channels[0] if look.channels else 0.0
 	show_motion({"speed": speed, "cycle": _cycle, "channel": channel, "time": _time}, delta)
 	for part: Model in [figure, model] if model else [figure]:

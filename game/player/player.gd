@@ -11,6 +11,8 @@ var rider := Rider.new()
 var camera: ChaseCamera
 ## Takes the controls, if it is set. It is called once a tick, and has to drive the body.
 var pilot: Callable
+## The action that makes the body use what it carries. The mod that hands things out sets it.
+var item_action := &""
 
 var _time := 0.0
 var _cycle_before := 0.0
@@ -52,9 +54,15 @@ func take_controls() -> void:
 	if mount:
 		# Turning must not cost a key or a round stick its full throttle.
 		stick.y = signf(stick.y) * minf(absf(stick.y) * 1.5, 1.0)
-	if get_mover() == &"flyer":
+	if follows_camera():
 		stick.x = 0.0
-	drive(stick, camera.get_aim(), _is_held(&"jump"), _is_held(&"ease"), _is_held(&"drink"))
+	var uses_item := not item_action.is_empty() and _is_held(item_action)
+	drive(stick, camera.get_aim(), _is_held(&"jump"), _is_held(&"ease"), uses_item)
+
+
+## Whether the player rides something that goes where the camera points.
+func follows_camera() -> bool:
+	return mount != null and mount.follows_camera
 
 
 ## What a time trial asks: the name of what is being ridden.

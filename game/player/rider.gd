@@ -24,8 +24,8 @@ func ride(mount: Mount) -> void:
 
 
 ## The motion holds [code]speed[/code], [code]cycle[/code], [code]channel[/code] and
-## [code]time[/code].
-## The channel is a flyer's bank, or whether a runner is in the air.
+## [code]time[/code]. The channel is the body's first ghost channel. On foot it says whether the
+## player is in the air, and on a mount its meaning is the mount's.
 func show_motion(motion: Dictionary, delta: float) -> void:
 	if _mount:
 		return _mount.animate(self, motion)

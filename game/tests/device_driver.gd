@@ -45,26 +45,14 @@ func press(action: StringName) -> void:
 func race(trial: TimeTrial3D) -> void:
 	var gates := trial.get_gates()
 	var player := _game.player
-	if player.get_mover() == &"flyer":
+	if player.follows_camera():
 		await press(&"jump")
 	for tick in 60 * 320:
 		if trial.get_due_gate() < 0 or trial.get_last_result():
 			break
 		var way: Vector3 = gates[trial.get_due_gate()].transform.origin - player.global_position
-		if player.get_mover() == &"rower":
-			_lean(
-				Vector2(
-					clampf(
-						(
-							3.0 * way.signed_angle_to(-player.global_basis.z, Vector3.UP)
-							- player.get_turn()
-						),
-						-0.7,
-						0.7
-					),
-					-0.7
-				)
-			)
+		if player.mount and not player.follows_camera():
+			_steer(way)
 		else:
 			_head(way, trial.get_state() != &"countdown")
 		await wait(1)
@@ -81,10 +69,18 @@ func _walk() -> void:
 	_game.player.take_controls()
 
 
+## Steers a mount toward a direction with the stick alone.
+func _steer(way: Vector3) -> void:
+	var player := _game.player
+	var off_course := way.signed_angle_to(-player.global_basis.z, Vector3.UP)
+	var steering := clampf(3.0 * off_course - player.get_turn(), -0.7, 0.7)
+	_lean(Vector2(steering, -0.7))
+
+
 ## Turns the camera toward a direction, and goes that way.
 func _head(way: Vector3, goes: bool) -> void:
 	var camera := _game.camera
-	var is_flying := _game.player.get_mover() == &"flyer"
+	var is_flying := _game.player.follows_camera()
 	var right := angle_difference(atan2(-way.x, -way.z), camera.yaw)
 	var turn := Vector2(right, camera.pitch - asin(way.normalized().y) if is_flying else 0.0)
 	_lean(Vector2.UP.rotated(0.0 if is_flying else right) * float(goes))

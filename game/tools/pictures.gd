@@ -17,8 +17,8 @@ func _run() -> void:
 	root.add_child(_game)
 	_driver = Driver.new(_game)
 	_game.is_attended = false
-	if &"broom" in _game.mounts:
-		_game.mounts[&"broom"].is_owned = true
+	for mount: Mount in _game.mounts.values():
+		mount.is_owned = true
 	if "--es" in OS.get_cmdline_user_args():
 		_game.settings.write("language", "es")
 		_game.controls.device = Controls.Device.TOUCH
@@ -52,16 +52,17 @@ func _race(mod: TrialMod) -> void:
 	await _take(mod.name + "-start", 20, false)
 	_advance(trial, trial.get_best_time() * 0.245)
 	await _take(mod.name, 60, true)
-	if _game.player.get_mover() == &"flyer":
+	var is_on_cover := mod.cover_gate >= 0
+	if is_on_cover:
 		await _take_cover(mod)
 	_advance(trial, trial.get_best_time() - 3.0)
 	await _take(mod.name + "-finish", 30, false)
 	_advance(trial, INF)
-	await _take(mod.name + "-results", 70, _game.player.get_mover() == &"flyer")
+	await _take(mod.name + "-results", 70, is_on_cover)
 
 
 func _take_cover(mod: TrialMod) -> void:
-	_advance(mod.trial, mod.trial.get_best_ghost().get_splits()[3] - 2.2)
+	_advance(mod.trial, mod.trial.get_best_ghost().get_splits()[mod.cover_gate] - 2.2)
 	await _driver.wait(55)
 	var camera := Camera3D.new()
 	camera.far = _game.camera.far

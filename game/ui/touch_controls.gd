@@ -109,7 +109,7 @@ func get_margins() -> Vector4:
 ## The buttons that do something now, with their words.
 func get_buttons() -> Dictionary[StringName, String]:
 	var buttons: Dictionary[StringName, String] = {&"pause": "Pause"}
-	if _game.player.get_mover() == &"runner":
+	if not _game.player.mount:
 		buttons[&"jump"] = "Jump"
 	if _game.trial_in_play:
 		buttons[&"restart"] = "Restart"

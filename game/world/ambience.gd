@@ -34,31 +34,42 @@ func _process(delta: float) -> void:
 	_wind.pitch_scale = lerpf(_wind.pitch_scale, 0.8 + 0.9 * rush, minf(delta * 4.0, 1.0))
 
 	var cycle := _player.get_cycle()
-	if _player.get_mover() == &"rower" and cycle < _cycle:
-		play(&"oar")
-	elif _player.get_mover() == &"runner":
-		if _player.is_on_floor() and (int(cycle * 2.0) != int(_cycle * 2.0) or not _was_on_floor):
-			play(&"splash" if place.y < 0.0 else &"step")
-		elif _was_on_floor and _player.get_velocity().y > 0.0:
-			play(&"jump")
+	if not _player.mount:
+		_play_footsteps(cycle)
+	elif _player.mount.cycle_sound and cycle < _cycle:
+		play_varied(_player.mount.cycle_sound)
 	_cycle = cycle
 	_was_on_floor = _player.is_on_floor()
 
 
-func play(sound: StringName) -> void:
+## Plays one of the sounds of [method Island.sound] once.
+func play(sound: StringName, pitch := 1.0) -> void:
 	if _is_heard:
-		var player := _start(sound, &"Effects", 0.0)
+		var player := _start(sound, &"Effects", 0.0, pitch)
 		player.finished.connect(player.queue_free)
 
 
-func _start(sound: StringName, bus: StringName, volume: float) -> AudioStreamPlayer:
+## Plays a sound that repeats, at a slightly different pitch each time.
+func play_varied(sound: StringName) -> void:
+	play(sound, randf_range(0.9, 1.1))
+
+
+func _play_footsteps(cycle: float) -> void:
+	var has_changed_foot := int(cycle * 2.0) != int(_cycle * 2.0)
+	if _player.is_on_floor() and (has_changed_foot or not _was_on_floor):
+		play_varied(&"splash" if _player.global_position.y < 0.0 else &"step")
+	elif _was_on_floor and _player.get_velocity().y > 0.0:
+		play(&"jump")
+
+
+func _start(sound: StringName, bus: StringName, volume: float, pitch := 1.0) -> AudioStreamPlayer:
 	if sound not in _streams:
 		_streams[sound] = Island.sound(sound)
 	var player := AudioStreamPlayer.new()
 	player.stream = _streams[sound]
 	player.bus = bus
 	player.volume_db = volume
-	player.pitch_scale = randf_range(0.9, 1.1) if sound in [&"step", &"splash", &"oar"] else 1.0
+	player.pitch_scale = pitch
 	add_child(player)
 	player.play()
 	return player

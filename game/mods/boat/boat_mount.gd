@@ -18,6 +18,10 @@ var has_pennant := false
 
 func _init() -> void:
 	super(&"boat", &"rower")
+	framing = Framing.new(7.0, 2.0, -0.17)
+	allows_use = false
+	cycle_sound = &"oar"
+	ghost_cycle_rate = 0.7
 
 
 func make_model() -> Model:

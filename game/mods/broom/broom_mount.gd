@@ -4,6 +4,9 @@ extends Mount
 
 func _init() -> void:
 	super(&"broom", &"flyer")
+	framing = Framing.new(5.8, 2.75, 0.06)
+	follows_camera = true
+	camera_lean = 0.05
 
 
 func make_model() -> Model:

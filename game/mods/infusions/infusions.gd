@@ -10,6 +10,7 @@ var _time := 0.0
 
 
 func _ready() -> void:
+	game.player.item_action = &"drink"
 	lia.position = Island.ground(lia.position.x, lia.position.z)
 	lia.used.connect(_talk)
 	_figure.physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
