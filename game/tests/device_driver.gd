@@ -39,7 +39,7 @@ func press(action: StringName) -> void:
 	if _is_touch:
 		await _tap(_game.touch.get_button_centre(action), BUTTON_FINGER)
 	else:
-		await _push(Controls.ACTIONS[action][2])
+		await _push(_game.controls.get_action(action).pad)
 
 
 func race(trial: TimeTrial3D) -> void:

@@ -88,17 +88,15 @@ func settings() -> Control:
 func controls() -> Control:
 	var column := _panel("Controls")
 	var grid := _grid(column, 6)
-	for action in Controls.ACTIONS:
-		var names := [Controls.Device.KEYBOARD, Controls.Device.GAMEPAD].map(
-			func(on: Controls.Device) -> String: return _game.controls.name_of(action, on)
-		)
+	for action in _game.controls.get_actions():
+		var key := _game.controls.name_of(action.id, Controls.Device.KEYBOARD)
+		var pad := _game.controls.name_of(action.id, Controls.Device.GAMEPAD)
+		var text := "Press it" if _menus.rebinding == action.id else "%s · %s" % [key, pad]
 		var wait := func() -> void:
-			_menus.rebinding = action
+			_menus.rebinding = action.id
 			_menus.refresh()
-		_label(grid, Controls.ACTIONS[action][0])
-		var button := _button(
-			grid, "Press it" if _menus.rebinding == action else " · ".join(names), wait
-		)
+		_label(grid, action.title)
+		var button := _button(grid, text, wait)
 		button.custom_minimum_size.x = 190
 		button.add_theme_font_size_override(&"font_size", 18)
 	var reset := func() -> void:

@@ -2,21 +2,36 @@ class_name TouchControls
 extends CanvasLayer
 ## A thumb stick on the left, a camera drag on the right, and buttons, all at once.
 
+## The places for buttons. The first four lie under the right thumb, and the rest along the top
+## from the right. Two actions can share a place if they are never offered together.
+enum Slot { THUMB, THUMB_LEFT, THUMB_ABOVE, THUMB_DIAGONAL, TOP_FIRST, TOP_SECOND, TOP_THIRD }
+
 const STICK_REACH := 84.0
 const DRAG_RADIANS := 0.005
 const RADIUS := 54.0
-## Each button's corner, as shares of the safe area, and its place from there.
-const BUTTONS: Dictionary[StringName, Array] = {
-	&"jump": [Vector2(1, 1), Vector2(-70, -76)],
-	&"use": [Vector2(1, 1), Vector2(-196, -60)],
-	&"broom": [Vector2(1, 1), Vector2(-60, -202)],
-	&"ease": [Vector2(1, 1), Vector2(-176, -182)],
-	&"drink": [Vector2(1, 1), Vector2(-176, -182)],
-	&"pause": [Vector2(1, 0), Vector2(-54, 54)],
-	&"restart": [Vector2(1, 0), Vector2(-174, 54)],
-	&"respawn": [Vector2(1, 0), Vector2(-294, 54)],
+## Pixels from the bottom right corner of the safe area.
+const THUMB_PLACES: Dictionary[Slot, Vector2] = {
+	Slot.THUMB: Vector2(-70, -76),
+	Slot.THUMB_LEFT: Vector2(-196, -60),
+	Slot.THUMB_ABOVE: Vector2(-60, -202),
+	Slot.THUMB_DIAGONAL: Vector2(-176, -182),
+}
+## Pixels from the top right corner of the safe area.
+const TOP_PLACES: Dictionary[Slot, Vector2] = {
+	Slot.TOP_FIRST: Vector2(-54, 54),
+	Slot.TOP_SECOND: Vector2(-174, 54),
+	Slot.TOP_THIRD: Vector2(-294, 54),
 }
 
+## Where each action's button is. A mod adds its own actions here.
+var slots: Dictionary[StringName, Slot] = {
+	&"jump": Slot.THUMB,
+	&"use": Slot.THUMB_LEFT,
+	&"ease": Slot.THUMB_DIAGONAL,
+	&"pause": Slot.TOP_FIRST,
+	&"restart": Slot.TOP_SECOND,
+	&"respawn": Slot.TOP_THIRD,
+}
 ## Stands in for the screen's own safe area, as shares of the screen, if it has a size.
 var safe_share := Rect2()
 
@@ -115,12 +130,18 @@ func get_buttons() -> Dictionary[StringName, String]:
 		buttons[&"restart"] = "Restart"
 	if _game.is_racing():
 		buttons[&"respawn"] = "Last gate"
-	buttons.merge(_game.overlay.get_offers(), true)
+	var offers := _game.overlay.get_offers()
+	for action in offers:
+		if action in slots:
+			buttons[action] = offers[action]
 	return buttons
 
 
 func get_button_centre(action: StringName) -> Vector2:
-	return _corner(BUTTONS[action][0]) + BUTTONS[action][1]
+	var slot := slots[action]
+	if slot in THUMB_PLACES:
+		return _corner(Vector2(1, 1)) + THUMB_PLACES[slot]
+	return _corner(Vector2(1, 0)) + TOP_PLACES[slot]
 
 
 ## Laying out the words is slow, so the buttons are drawn again only when they change.
@@ -157,7 +178,7 @@ func _lift(finger: int) -> void:
 	_fingers.erase(finger)
 	if held == &"stick":
 		_push_stick(Vector2.ZERO)
-	elif held in BUTTONS:
+	elif held in slots:
 		_send(held, 0.0)
 
 

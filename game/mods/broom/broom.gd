@@ -12,6 +12,7 @@ var mount := BroomMount.new()
 
 
 func _ready() -> void:
+	_add_controls()
 	game.mounts[mount.id] = mount
 	mount.is_owned = TimeTrialRecords.get_default().has_reward("broom", "found")
 	pickup.position = Island.ground(pickup.position.x, pickup.position.z)
@@ -57,6 +58,13 @@ func get_offers() -> Dictionary[StringName, String]:
 	if game.player.is_on_floor():
 		return {&"jump": "Take off", &"broom": "Get off"}
 	return {&"jump": "Climb", &"ease": "Land", &"broom": "Get off"}
+
+
+func _add_controls() -> void:
+	game.controls.add_action(Action.new(&"broom", "Broom", KEY_Q, JOY_BUTTON_Y))
+	game.touch.slots[&"broom"] = TouchControls.Slot.THUMB_ABOVE
+	game.controls.get_action(&"jump").title = "Jump, climb"
+	game.controls.get_action(&"ease").title = "Walk, land"
 
 
 func _pick_up() -> void:

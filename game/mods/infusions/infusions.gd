@@ -10,6 +10,8 @@ var _time := 0.0
 
 
 func _ready() -> void:
+	game.controls.add_action(Action.new(&"drink", "Drink", KEY_F, JOY_BUTTON_RIGHT_SHOULDER))
+	game.touch.slots[&"drink"] = TouchControls.Slot.THUMB_DIAGONAL
 	game.player.item_action = &"drink"
 	lia.position = Island.ground(lia.position.x, lia.position.z)
 	lia.used.connect(_talk)

@@ -70,10 +70,10 @@ func slow_test_touch_buttons_are_thumb_sized_apart_and_inside_the_safe_area() ->
 	game.touch.safe_share = Rect2(0.06, 0.0, 0.88, 0.95)
 	var screen := get_viewport().get_visible_rect().size
 	var safe := Rect2(game.touch.safe_share.position * screen, game.touch.safe_share.size * screen)
-	for action in TouchControls.BUTTONS:
+	for action in game.touch.slots:
 		var centre := game.touch.get_button_centre(action)
 		check(safe.grow(-TouchControls.RADIUS).has_point(centre), action)
-		for other in TouchControls.BUTTONS:
+		for other in game.touch.slots:
 			var gap := centre.distance_to(game.touch.get_button_centre(other))
 			check(gap == 0.0 or gap > 2.0 * TouchControls.RADIUS, "%s and %s" % [action, other])
 	# About 10 mm on a phone that is 68 mm high.
