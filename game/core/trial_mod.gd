@@ -38,6 +38,14 @@ func enter(_driver: Driver) -> void:
 	pass
 
 
+## Where the map marks the trial: at the mod's first signpost, or else at the start of the course.
+func get_entry_position() -> Vector3:
+	for child in get_children():
+		if child is Signpost:
+			return child.global_position
+	return trial.get_start_transform().origin
+
+
 ## Makes this the trial that the restart key belongs to, and calls off any other.
 func take_play() -> void:
 	if game.trial_in_play and game.trial_in_play != self:

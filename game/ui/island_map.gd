@@ -67,7 +67,7 @@ func _draw_routes() -> void:
 			route.append(_on_map(gate.transform.origin))
 			_ink.draw_circle(route[-1], 4.0, colour, true, -1.0, true)
 		_ink.draw_polyline(route, colour, 2.0, true)
-		var entry := _on_map(trials[index].get_node(^"Sign").position)
+		var entry := _on_map(trials[index].get_entry_position())
 		_ink.draw_circle(entry, 14.0, colour, true, -1.0, true)
 		_write(str(index + 1), entry, Color.WHITE, colour)
 	for place: StringName in PLACES:

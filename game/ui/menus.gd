@@ -5,6 +5,14 @@ extends CanvasLayer
 signal toggled(is_open: bool)
 
 const Pages := preload("pages.gd")
+const WELCOME := (
+	"Move with {move_forward} {move_left} {move_back} {move_right}, and "
+	+ "look about. %s: {map} opens the map."
+)
+## What the welcome says for each small number of trials.
+const TRIAL_COUNTS: Array[String] = [
+	"No trials await", "One trial awaits", "Two trials await", "Three trials await"
+]
 
 ## The action that is waiting for its new key or button.
 var rebinding := &""
@@ -123,17 +131,15 @@ func _show(focus: int) -> void:
 		_title_camera.queue_free()
 		_title_camera = null
 		_game.camera.make_current()
-		var is_touch := _game.controls.device == Controls.Device.TOUCH
-		var how := (
-			"Move with {move_forward} {move_left} {move_back} {move_right}, and "
-			+ "look about. Three trials await: {map} opens the map."
-		)
-		_game.overlay.say(
-			"Welcome",
-			(
-				"Move with your left thumb, and look about with your right. Three trials await."
-				if is_touch
-				else how
-			)
-		)
+		_game.overlay.say("Welcome", _welcome())
 	toggled.emit(visible)
+
+
+func _welcome() -> String:
+	var count := _game.get_trials().size()
+	var trials := tr("%d trials await") % count
+	if count < TRIAL_COUNTS.size():
+		trials = tr(TRIAL_COUNTS[count])
+	if _game.controls.device == Controls.Device.TOUCH:
+		return tr("Move with your left thumb, and look about with your right. %s.") % trials
+	return tr(WELCOME) % trials

@@ -37,3 +37,11 @@ func test_nobody_gets_off_over_deep_water() -> void:
 	player.put(Vector3(0, 9, 330), Vector3.FORWARD, mod.mount)
 	await driver.press(&"broom")
 	check(player.mount == mod.mount and "too deep" in game.overlay.get_speech())
+
+
+func test_its_bindings_in_settings_of_version_1_apply() -> void:
+	var bindings := '{"broom.key": 69, "use.key": 81, "broom.pad": [5, 1]}'
+	write_file(Settings.PATH, '{"version": 1, "bindings": %s}' % bindings)
+	await restart_game()
+	equal(game.controls.fill_in("{broom} {use}"), "[E] [Q]")
+	equal(game.controls.name_of(&"broom", Controls.Device.GAMEPAD), "RT")
