@@ -20,6 +20,53 @@ static func ask_for_keys(command: String) -> void:
 	_key_requests += 1
 
 
+## Whether two values have the same type and the same contents. NAN equals NAN.
+static func is_equal(a: Variant, b: Variant) -> bool:
+	if typeof(a) != typeof(b):
+		# A null that is typed as an object is still null.
+		return a == null and b == null
+	if a is Array:
+		return _are_equal_arrays(a, b)
+	if a is Dictionary:
+		return _are_equal_dictionaries(a, b)
+	if a is float and is_nan(a):
+		return is_nan(b)
+	return a == b
+
+
+static func _are_equal_arrays(a: Array, b: Array) -> bool:
+	if a.size() != b.size():
+		return false
+	for index in a.size():
+		if not is_equal(a[index], b[index]):
+			return false
+	return true
+
+
+## A Dictionary takes a String and a StringName for the same key, and so does this.
+static func _are_equal_dictionaries(a: Dictionary, b: Dictionary) -> bool:
+	if a.size() != b.size():
+		return false
+	for key: Variant in a:
+		if not b.has(key) or not is_equal(a[key], b[key]):
+			return false
+	return true
+
+
+## A value as it would be written in a script, so that its type shows.
+static func _describe(value: Variant) -> String:
+	if typeof(value) == TYPE_OBJECT:
+		return str(value)
+	if value is Array:
+		return "[%s]" % ", ".join(Array(value).map(_describe))
+	if value is Dictionary:
+		var entries := PackedStringArray()
+		for key: Variant in value:
+			entries.append("%s: %s" % [_describe(key), _describe(value[key])])
+		return "{%s}" % ", ".join(entries)
+	return var_to_str(value)
+
+
 ## Returns whether the test applies.
 func set_up() -> bool:
 	TimeTrialRecords.set_default(TimeTrialRecords.new())
@@ -45,8 +92,9 @@ func check(holds: bool, what := "") -> void:
 		failures.append("line %s: %s" % [frames[0].line if frames else "?", what])
 
 
+## Types have to match too, at every depth: 1, 1.0 and "1" all differ. Floats are compared exactly.
 func equal(actual: Variant, expected: Variant) -> void:
-	check(str(actual) == str(expected), "%s is not %s" % [actual, expected])
+	check(is_equal(actual, expected), "%s is not %s" % [_describe(actual), _describe(expected)])
 
 
 func near(actual: float, expected: float, within: float) -> void:

@@ -25,7 +25,7 @@ func test_a_game_can_keep_the_records_in_its_own_save() -> void:
 	trial.records = TimeTrialRecords.new()
 	equal(
 		[trial.records.merge_json(TimeTrialRecords.get_default().to_json()), changes.size()],
-		[[], 1]
+		[PackedStringArray(), 1]
 	)
 	equal(trial.get_best_time(), 2.0)
 	trial.get_child(1).position.x = 19.0

@@ -59,7 +59,7 @@ func test_the_same_holds_in_2d_in_pixels() -> void:
 	var result := run_once(500.0, 1010.0)
 	equal(
 		[result.splits, trial.max_step, trial.get_gates()[1].size.x],
-		[[0.0, 1.0, 2.0], 600.0, 128.0]
+		[PackedFloat64Array([0.0, 1.0, 2.0]), 600.0, 128.0]
 	)
 	near(result.ghost.get_transform_2d(1.5).origin.x, 750.0, 1.0)
 	check(trial.get_gates()[1].transform.is_equal_approx(Transform2D(0.0, Vector2(500, 0))))
@@ -163,7 +163,8 @@ func test_the_racers_methods_and_the_games_condition_decide_what_counts() -> voi
 	racer.height = 0.0
 	var ghost := run_once().ghost
 	near(ghost.get_channels(1.5)[0], 1.5, 0.021)
-	equal([ghost.get_attachment().kind, ghost.get_attachment().bytes], ["keys", [7]])
+	equal(ghost.get_attachment().kind, "keys")
+	equal(ghost.get_attachment().bytes, PackedByteArray([7]))
 	run_once(10.0, 5.0)
 	racer.mount = ""
 	go(6.0)
