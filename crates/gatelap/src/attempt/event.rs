@@ -81,6 +81,12 @@ impl Phase {
         matches!(self, Self::Armed | Self::Countdown | Self::Racing)
     }
 
+    /// Whether the attempt is counting down or racing.
+    #[inline]
+    pub fn is_under_way(self) -> bool {
+        matches!(self, Self::Countdown | Self::Racing)
+    }
+
     /// `idle`, `armed`, `countdown`, `racing`, `finished` or `ended`.
     pub fn name(self) -> &'static str {
         match self {

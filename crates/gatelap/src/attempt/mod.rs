@@ -111,7 +111,7 @@ impl Attempt {
     }
 
     fn arm_with_countdown(&mut self, racer: Racer<'_>, countdown: Option<GameTime>) -> &[Event] {
-        let interrupted = matches!(self.phase, Phase::Countdown | Phase::Racing);
+        let interrupted = self.phase.is_under_way();
         *self = Self { paused: self.paused, ..Self::new(self.course.clone()) };
         self.events.extend(interrupted.then_some(Event::Ended(EndReason::Restarted)));
         (self.position, self.height) = (racer.position, racer.height);
@@ -272,6 +272,12 @@ impl Attempt {
         self.course.gates()[index].ways().nth(via)
     }
 
+    /// The way taken at the last gate: 0 for the gate itself, and from 1 for its alternatives.
+    pub fn last_via(&self) -> Option<usize> {
+        let (_, via) = self.last_gate?;
+        Some(via)
+    }
+
     /// The lap being run, counted from 0.
     pub fn lap(&self) -> usize {
         let lap = self.splits.len().saturating_sub(1) / self.course.gates().len();
@@ -291,6 +297,7 @@ impl Attempt {
     }
 
     /// None unless the latest step moved the clock on.
+    #[inline]
     pub(crate) fn stride(&self) -> Option<Stride> {
         self.stride
     }

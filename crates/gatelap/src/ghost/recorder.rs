@@ -1,9 +1,10 @@
 //! Follows an attempt step by step, and makes a ghost of it if it finishes.
 
-use glam::{DQuat, DVec3};
+use glam::{DQuat, DVec3, DVec4};
 
 use super::track::Track;
 use super::{Ghost, MAX_CHANNELS, MAX_NAME, MAX_STEPS, POSE_TRACKS, Pin, Stored, precision};
+use crate::attempt::Stride;
 use crate::{Attempt, Event, GameTime, Phase, text};
 
 /// What a ghost says about its racer.
@@ -20,88 +21,124 @@ impl<'a> Labels<'a> {
     }
 }
 
+/// A pose as it was given. It is tidied only if the run finishes, which keeps a step cheap.
+#[derive(Clone, Copy, Debug)]
+struct Sample {
+    position: DVec3,
+    rotation: DQuat,
+}
+
 /// Call [`record`](Self::record) after every step of an attempt. It begins anew at each start.
 #[derive(Clone, Debug, Default)]
 pub struct Recorder {
-    /// A column for each track, with a row for each sample.
-    columns: Vec<Vec<f64>>,
-    durations: Vec<GameTime>,
+    /// The pose before the first step, and after each one. It is empty unless a run is being followed.
+    samples: Vec<Sample>,
+    channel_count: usize,
+    /// `channel_count` values for each sample.
+    channels: Vec<f64>,
+    steps: usize,
+    /// Runs of equal steps: how many, and how long each is.
+    durations: Vec<(u32, GameTime)>,
     teleports: Vec<u32>,
     pins: Vec<Pin>,
-    position: DVec3,
-    rotation: DQuat,
 }
 
 impl Recorder {
     /// Notes the attempt's latest step, with the racer's rotation and any channels for animation.
     /// The start fixes how many channels there are; past [`MAX_CHANNELS`] they are dropped.
+    #[inline]
     pub fn record(&mut self, attempt: &Attempt, rotation: DQuat, channels: &[f64]) {
         let Some(stride) = attempt.stride() else { return };
-        let (from, from_height) = stride.began.unwrap_or((self.position, 0.0));
-        let started = attempt.events().contains(&Event::Started);
-        if started {
-            let columns = vec![Vec::new(); POSE_TRACKS + channels.len().min(MAX_CHANNELS)];
-            *self = Self { columns, ..Self::default() };
-            self.sample(from, rotation, channels);
+        let is_on_open_road = stride.began.is_none();
+        let is_following = attempt.phase() == Phase::Racing && !self.samples.is_empty();
+        if is_on_open_road && is_following && self.steps <= MAX_STEPS {
+            let sample = Sample { position: attempt.position(), rotation };
+            self.push_step(stride.duration, sample, channels);
+        } else {
+            self.record_with_care(attempt, stride, rotation, channels);
         }
-        if !matches!(attempt.phase(), Phase::Racing | Phase::Finished) || self.steps() > MAX_STEPS {
-            self.columns.clear();
-        }
-        if self.columns.is_empty() {
+    }
+
+    /// For a step that may start or end the run, pass a gate or be a teleport.
+    fn record_with_care(
+        &mut self,
+        attempt: &Attempt,
+        stride: Stride,
+        rotation: DQuat,
+        channels: &[f64],
+    ) {
+        let has_started = attempt.events().contains(&Event::Started);
+        let is_running = matches!(attempt.phase(), Phase::Racing | Phase::Finished);
+        if !is_running || (!has_started && self.steps > MAX_STEPS) {
+            self.samples.clear();
             return;
         }
-        if from != self.position {
-            // Moved during a pause: a teleport that takes no time.
-            self.durations.push(GameTime::ZERO);
-            self.teleports.push(self.steps() as u32);
-            self.sample(from, rotation, channels);
+        let Some((from, from_height)) = stride.began else { return };
+        if has_started {
+            *self = Self { channel_count: channels.len().min(MAX_CHANNELS), ..Self::default() };
+            self.push_sample(Sample { position: from, rotation }, channels);
         }
-        self.durations.push(stride.duration);
-        let (step, to) = (self.steps() as u32, attempt.position());
-        self.sample(to, rotation, channels);
-        self.teleports.extend((!stride.travelled).then_some(step));
-        let passed =
+        let Some(latest) = self.samples.last() else { return };
+
+        if from != latest.position {
+            // The racer was moved during a pause, which is a teleport that takes no time.
+            self.push_step(GameTime::ZERO, Sample { position: from, rotation }, channels);
+            self.teleports.push(self.steps as u32);
+        }
+        let to = attempt.position();
+        self.push_step(stride.duration, Sample { position: to, rotation }, channels);
+        let step = self.steps as u32;
+        if !stride.travelled {
+            self.teleports.push(step);
+        }
+
+        let is_at_gate =
             |event: &Event| matches!(event, Event::GatePassed { .. } | Event::Penalty { .. });
-        if started || attempt.events().iter().any(passed) {
-            let heights = [from_height, attempt.height()];
-            let matter = attempt.course().rules().max_height.is_some();
-            let heights = if matter { heights } else { [0.0; 2] };
+        if has_started || attempt.events().iter().any(is_at_gate) {
+            let heights = match attempt.course().rules().max_height {
+                Some(_) => [from_height, attempt.height()],
+                None => [0.0; 2],
+            };
             self.pins.push(Pin { step, from, to, heights });
         }
     }
 
-    fn sample(&mut self, position: DVec3, rotation: DQuat, channels: &[f64]) {
-        let parts = glam::DVec4::from(rotation).try_normalize();
-        let rotation = parts.map_or(self.rotation, DQuat::from_vec4);
-        // A rotation and its negative are the same; the nearer one keeps the tracks smooth.
-        self.rotation = if rotation.dot(self.rotation) < 0.0 { -rotation } else { rotation };
-        self.position = position;
-        let pose = position.to_array().into_iter().chain(self.rotation.to_array());
-        let channels = channels.iter().map(|&value| if value.is_finite() { value } else { 0.0 });
-        let values = pose.chain(channels).chain(std::iter::repeat(0.0));
-        self.columns.iter_mut().zip(values).for_each(|(column, value)| column.push(value));
+    #[inline]
+    fn push_step(&mut self, duration: GameTime, sample: Sample, channels: &[f64]) {
+        match self.durations.last_mut() {
+            Some((count, same)) if *same == duration => *count += 1,
+            _ => self.durations.push((1, duration)),
+        }
+        self.steps += 1;
+        self.push_sample(sample, channels);
+    }
+
+    #[inline]
+    fn push_sample(&mut self, sample: Sample, channels: &[f64]) {
+        self.samples.push(sample);
+        for index in 0..self.channel_count {
+            match channels.get(index) {
+                Some(&value) if value.is_finite() => self.channels.push(value),
+                _ => self.channels.push(0.0),
+            }
+        }
     }
 
     /// How many steps have been noted since the start.
     pub fn steps(&self) -> usize {
-        self.durations.len()
+        self.steps
     }
 
     /// The ghost, if the attempt has finished, was followed from its start, and is not too long.
     pub fn ghost(&self, attempt: &Attempt, labels: Labels<'_>) -> Option<Ghost> {
-        let finish = attempt.finish().filter(|_| !self.columns.is_empty())?;
-        let length = self.durations.iter().fold(GameTime::ZERO, |sum, &step| sum + step);
-        let origin = attempt.elapsed() - length;
-        let clocks = self.durations.iter().scan(origin, |clock, &step| {
-            *clock += step;
-            Some(*clock)
-        });
-        let times: Vec<f64> = [origin].into_iter().chain(clocks).map(GameTime::seconds).collect();
-        let track = |(index, column): (usize, &Vec<f64>)| {
-            let (grid, tolerance) = precision(index);
-            Track::fit(&times, column, grid, tolerance)
-        };
-        let runs = self.durations.chunk_by(|a, b| a == b);
+        if self.samples.is_empty() {
+            return None;
+        }
+        let finish = attempt.finish()?;
+        let mut origin = attempt.elapsed();
+        for &(count, duration) in &self.durations {
+            origin = origin - duration.times(count);
+        }
         let stored = Stored {
             course_id: attempt.course().id().to_owned(),
             fingerprint: attempt.course().fingerprint(),
@@ -112,12 +149,60 @@ impl Recorder {
             miss_penalty: attempt.course().rules().miss_penalty.unwrap_or_default(),
             marks: finish.marks,
             origin,
-            durations: runs.map(|run| (run.len() as u32, run[0])).collect(),
+            durations: self.durations.clone(),
             teleports: self.teleports.clone(),
             pins: self.pins.clone(),
-            tracks: self.columns.iter().enumerate().map(track).collect(),
+            tracks: self.tracks(origin),
             attachment: None,
         };
         Ghost::from_stored(stored).ok()
     }
+
+    fn tracks(&self, origin: GameTime) -> Vec<Track> {
+        let times = self.sample_times(origin);
+        let mut tracks = Vec::new();
+        for (index, column) in self.columns().iter().enumerate() {
+            let (grid, tolerance) = precision(index);
+            tracks.push(Track::fit(&times, column, grid, tolerance));
+        }
+        tracks
+    }
+
+    /// The clock at each sample, in seconds.
+    fn sample_times(&self, origin: GameTime) -> Vec<f64> {
+        let mut clock = origin;
+        let mut times = vec![clock.seconds()];
+        for &(count, duration) in &self.durations {
+            for _ in 0..count {
+                clock += duration;
+                times.push(clock.seconds());
+            }
+        }
+        times
+    }
+
+    /// The values of each track: the position's three, the rotation's four, then the channels.
+    fn columns(&self) -> Vec<Vec<f64>> {
+        let mut columns = vec![Vec::new(); POSE_TRACKS + self.channel_count];
+        let mut rotation = DQuat::IDENTITY;
+        for (row, sample) in self.samples.iter().enumerate() {
+            rotation = next_rotation(rotation, sample.rotation);
+            let pose = sample.position.to_array().into_iter().chain(rotation.to_array());
+            let channels = &self.channels[row * self.channel_count..][..self.channel_count];
+            for (column, value) in columns.iter_mut().zip(pose.chain(channels.iter().copied())) {
+                column.push(value);
+            }
+        }
+        columns
+    }
+}
+
+/// Makes `given` a unit rotation that follows smoothly from `previous`.
+fn next_rotation(previous: DQuat, given: DQuat) -> DQuat {
+    let Some(parts) = DVec4::from(given).try_normalize() else {
+        return previous;
+    };
+    let rotation = DQuat::from_vec4(parts);
+    // A rotation and its negative are the same, and the nearer one keeps the tracks smooth.
+    if rotation.dot(previous) < 0.0 { -rotation } else { rotation }
 }
