@@ -1,7 +1,8 @@
 //! Time trials without an engine: gates that never miss, a fair clock, medals, records and ghosts.
 //!
 //! You hand an [`Attempt`] time and positions, and it hands back [`Event`]s. Nothing here reads a
-//! clock or a file.
+//! clock or a file. For a whole game's worth of attempts, with restarts, rivals and records, use a
+//! [`Timekeeper`](timekeeper::Timekeeper).
 //!
 //! ```
 //! use gatelap::{Attempt, Course, DVec3, Event, GameTime, GatePlan, Medal, Medals, RaceTime};
@@ -38,12 +39,17 @@ mod gate;
 pub mod ghost;
 pub mod layout;
 mod medals;
+pub mod progress;
+pub mod proposal;
 pub mod records;
+mod rotation;
 mod rules;
+pub mod setup;
 pub mod splits;
 pub mod standings;
 pub mod text;
 mod time;
+pub mod timekeeper;
 mod wrong_way;
 
 pub use attempt::{Attempt, EndReason, Event, Finish, Marks, Phase, Racer};
@@ -52,6 +58,7 @@ pub use fingerprint::Fingerprint;
 pub use gate::{Crossing, Gate, GatePlan, Shape};
 pub use glam::{DQuat, DVec3};
 pub use medals::{Medal, Medals};
+pub use rotation::rotation_facing;
 pub use rules::{MountRule, Rules};
 pub use time::{GameTime, RaceTime};
 pub use wrong_way::WrongWay;

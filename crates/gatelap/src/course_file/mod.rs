@@ -1,4 +1,4 @@
-//! Reads course files: TOML that holds a course, and what the workshop needs to check it.
+//! Reads and writes course files: TOML that holds a course, and what the workshop needs to check it.
 //!
 //! ```
 //! let text = "id = 'sprint'\n[[gates]]\nposition = [0, 0, 0]\n[[gates]]\nposition = [50, 0, 0]";
@@ -10,6 +10,7 @@
 
 mod document;
 mod lines;
+mod rewrite;
 mod write;
 
 use serde::Deserialize;
@@ -18,6 +19,7 @@ use toml::de::{DeTable, Deserializer};
 use self::document::Document;
 pub use self::document::{Soundness, WorldSettings};
 use self::lines::Lines;
+pub use self::rewrite::{rewrite, rewrite_medals};
 pub use self::write::write;
 use crate::{Course, CourseError, text};
 
@@ -62,6 +64,11 @@ pub struct CourseFile {
 }
 
 impl CourseFile {
+    /// Whether the file says `reverse = true`, so that the course runs against the order of its entries.
+    pub fn is_reversed(&self) -> bool {
+        self.reversed
+    }
+
     /// The line where a gate's entry begins.
     pub fn line_of_gate(&self, index: usize) -> Option<usize> {
         let count = self.course.gates().len();

@@ -63,36 +63,77 @@ pub struct Board {
 }
 
 impl Board {
-    /// The time of a run made of the best segments.
-    pub fn sum_of_best(&self) -> Option<RaceTime> {
-        (!self.best_segments.is_empty()).then(|| self.best_segments.iter().copied().sum())
+    /// The time of the best run.
+    pub fn best_time(&self) -> Option<RaceTime> {
+        Some(self.best.as_ref()?.time)
     }
 
-    pub(super) fn merge(&mut self, other: &Self) {
+    /// The ghost of the best run, if one was recorded and can be read.
+    pub fn best_ghost(&self) -> Option<Ghost> {
+        self.best.as_ref()?.ghost()?.ok()
+    }
+
+    /// The time of a run made of the best segments.
+    pub fn sum_of_best(&self) -> Option<RaceTime> {
+        if self.best_segments.is_empty() {
+            return None;
+        }
+        Some(self.best_segments.iter().copied().sum())
+    }
+
+    /// Takes in whatever `other` has that is better or new, and returns just that.
+    pub(super) fn merge(&mut self, other: &Self) -> Self {
+        let mut gained = Self::default();
         if let Some(theirs) = &other.best
             && self.best.as_ref().is_none_or(|ours| theirs.rank() < ours.rank())
         {
             self.best = Some(theirs.clone());
+            gained.best = Some(theirs.clone());
         }
-        for (index, &theirs) in other.best_segments.iter().enumerate() {
+        if self.merge_segments(&other.best_segments) {
+            gained.best_segments = other.best_segments.clone();
+        }
+        gained.recent = self.merge_recent(&other.recent);
+        gained
+    }
+
+    /// Returns whether any segment was better or new.
+    fn merge_segments(&mut self, segments: &[RaceTime]) -> bool {
+        let mut has_gained = false;
+        for (index, &theirs) in segments.iter().enumerate() {
             match self.best_segments.get_mut(index) {
-                Some(ours) => *ours = theirs.min(*ours),
+                Some(ours) if *ours <= theirs => continue,
+                Some(ours) => *ours = theirs,
                 None => self.best_segments.push(theirs),
             }
+            has_gained = true;
         }
-        self.recent.extend(other.recent.iter().cloned());
+        has_gained
+    }
+
+    /// Returns the attempts that were new, and recent enough to be kept.
+    fn merge_recent(&mut self, attempts: &[Try]) -> Vec<Try> {
+        let before = self.recent.clone();
+        self.recent.extend_from_slice(attempts);
         self.recent.sort();
         self.recent.dedup();
-        self.recent.drain(..self.recent.len().saturating_sub(RECENT_ATTEMPTS));
+        let too_old = self.recent.len().saturating_sub(RECENT_ATTEMPTS);
+        self.recent.drain(..too_old);
+        self.recent.iter().filter(|attempt| !before.contains(attempt)).cloned().collect()
     }
 
     /// Leaves out whatever an edited save holds that cannot be compared on `course`.
     pub(super) fn fitted_to(mut self, course: &Course) -> Self {
         if let Some(best) = &mut self.best {
-            best.time = course.longest_time().map_or(best.time, |limit| best.time.min(limit));
-            let fit = best.splits.len() == course.passes() && best.splits.is_sorted();
-            if !fit || best.splits.last() != Some(&best.time) {
-                (best.splits, best.ghost) = (Vec::new(), None);
+            if let Some(limit) = course.longest_time() {
+                best.time = best.time.min(limit);
+            }
+            let splits_fit = best.splits.len() == course.passes()
+                && best.splits.is_sorted()
+                && best.splits.last() == Some(&best.time);
+            if !splits_fit {
+                best.splits.clear();
+                best.ghost = None;
             }
         }
         self.best_segments.truncate(course.passes());

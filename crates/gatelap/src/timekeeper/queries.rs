@@ -1,0 +1,136 @@
+//! What a game asks a timekeeper about.
+
+use std::sync::Arc;
+
+use glam::DVec3;
+
+use super::{FinishedRun, Pause, RecordBook, Timekeeper};
+use crate::ghost::{Ghost, Pose};
+use crate::records::Board;
+use crate::setup::Setup;
+use crate::splits::{Pace, SplitRow};
+use crate::{Attempt, Course, Medal, Phase, RaceTime, rotation_facing};
+
+/// With no other start, a racer is put this many gate widths before the first gate.
+const RUN_UP_IN_WIDTHS: f64 = 1.5;
+
+impl<Book: RecordBook> Timekeeper<Book> {
+    /// What [`set_course`](Self::set_course) was last given.
+    pub fn setup(&self) -> Option<&Setup> {
+        self.setup.as_ref()
+    }
+
+    /// The course.
+    pub fn course(&self) -> Option<&Course> {
+        Some(&self.setup.as_ref()?.course)
+    }
+
+    /// The current attempt, or the latest one. There is none without a course.
+    pub fn attempt(&self) -> Option<&Attempt> {
+        self.attempt.as_ref()
+    }
+
+    /// Where that attempt has got to.
+    #[inline]
+    pub fn phase(&self) -> Phase {
+        self.attempt.as_ref().map_or(Phase::Idle, Attempt::phase)
+    }
+
+    /// The attempt to [rank](crate::standings::rank) the racer by. A finish stands until the racer
+    /// starts again or the game arms a new attempt.
+    pub fn standing(&self) -> Option<&Attempt> {
+        self.finished_attempt.as_ref().or(self.attempt.as_ref())
+    }
+
+    /// The latest finish.
+    pub fn last_run(&self) -> Option<&Arc<FinishedRun>> {
+        self.last_run.as_ref()
+    }
+
+    /// Whether that kind of pause is in force.
+    pub fn is_paused(&self, cause: Pause) -> bool {
+        match cause {
+            Pause::Trial => self.is_trial_paused,
+            Pause::Game => self.is_game_paused,
+        }
+    }
+
+    /// Whether any pause is in force.
+    #[inline]
+    pub fn is_held(&self) -> bool {
+        self.is_trial_paused || self.is_game_paused
+    }
+
+    /// Whether the racer is going the wrong way.
+    pub fn is_wrong_way(&self) -> bool {
+        self.wrong_way.is_on()
+    }
+
+    /// Where a restart puts the racer: the course's start line, or else where the racer first stood,
+    /// or else a short run-up to the first gate.
+    pub fn start_pose(&self) -> Option<Pose> {
+        let setup = self.setup.as_ref()?;
+        if let Some(start) = setup.course.start() {
+            return Some(upright_pose(start.position, start.facing));
+        }
+        if self.home.is_some() && !setup.is_turned_round {
+            return self.home;
+        }
+        let gate = &setup.course.gates()[0];
+        let run_up = gate.forward() * RUN_UP_IN_WIDTHS * gate.shape().width();
+        Some(upright_pose(gate.centre() - run_up, gate.forward()))
+    }
+
+    /// The records of this course in this category, as they are now.
+    pub fn board(&self) -> Board {
+        match &self.attempt {
+            Some(attempt) => self.book.board(attempt.course(), &self.options.category),
+            None => Board::default(),
+        }
+    }
+
+    /// The ghosts of this attempt: the best run if it has one, then those added.
+    pub fn ghosts(&self) -> impl Iterator<Item = &Ghost> {
+        self.rivals.ghosts()
+    }
+
+    /// A row for each gate passed so far, against the rival: the best run, or else the first ghost added.
+    pub fn split_table(&self) -> Vec<SplitRow> {
+        match &self.attempt {
+            Some(attempt) => self.rivals.split_table(attempt.splits()),
+            None => Vec::new(),
+        }
+    }
+
+    /// How far behind the rival the racer is right now: negative when ahead.
+    pub fn live_gap(&self) -> Option<RaceTime> {
+        self.rivals.live_gap(self.attempt.as_ref()?)
+    }
+
+    /// The next medal that is still in reach, and the gap to a run that would just earn it.
+    pub fn pace(&self) -> Option<Pace> {
+        self.rivals.pace(self.attempt.as_ref()?)
+    }
+
+    /// The easiest medal that the best time does not earn.
+    pub fn next_medal(&self) -> Option<Medal> {
+        self.course()?.medals().next_after(self.board().best_time())
+    }
+
+    /// The medal to show as the goal. During a race it is that of the [pace](Self::pace). Otherwise
+    /// it is the [next medal](Self::next_medal), or the best one on offer until there is a record.
+    pub fn target_medal(&self) -> Option<Medal> {
+        if self.phase() == Phase::Racing {
+            return Some(self.pace()?.medal);
+        }
+        let medals = self.course()?.medals();
+        match self.board().best_time() {
+            Some(best) => medals.next_after(Some(best)),
+            None => medals.earned_by(RaceTime::ZERO),
+        }
+    }
+}
+
+fn upright_pose(position: DVec3, forward: DVec3) -> Pose {
+    Pose { position, rotation: rotation_facing(forward, DVec3::Y) }
+}

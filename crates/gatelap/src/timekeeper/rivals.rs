@@ -1,0 +1,89 @@
+//! What an attempt is compared with. It is chosen when the attempt is armed, and again at its start.
+
+use crate::ghost::{Ghost, Objection};
+use crate::records::Board;
+use crate::splits::{self, Pace, Pacer, SplitRow};
+use crate::{Attempt, Course, RaceTime};
+
+const CHART_POINTS: usize = 120;
+
+#[derive(Debug, Default)]
+pub(super) struct Rivals {
+    /// Ghosts that the game has added.
+    added: Vec<Ghost>,
+    /// The records as they were when the rival was chosen.
+    board: Board,
+    best_ghost: Option<Ghost>,
+    /// The rival's clock at each gate. It is empty without a rival.
+    splits: Vec<RaceTime>,
+    pacer: Option<Pacer>,
+}
+
+impl Rivals {
+    /// The rival is the best run, or failing that the first ghost added.
+    pub fn choose(&mut self, course: &Course, board: Board) {
+        // Decoding a ghost is slow, so it is done only for a new best run.
+        if self.board.best != board.best {
+            self.best_ghost = board.best_ghost();
+        }
+        self.board = board;
+        self.added.retain(|ghost| ghost.fingerprint() == course.fingerprint());
+
+        let best_splits = match &self.board.best {
+            Some(best) => best.splits.as_slice(),
+            None => &[],
+        };
+        if !best_splits.is_empty() {
+            self.splits = best_splits.to_vec();
+            self.pacer = Some(match &self.best_ghost {
+                Some(ghost) => Pacer::of_ghost(ghost),
+                None => Pacer::of_splits(course, best_splits),
+            });
+        } else if let Some(ghost) = self.added.first() {
+            self.splits = ghost.splits().to_vec();
+            self.pacer = Some(Pacer::of_ghost(ghost));
+        } else {
+            self.splits.clear();
+            self.pacer = None;
+        }
+    }
+
+    pub fn add(&mut self, ghost: Ghost, course: &Course) -> Result<(), Objection> {
+        ghost.judge(course)?;
+        if !self.added.contains(&ghost) {
+            self.added.push(ghost);
+        }
+        Ok(())
+    }
+
+    pub fn clear_added(&mut self) {
+        self.added.clear();
+    }
+
+    pub fn ghosts(&self) -> impl Iterator<Item = &Ghost> {
+        self.best_ghost.iter().chain(&self.added)
+    }
+
+    pub fn split_table(&self, splits: &[RaceTime]) -> Vec<SplitRow> {
+        splits::table(splits, &self.splits, &self.board.best_segments)
+    }
+
+    pub fn gap_chart(&self, run: Option<&Ghost>) -> Vec<(f64, f64)> {
+        match (&self.pacer, run) {
+            (Some(pacer), Some(run)) => pacer.chart(run, CHART_POINTS),
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn live_gap(&self, attempt: &Attempt) -> Option<RaceTime> {
+        self.pacer.as_ref()?.live_gap(attempt)
+    }
+
+    pub fn pace(&self, attempt: &Attempt) -> Option<Pace> {
+        let best = self.board.best_time();
+        match &self.pacer {
+            Some(pacer) => pacer.pace(attempt, best),
+            None => Pacer::steady(attempt.course()).pace(attempt, best),
+        }
+    }
+}
