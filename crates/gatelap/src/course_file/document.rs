@@ -6,6 +6,12 @@ use serde::Deserialize;
 use crate::course::require;
 use crate::{Course, CourseError, GatePlan, Medals, MountRule, RaceTime, Rules, Shape, StartLine};
 
+// What a gate has if neither it nor `[gate_defaults]` says.
+pub(super) const USUAL_SHAPE: &str = "ring";
+pub(super) const USUAL_RADIUS: f64 = 5.0;
+pub(super) const USUAL_WIDTH: f64 = 10.0;
+pub(super) const USUAL_HEIGHT: f64 = 6.0;
+
 /// A Gatelap course. Distances are in metres, with Y up.
 #[derive(Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Gatelap course"))]
@@ -295,10 +301,10 @@ impl RuleKeys {
 
 impl GateKeys {
     fn plan(&self, defaults: &GateDefaults) -> Result<GatePlan, CourseError> {
-        let radius = self.radius.or(defaults.radius).unwrap_or(5.0);
-        let width = self.width.or(defaults.width).unwrap_or(10.0);
-        let height = self.height.or(defaults.height).unwrap_or(6.0);
-        let name = self.shape.as_deref().or(defaults.shape.as_deref()).unwrap_or("ring");
+        let radius = self.radius.or(defaults.radius).unwrap_or(USUAL_RADIUS);
+        let width = self.width.or(defaults.width).unwrap_or(USUAL_WIDTH);
+        let height = self.height.or(defaults.height).unwrap_or(USUAL_HEIGHT);
+        let name = self.shape.as_deref().or(defaults.shape.as_deref()).unwrap_or(USUAL_SHAPE);
         let (shape, sizes): (Shape, &[&str]) = match name.to_lowercase().as_str() {
             "ring" => (Shape::Ring { radius }, &["radius"]),
             "sphere" => (Shape::Sphere { radius }, &["radius"]),

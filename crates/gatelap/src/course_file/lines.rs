@@ -52,6 +52,10 @@ impl Lines {
         Ok(())
     }
 
+    pub fn has(&self, path: &str) -> bool {
+        self.keys.contains_key(path)
+    }
+
     pub fn nearest(&self, path: &str) -> Option<usize> {
         self.keys.get(path).copied().or_else(|| self.nearest(path.rsplit_once('.')?.0))
     }

@@ -87,6 +87,6 @@ fn point(point: DVec3) -> String {
 }
 
 /// A JSON string is a TOML string, apart from the one control character that JSON lets through.
-fn quoted(text: &str) -> String {
+pub(super) fn quoted(text: &str) -> String {
     serde_json::Value::from(text).to_string().replace('\u{7f}', "\\u007F")
 }
