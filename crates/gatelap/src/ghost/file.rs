@@ -3,7 +3,8 @@
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 
-use super::{Ghost, MAX_NAME, Stored};
+use super::stored::Stored;
+use super::{Ghost, MAX_NAME, padding};
 use crate::text;
 
 /// The newest version of the format that this release reads, and the one it writes.
@@ -39,6 +40,9 @@ pub enum GhostError {
     /// Its contents make no sense.
     #[error("the ghost file is damaged: {0}")]
     Damaged(&'static str),
+    /// It holds more than the run that it claims could need.
+    #[error("the ghost is padded: {0}")]
+    Padded(&'static str),
 }
 
 fn take<const N: usize>(bytes: &mut &[u8]) -> Result<[u8; N], GhostError> {
@@ -47,46 +51,61 @@ fn take<const N: usize>(bytes: &mut &[u8]) -> Result<[u8; N], GhostError> {
     Ok(*field)
 }
 
+/// Checks the header, and returns the deflated body that follows it.
+fn body_of(file: &[u8]) -> Result<&[u8], GhostError> {
+    if file.len() > MAX_BYTES {
+        return Err(GhostError::TooLarge);
+    }
+    let mut rest = file.strip_prefix(MAGIC).ok_or(GhostError::NotAGhost)?;
+    let version = u16::from_le_bytes(take(&mut rest)?);
+    if version > VERSION {
+        return Err(GhostError::Newer(version));
+    }
+    let length = u32::from_le_bytes(take(&mut rest)?) as usize;
+    let checksum = u32::from_le_bytes(take(&mut rest)?);
+    let body = rest.get(..length).ok_or(GhostError::Truncated)?;
+    if crc32fast::hash(body) != checksum {
+        return Err(GhostError::Damaged("its checksum is wrong"));
+    }
+    Ok(body)
+}
+
+fn decode(body: &[u8]) -> Result<Stored, GhostError> {
+    let plain = match decompress_to_vec_with_limit(body, MAX_INFLATED_BYTES) {
+        Ok(plain) => plain,
+        Err(error) if error.status == TINFLStatus::HasMoreOutput => {
+            return Err(GhostError::Inflates);
+        }
+        Err(_) => return Err(GhostError::Damaged("it cannot be inflated")),
+    };
+    postcard::from_bytes(&plain).map_err(|_| GhostError::Damaged("it cannot be decoded"))
+}
+
 impl Ghost {
     /// The ghost as a file.
     pub fn to_bytes(&self) -> Vec<u8> {
         let plain = postcard::to_allocvec(&*self.stored).expect("plain data always serialises");
         let body = compress_to_vec(&plain, 6);
-        let (length, checksum) = (body.len() as u32, crc32fast::hash(&body));
-        [&MAGIC[..], &VERSION.to_le_bytes(), &length.to_le_bytes(), &checksum.to_le_bytes(), &body]
-            .concat()
+        let mut file = MAGIC.to_vec();
+        file.extend(VERSION.to_le_bytes());
+        file.extend((body.len() as u32).to_le_bytes());
+        file.extend(crc32fast::hash(&body).to_le_bytes());
+        file.extend(body);
+        file
     }
 
     /// Reads a ghost file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, GhostError> {
-        if bytes.len() > MAX_BYTES {
-            return Err(GhostError::TooLarge);
-        }
-        let mut rest = bytes.strip_prefix(MAGIC).ok_or(GhostError::NotAGhost)?;
-        let version = u16::from_le_bytes(take(&mut rest)?);
-        if version > VERSION {
-            return Err(GhostError::Newer(version));
-        }
-        let length = u32::from_le_bytes(take(&mut rest)?) as usize;
-        let checksum = u32::from_le_bytes(take(&mut rest)?);
-        let body = rest.get(..length).ok_or(GhostError::Truncated)?;
-        if crc32fast::hash(body) != checksum {
-            return Err(GhostError::Damaged("its checksum is wrong"));
-        }
-        let plain =
-            decompress_to_vec_with_limit(body, MAX_INFLATED_BYTES).map_err(|error| match error
-                .status
-            {
-                TINFLStatus::HasMoreOutput => GhostError::Inflates,
-                _ => GhostError::Damaged("it cannot be inflated"),
-            })?;
-        let mut stored: Stored = postcard::from_bytes(&plain)
-            .map_err(|_| GhostError::Damaged("it cannot be decoded"))?;
+        let body = body_of(bytes)?;
+        let mut stored = decode(body)?;
         stored.name = text::plain(&stored.name, MAX_NAME);
-        let kind = stored.attachment.as_mut().map(|attachment| &mut attachment.kind);
-        for label in [&mut stored.course_id, &mut stored.category].into_iter().chain(kind) {
-            *label = text::plain(label, MAX_LABEL);
+        stored.course_id = text::plain(&stored.course_id, MAX_LABEL);
+        stored.category = text::plain(&stored.category, MAX_LABEL);
+        if let Some(attachment) = &mut stored.attachment {
+            attachment.kind = text::plain(&attachment.kind, MAX_LABEL);
         }
-        Self::from_stored(stored).map_err(GhostError::Damaged)
+        let ghost = Self::from_stored(stored)?;
+        padding::check_attachment(&ghost.stored, body.len()).map_err(GhostError::Padded)?;
+        Ok(ghost)
     }
 }

@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 
+use super::stored::Pin;
 use super::{Ghost, POSITION_ERROR};
 use crate::{Attempt, Course, Fingerprint, Finish, GameTime, Phase, RaceTime, Racer};
 
@@ -36,6 +37,12 @@ pub enum Objection {
     /// It claims more or fewer splits than the course has.
     #[error("it claims {0} splits, which is not the number of gates")]
     OtherSplits(usize),
+    /// A recording begins with the step in which the clock starts, and this one begins earlier.
+    #[error("the run sets off before the step in which its clock starts")]
+    EarlyStart,
+    /// A recording ends with the step that passes the last gate, and this one goes on.
+    #[error("the run has steps after its finish")]
+    StepsAfterFinish,
 }
 
 impl Objection {
@@ -46,6 +53,8 @@ impl Objection {
             Self::Detached(_) => "poses_differ",
             Self::Unfinished(_) => "unfinished",
             Self::OtherTime { .. } | Self::OtherSplits(_) => "time_differs",
+            Self::EarlyStart => "impossible_start",
+            Self::StepsAfterFinish => "padded",
         }
     }
 }
@@ -56,57 +65,78 @@ impl Ghost {
     /// This shows that the poses pass the gates at those times, not that a racer could move so.
     pub fn judge(&self, course: &Course) -> Result<Finish, Objection> {
         if self.fingerprint() != course.fingerprint() {
-            let (run, course) = (self.fingerprint(), course.fingerprint());
-            return Err(Objection::OtherCourse { run, course });
+            let run = self.fingerprint();
+            return Err(Objection::OtherCourse { run, course: course.fingerprint() });
         }
-        let racer = |position: DVec3, height: f64| {
-            Racer::from(position).riding(course.rules().mount.mount()).at_height(height)
-        };
         let mut attempt = Attempt::new(course.clone());
         let mut clock = self.clock_after(0);
-        attempt.arm_late(racer(self.stored.pins[0].from, 0.0), GameTime::ZERO - clock);
+        attempt.arm_late(racer_at(course, self.stored.pins[0].from, 0.0), GameTime::ZERO - clock);
         for pin in &self.stored.pins {
             let step = pin.step as usize;
-            let (began, ended) = (self.clock_after(step - 1), self.clock_after(step));
-            let follows = |at: GameTime, exact: DVec3| {
-                self.pose_at(at.seconds()).position.distance(exact) <= POSITION_ERROR
-            };
-            // Samples that share a time cannot be told apart on the tracks.
-            let shared = |sample: usize| {
-                sample < self.steps() && self.clock_after(sample) == self.clock_after(sample + 1)
-            };
-            if !(shared(step - 1) || follows(began, pin.from))
-                || !(shared(step) || follows(ended, pin.to))
-            {
+            if !self.is_at(step - 1, pin.from) || !self.is_at(step, pin.to) {
                 return Err(Objection::Detached(step));
             }
-            attempt.coast(began - clock, pin.from, pin.heights[0]);
-            if self.stored.teleports.binary_search(&pin.step).is_ok() {
-                attempt.notify_teleport();
-            }
-            // The exact steps do not say how the racer came to be inside a sphere; the claim does.
-            let (put_here, to) = (attempt.if_put_here(), racer(pin.to, pin.heights[1]));
-            attempt.step(ended - began, to);
-            let fits = || attempt.elapsed() == ended && self.splits().starts_with(attempt.splits());
-            if let Some(put_here) = put_here.filter(|_| !fits()) {
-                attempt = put_here;
-                attempt.step(ended - began, to);
-            }
-            clock = ended;
+            attempt.coast(self.clock_after(step - 1) - clock, pin.from, pin.heights[0]);
+            self.take_step(&mut attempt, course, pin);
+            clock = self.clock_after(step);
         }
         attempt.set_marks(self.marks());
-        self.confirm(&attempt)
+        let finish = self.confirm(&attempt)?;
+
+        if self.clock_after(1) < GameTime::ZERO {
+            return Err(Objection::EarlyStart);
+        }
+        let last_step_began = self.clock_after(self.steps() - 1).rounded();
+        if last_step_began > finish.time - finish.penalty {
+            return Err(Objection::StepsAfterFinish);
+        }
+        Ok(finish)
+    }
+
+    /// Whether the poses put the ghost at `position` after that many steps.
+    fn is_at(&self, steps: usize, position: DVec3) -> bool {
+        let clock = self.clock_after(steps);
+        // Samples that share a time cannot be told apart on the tracks.
+        if steps < self.steps() && clock == self.clock_after(steps + 1) {
+            return true;
+        }
+        self.pose_at(clock.seconds()).position.distance(position) <= POSITION_ERROR
+    }
+
+    fn take_step(&self, attempt: &mut Attempt, course: &Course, pin: &Pin) {
+        let ended = self.clock_after(pin.step as usize);
+        let duration = ended - self.clock_after(pin.step as usize - 1);
+        let racer = racer_at(course, pin.to, pin.heights[1]);
+        if self.stored.teleports.binary_search(&pin.step).is_ok() {
+            attempt.notify_teleport();
+        }
+        // The exact steps do not say whether a racer inside a sphere drove in or was put there.
+        // If driving in does not give the claimed splits, the step is taken the other way.
+        let if_put_here = attempt.if_put_here();
+        attempt.step(duration, racer);
+        let Some(put_here) = if_put_here else { return };
+        let fits_claim = attempt.elapsed() == ended && self.splits().starts_with(attempt.splits());
+        if !fits_claim {
+            *attempt = put_here;
+            attempt.step(duration, racer);
+        }
     }
 
     /// Holds the ghost's claim against an attempt that has run it again.
     pub fn confirm(&self, attempt: &Attempt) -> Result<Finish, Objection> {
-        let pairs = self.splits().iter().zip(attempt.splits()).enumerate();
-        if let Some((gate, (&claimed, &judged))) = pairs.into_iter().find(|(_, (a, b))| a != b) {
-            return Err(Objection::OtherTime { gate, claimed, judged });
+        for (gate, (&claimed, &judged)) in self.splits().iter().zip(attempt.splits()).enumerate() {
+            if claimed != judged {
+                return Err(Objection::OtherTime { gate, claimed, judged });
+            }
         }
         if attempt.phase() == Phase::Finished && self.splits().len() != attempt.splits().len() {
             return Err(Objection::OtherSplits(self.splits().len()));
         }
         attempt.finish().ok_or(Objection::Unfinished(attempt.splits().len()))
     }
+}
+
+/// A racer on whatever the course asks it to ride.
+fn racer_at(course: &Course, position: DVec3, height: f64) -> Racer<'_> {
+    Racer::from(position).riding(course.rules().mount.mount()).at_height(height)
 }

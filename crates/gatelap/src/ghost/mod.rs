@@ -5,33 +5,30 @@
 
 mod file;
 mod judge;
+mod padding;
 mod recorder;
+mod stored;
 mod timeline;
 mod track;
 
 use std::sync::Arc;
 
 use glam::{DQuat, DVec3};
-use serde::{Deserialize, Serialize};
 
 pub use self::file::{GhostError, MAX_BYTES, MAX_INFLATED_BYTES, VERSION};
 pub use self::judge::Objection;
 pub use self::recorder::{Labels, Recorder};
+pub use self::stored::{Attachment, MAX_CHANNELS};
+use self::stored::{POSE_TRACKS, Pin, Stored};
+pub use self::timeline::MAX_STEPS;
 use self::timeline::Timeline;
-use self::track::{Curve, Track};
-use crate::{Fingerprint, GameTime, MAX_PASSES, Marks, RaceTime};
+use self::track::Curve;
+use crate::{Fingerprint, GameTime, Marks, RaceTime};
 
-/// The most steps in a ghost: over nine hours at 60 Hz.
-pub const MAX_STEPS: usize = 2_000_000;
-/// The most extra channels in a ghost.
-pub const MAX_CHANNELS: usize = 16;
 /// The most characters in a racer's name.
 pub const MAX_NAME: usize = 40;
 /// A ghost is never further from where its racer was: 2 cm, and a little for rounding.
 pub const POSITION_ERROR: f64 = 0.021;
-
-/// Three for the position and four for the rotation come before the channels.
-const POSE_TRACKS: usize = 7;
 
 /// The grid that a track's keys lie on, and how far the track may stray from what was recorded.
 fn precision(track: usize) -> (f64, f64) {
@@ -54,57 +51,6 @@ pub struct Pose {
     pub rotation: DQuat,
 }
 
-/// The game's own data about a run, such as its inputs. Gatelap only carries it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Attachment {
-    /// Names the format, so that a game can tell its own from another's.
-    pub kind: String,
-    /// The version of that format.
-    pub version: u32,
-    /// The data.
-    pub bytes: Vec<u8>,
-}
-
-/// One step, exactly as it was judged.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-struct Pin {
-    step: u32,
-    from: DVec3,
-    to: DVec3,
-    heights: [f64; 2],
-}
-
-/// What a ghost file holds. The order of the fields is part of the format.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Stored {
-    course_id: String,
-    fingerprint: Fingerprint,
-    category: String,
-    name: String,
-    splits: Vec<RaceTime>,
-    /// The places in `splits` of the gates that were skipped, each for `miss_penalty`.
-    skipped: Vec<u32>,
-    miss_penalty: RaceTime,
-    marks: Marks,
-    /// The clock at the first sample: zero or less.
-    origin: GameTime,
-    /// Runs of steps: how many, and how long each is.
-    durations: Vec<(u32, GameTime)>,
-    teleports: Vec<u32>,
-    pins: Vec<Pin>,
-    tracks: Vec<Track>,
-    attachment: Option<Attachment>,
-}
-
-impl Stored {
-    fn arrivals(&self) -> impl Iterator<Item = RaceTime> + '_ {
-        self.splits.iter().enumerate().map(|(place, &split)| {
-            let misses = self.skipped.partition_point(|&skipped| skipped as usize <= place);
-            split - self.miss_penalty.times(misses)
-        })
-    }
-}
-
 #[derive(Debug)]
 struct Playback {
     timeline: Timeline,
@@ -125,29 +71,22 @@ impl PartialEq for Ghost {
 }
 
 impl Ghost {
-    /// Checks everything that playback and judging rely on.
-    fn from_stored(stored: Stored) -> Result<Self, &'static str> {
-        let timeline = Timeline::new(stored.origin, &stored.durations)?;
-        let are_steps = |steps: &[u32]| {
-            steps.is_sorted_by(|a, b| a < b)
-                && steps.iter().all(|&step| (1..=timeline.steps()).contains(&step))
-        };
-        let pinned: Vec<u32> = stored.pins.iter().map(|pin| pin.step).collect();
-        if pinned.is_empty() || !are_steps(&pinned) || !are_steps(&stored.teleports) {
-            return Err("its steps are out of order");
+    /// Checks everything that playing and judging rely on, before anything large is built from it.
+    fn from_stored(mut stored: Stored) -> Result<Self, GhostError> {
+        let timeline = stored.check().map_err(GhostError::Damaged)?;
+        padding::check_steps(&stored, &timeline).map_err(GhostError::Padded)?;
+        if timeline.ever_stands_still() {
+            for track in &mut stored.tracks {
+                *track = track.without_repeated_keys(&timeline);
+            }
         }
-        let end = timeline.time_of(timeline.steps()).rounded();
-        let within_run = |time: RaceTime| (RaceTime::ZERO..=end).contains(&time);
-        let (splits, count) = (&stored.splits, stored.splits.len());
-        let is_ordered = splits.is_sorted() && stored.skipped.is_sorted();
-        if !(1..=MAX_PASSES).contains(&count) || !is_ordered || !stored.arrivals().all(within_run) {
-            return Err("its splits do not fit its length");
+        padding::check_keys(&stored).map_err(GhostError::Padded)?;
+
+        let mut curves = Vec::new();
+        for (index, track) in stored.tracks.iter().enumerate() {
+            let (grid, _) = precision(index);
+            curves.push(track.curve(&timeline, grid));
         }
-        if !(POSE_TRACKS..=POSE_TRACKS + MAX_CHANNELS).contains(&stored.tracks.len()) {
-            return Err("it has the wrong number of tracks");
-        }
-        let curve = |(index, track): (usize, &Track)| track.curve(&timeline, precision(index).0);
-        let curves = stored.tracks.iter().enumerate().map(curve).collect::<Result<_, _>>()?;
         Ok(Self { stored: Arc::new(stored), playback: Arc::new(Playback { timeline, curves }) })
     }
 
@@ -237,10 +176,12 @@ impl Ghost {
 
     /// A ghost waits out the step of a teleport, so that it is never drawn on the way.
     fn outside_teleports(&self, seconds: f64) -> f64 {
-        let (teleports, timeline) = (&self.stored.teleports, &self.playback.timeline);
+        let timeline = &self.playback.timeline;
+        let teleports = &self.stored.teleports;
         let next = teleports.partition_point(|&step| timeline.time_of(step).seconds() <= seconds);
-        teleports
-            .get(next)
-            .map_or(seconds, |&step| seconds.min(timeline.time_of(step - 1).seconds()))
+        let Some(&step) = teleports.get(next) else {
+            return seconds;
+        };
+        seconds.min(timeline.time_of(step - 1).seconds())
     }
 }

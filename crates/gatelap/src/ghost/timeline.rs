@@ -1,28 +1,38 @@
-//! The clock at each step of a ghost, kept as runs of equal steps.
+//! The clock at each step of a ghost, kept as stretches of equal steps.
 
-use super::MAX_STEPS;
 use crate::GameTime;
 
+/// The most steps in a ghost: over nine hours at 60 Hz.
+pub const MAX_STEPS: usize = 2_000_000;
 /// A longer run is refused.
 const LONGEST_SECONDS: f64 = 1_000_000.0;
 
+/// Steps of one length that follow each other.
+#[derive(Debug)]
+struct Stretch {
+    steps_before: u32,
+    clock_before: GameTime,
+    step_length: GameTime,
+}
+
 #[derive(Debug)]
 pub(super) struct Timeline {
-    /// For each run: the steps before it, the clock then, and the length of its steps.
-    runs: Vec<(u32, GameTime, GameTime)>,
+    stretches: Vec<Stretch>,
     steps: u32,
 }
 
 impl Timeline {
     pub fn new(origin: GameTime, durations: &[(u32, GameTime)]) -> Result<Self, &'static str> {
-        let (mut runs, mut steps, mut clock) = (Vec::new(), 0u32, origin);
-        for &(count, duration) in durations {
-            if count == 0 || duration < GameTime::ZERO {
+        let mut stretches = Vec::new();
+        let mut steps = 0u32;
+        let mut clock = origin;
+        for &(count, step_length) in durations {
+            if count == 0 || step_length < GameTime::ZERO {
                 return Err("its clock runs backwards");
             }
-            runs.push((steps, clock, duration));
+            stretches.push(Stretch { steps_before: steps, clock_before: clock, step_length });
             steps = steps.saturating_add(count);
-            clock += duration.times(count);
+            clock += step_length.times(count);
             if steps as usize > MAX_STEPS || clock.seconds() > LONGEST_SECONDS {
                 return Err("it is longer than a ghost may be");
             }
@@ -30,17 +40,22 @@ impl Timeline {
         if steps == 0 || !(-LONGEST_SECONDS..=0.0).contains(&origin.seconds()) {
             return Err("it does not hold the start of a run");
         }
-        Ok(Self { runs, steps })
+        Ok(Self { stretches, steps })
     }
 
     pub fn steps(&self) -> u32 {
         self.steps
     }
 
+    /// Whether any step takes no time.
+    pub fn ever_stands_still(&self) -> bool {
+        self.stretches.iter().any(|stretch| stretch.step_length == GameTime::ZERO)
+    }
+
     /// The clock after that many steps.
     pub fn time_of(&self, steps: u32) -> GameTime {
-        let run = self.runs.partition_point(|&(before, ..)| before <= steps) - 1;
-        let (before, clock, duration) = self.runs[run];
-        clock + duration.times(steps - before)
+        let index = self.stretches.partition_point(|stretch| stretch.steps_before <= steps) - 1;
+        let stretch = &self.stretches[index];
+        stretch.clock_before + stretch.step_length.times(steps - stretch.steps_before)
     }
 }

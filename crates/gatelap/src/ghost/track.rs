@@ -4,23 +4,30 @@ use serde::{Deserialize, Serialize};
 
 use super::timeline::Timeline;
 
-/// Keys as they are stored. Like is kept with like, which deflates better.
+/// A corner of a track: the value after that many steps, in grid units.
+#[derive(Clone, Copy)]
+struct Key {
+    step: u32,
+    units: i64,
+}
+
+/// Keys as they are stored. The spans and the corrections lie apart, which deflates better.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Track {
     first: i64,
     /// Steps from each key to the next.
     spans: Vec<u32>,
     /// How far each key lies from where the line before it was heading, in grid units.
-    surprises: Vec<i64>,
+    corrections: Vec<i64>,
 }
 
-/// Carries on the latest line, in whole numbers so that every machine agrees.
-struct Heading {
+/// The line between the latest two keys. It is in whole numbers, so that every machine agrees.
+struct Slope {
     rise: i64,
     span: u32,
 }
 
-impl Heading {
+impl Slope {
     const LEVEL: Self = Self { rise: 0, span: 1 };
 
     fn rise_over(&self, span: u32) -> i64 {
@@ -28,75 +35,144 @@ impl Heading {
     }
 }
 
+/// Builds a track one key at a time.
+struct TrackWriter {
+    track: Track,
+    latest: Key,
+    slope: Slope,
+}
+
+impl TrackWriter {
+    fn new(first: i64) -> Self {
+        Self {
+            track: Track { first, ..Track::default() },
+            latest: Key { step: 0, units: first },
+            slope: Slope::LEVEL,
+        }
+    }
+
+    fn push(&mut self, key: Key) {
+        let span = key.step - self.latest.step;
+        let rise = key.units.wrapping_sub(self.latest.units);
+        self.track.spans.push(span);
+        self.track.corrections.push(rise.wrapping_sub(self.slope.rise_over(span)));
+        self.latest = key;
+        self.slope = Slope { rise, span };
+    }
+}
+
 impl Track {
     /// `times` and `values` hold a sample each, and `tolerance` is at least half of `grid`.
     pub fn fit(times: &[f64], values: &[f64], grid: f64, tolerance: f64) -> Self {
         let units: Vec<f64> = values.iter().map(|value| value / grid).collect();
-        let mut track = Self { first: units[0].round() as i64, ..Self::default() };
-        let (mut key, mut heading) = ((0, track.first), Heading::LEVEL);
-        while key.0 + 1 < units.len() {
-            let next = farthest_key(times, &units, key, tolerance / grid);
-            let (span, rise) = ((next.0 - key.0) as u32, next.1.wrapping_sub(key.1));
-            track.spans.push(span);
-            track.surprises.push(rise.wrapping_sub(heading.rise_over(span)));
-            (key, heading) = (next, Heading { rise, span });
+        let mut writer = TrackWriter::new(units[0].round() as i64);
+        while writer.latest.step as usize + 1 < units.len() {
+            writer.push(farthest_key(times, &units, writer.latest, tolerance / grid));
         }
-        track
+        writer.track
     }
 
-    pub fn curve(&self, timeline: &Timeline, grid: f64) -> Result<Curve, &'static str> {
+    /// Whether its keys are in order and cover exactly that many steps. The other methods rely on it.
+    pub fn covers(&self, steps: u32) -> bool {
         let covered: u64 = self.spans.iter().map(|&span| u64::from(span)).sum();
-        let is_whole = covered == u64::from(timeline.steps()) && !self.spans.contains(&0);
-        if !is_whole || self.spans.len() != self.surprises.len() {
-            return Err("its poses do not fit its length");
+        covered == u64::from(steps)
+            && !self.spans.contains(&0)
+            && self.spans.len() == self.corrections.len()
+    }
+
+    pub fn key_count(&self) -> usize {
+        self.spans.len() + 1
+    }
+
+    /// Every key but the first.
+    fn later_keys(&self) -> impl Iterator<Item = Key> + '_ {
+        let mut key = Key { step: 0, units: self.first };
+        let mut slope = Slope::LEVEL;
+        self.spans.iter().zip(&self.corrections).map(move |(&span, &correction)| {
+            slope = Slope { rise: slope.rise_over(span).wrapping_add(correction), span };
+            key = Key { step: key.step + span, units: key.units.wrapping_add(slope.rise) };
+            key
+        })
+    }
+
+    /// A clock that stands still leaves the same key at every step. This keeps only the first and
+    /// the last of each such row, which plays exactly the same.
+    pub fn without_repeated_keys(&self, timeline: &Timeline) -> Self {
+        let are_alike = |a: Key, b: Key| {
+            a.units == b.units && timeline.time_of(a.step) == timeline.time_of(b.step)
+        };
+        let mut writer = TrackWriter::new(self.first);
+        let mut keys = self.later_keys().peekable();
+        while let Some(key) = keys.next() {
+            let is_like_next = keys.peek().is_some_and(|&next| are_alike(key, next));
+            if !(is_like_next && are_alike(writer.latest, key)) {
+                writer.push(key);
+            }
         }
-        let (mut step, mut units, mut heading) = (0, self.first, Heading::LEVEL);
-        let key = |step: u32, units: i64| (timeline.time_of(step).seconds(), units as f64 * grid);
-        let mut keys = Vec::with_capacity(self.spans.len() + 1);
-        keys.push(key(step, units));
-        for (&span, &surprise) in self.spans.iter().zip(&self.surprises) {
-            heading = Heading { rise: heading.rise_over(span).wrapping_add(surprise), span };
-            (step, units) = (step + span, units.wrapping_add(heading.rise));
-            keys.push(key(step, units));
-        }
-        Ok(Curve(keys))
+        writer.track
+    }
+
+    pub fn curve(&self, timeline: &Timeline, grid: f64) -> Curve {
+        let point = |key: Key| Point {
+            seconds: timeline.time_of(key.step).seconds(),
+            value: key.units as f64 * grid,
+        };
+        let mut points = Vec::with_capacity(self.key_count());
+        points.push(point(Key { step: 0, units: self.first }));
+        points.extend(self.later_keys().map(point));
+        Curve(points)
     }
 }
 
-/// The latest sample that a line from `key` can end on, at a grid point, staying near all before it.
-fn farthest_key(times: &[f64], units: &[f64], key: (usize, i64), slack: f64) -> (usize, i64) {
-    // Ends the search when the slopes that are left pass between grid points for ever.
-    const PATIENCE: usize = 64;
-    let (start, base) = (key.0, key.1 as f64);
-    let mut best = (start + 1, units[start + 1].round() as i64);
-    let (mut least, mut most) = (f64::NEG_INFINITY, f64::INFINITY);
+/// The latest sample that a line from `key` can end on, at a grid point, while it stays within
+/// `slack` of every sample on the way.
+fn farthest_key(times: &[f64], units: &[f64], key: Key, slack: f64) -> Key {
+    // This ends the search when the slopes that are left pass between grid points for ever.
+    const MOST_SAMPLES_PAST_BEST: usize = 64;
+    let start = key.step as usize;
+    let base = key.units as f64;
+    let mut best = Key { step: key.step + 1, units: units[start + 1].round() as i64 };
+    let mut least_slope = f64::NEG_INFINITY;
+    let mut most_slope = f64::INFINITY;
     for sample in start + 1..units.len() {
-        let run = times[sample] - times[start];
-        least = least.max((units[sample] - slack - base) / run);
-        most = most.min((units[sample] + slack - base) / run);
-        if run <= 0.0 || least > most || sample > best.0 + PATIENCE {
+        let seconds = times[sample] - times[start];
+        least_slope = least_slope.max((units[sample] - slack - base) / seconds);
+        most_slope = most_slope.min((units[sample] + slack - base) / seconds);
+        let is_too_far = sample > best.step as usize + MOST_SAMPLES_PAST_BEST;
+        if seconds <= 0.0 || least_slope > most_slope || is_too_far {
             break;
         }
-        let (low, high) = ((base + least * run).ceil(), (base + most * run).floor());
-        if low <= high {
-            best = (sample, units[sample].round().clamp(low, high) as i64);
+        let lowest = (base + least_slope * seconds).ceil();
+        let highest = (base + most_slope * seconds).floor();
+        if lowest <= highest {
+            let nearest = units[sample].round().clamp(lowest, highest);
+            best = Key { step: sample as u32, units: nearest as i64 };
         }
     }
     best
 }
 
-/// Keys as they are played: seconds and value.
 #[derive(Debug)]
-pub(super) struct Curve(Vec<(f64, f64)>);
+struct Point {
+    seconds: f64,
+    value: f64,
+}
+
+/// Keys as they are played. There is always at least one.
+#[derive(Debug)]
+pub(super) struct Curve(Vec<Point>);
 
 impl Curve {
     pub fn at(&self, seconds: f64) -> f64 {
-        let next = self.0.partition_point(|&(time, _)| time <= seconds);
-        match (self.0.get(next.wrapping_sub(1)), self.0.get(next)) {
-            (Some(&(from, low)), Some(&(to, high))) => {
-                low + (high - low) * (seconds - from) / (to - from)
-            }
-            (before, after) => before.or(after).map_or(0.0, |&(_, value)| value),
+        let next = self.0.partition_point(|point| point.seconds <= seconds);
+        if next == 0 {
+            return self.0[0].value;
         }
+        let before = &self.0[next - 1];
+        let Some(after) = self.0.get(next) else {
+            return before.value;
+        };
+        let rise = after.value - before.value;
+        before.value + rise * (seconds - before.seconds) / (after.seconds - before.seconds)
     }
 }

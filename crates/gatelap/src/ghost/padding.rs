@@ -1,0 +1,69 @@
+//! Keeps what a ghost costs in step with the run that it claims.
+//!
+//! Repeated bytes deflate a thousand times over, so the size of the file says little about the
+//! memory that it needs. Each limit here is a fixed allowance, and more for each second of the run.
+
+use super::stored::Stored;
+use super::timeline::Timeline;
+
+/// Enough for the clock to stand still for over an hour at 60 Hz, as it does in a game that pauses
+/// with a time scale of zero.
+const SPARE_STEPS: f64 = 250_000.0;
+/// Enough for 60 Hz at a hundredth of the usual speed.
+const STEPS_PER_SECOND: f64 = 6_000.0;
+const SPARE_KEYS: f64 = 100_000.0;
+/// Enough for a key in all 23 tracks, and a new length of step, at every step at 240 Hz.
+const KEYS_PER_SECOND: f64 = 6_000.0;
+const SPARE_ATTACHMENT_BYTES: f64 = 1024.0 * 1024.0;
+const ATTACHMENT_BYTES_PER_SECOND: f64 = 64.0 * 1024.0;
+/// Real data, such as a picture, makes the file large too, and so it is not counted as padding.
+const ATTACHMENT_BYTES_PER_FILE_BYTE: f64 = 8.0;
+
+/// Penalties add no poses, and a forged negative one must not make the run seem longer.
+fn claimed_seconds(stored: &Stored) -> f64 {
+    let time = stored.splits.last().copied().unwrap_or_default();
+    let arrival = stored.arrivals().last().unwrap_or_default();
+    time.min(arrival).seconds()
+}
+
+/// A recording begins with the step that started the clock, and ends with the one that finished.
+pub(super) fn check_steps(stored: &Stored, timeline: &Timeline) -> Result<(), &'static str> {
+    if stored.pins.first().is_some_and(|pin| pin.step != 1) {
+        return Err("it has steps before its start");
+    }
+    if stored.pins.last().is_some_and(|pin| pin.step != timeline.steps()) {
+        return Err("it has steps after its finish");
+    }
+    let gates = stored.splits.len();
+    if stored.pins.len() > gates + 1 || stored.skipped.len() > gates {
+        return Err("it has more exact steps or skipped gates than it has splits");
+    }
+    if f64::from(timeline.steps()) > SPARE_STEPS + STEPS_PER_SECOND * claimed_seconds(stored) {
+        return Err("it has more than 250,000 steps and 6,000 for each second of its run");
+    }
+    Ok(())
+}
+
+/// A teleport and a change in the length of the steps each count as a key too.
+pub(super) fn check_keys(stored: &Stored) -> Result<(), &'static str> {
+    let in_tracks: usize = stored.tracks.iter().map(|track| track.key_count()).sum();
+    let keys = in_tracks + stored.durations.len() + stored.teleports.len();
+    if keys as f64 > SPARE_KEYS + KEYS_PER_SECOND * claimed_seconds(stored) {
+        return Err("it has more than 100,000 keys and 6,000 for each second of its run");
+    }
+    Ok(())
+}
+
+pub(super) fn check_attachment(stored: &Stored, file_bytes: usize) -> Result<(), &'static str> {
+    let Some(attachment) = &stored.attachment else {
+        return Ok(());
+    };
+    let allowed = SPARE_ATTACHMENT_BYTES
+        + ATTACHMENT_BYTES_PER_SECOND * claimed_seconds(stored)
+        + ATTACHMENT_BYTES_PER_FILE_BYTE * file_bytes as f64;
+    if attachment.bytes.len() as f64 > allowed {
+        return Err("its attachment inflates past 1 MiB, 64 KiB for each second of its run, \
+                    and 8 times the size of the file");
+    }
+    Ok(())
+}
