@@ -4,5 +4,6 @@ mod calibrating;
 mod checking;
 mod desk;
 mod judging;
+mod released;
 mod shipped_courses;
 mod verifying;
