@@ -9,18 +9,21 @@ use gatelap_workshop::{Project, read_ghost};
 
 use crate::desk::*;
 
-fn courses() -> impl Iterator<Item = (Project, Value)> {
-    let mods = Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("../../game/mods")
-        .read_dir()
-        .into_iter()
-        .flatten();
-    mods.map(|entry| entry.unwrap().path())
-        .filter(|folder| folder.join("course.toml").exists())
-        .map(|folder| {
-            let figures = std::fs::read(folder.join("tests/figures.json")).unwrap();
-            (Project::open(&folder).unwrap(), serde_json::from_slice(&figures).unwrap())
-        })
+/// Any mod may be deleted, so they are looked for. Finding none would make every test here pass.
+fn courses() -> Vec<(Project, Value)> {
+    let mods = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../game/mods");
+    let mut courses = Vec::new();
+    for entry in mods.read_dir().unwrap() {
+        let folder = entry.unwrap().path();
+        let figures = folder.join("tests/figures.json");
+        // A mod that has either file needs the other, so that a renamed one cannot go unchecked.
+        if folder.join("course.toml").exists() || figures.exists() {
+            let figures = serde_json::from_slice(&std::fs::read(figures).unwrap()).unwrap();
+            courses.push((Project::open(&folder).unwrap(), figures));
+        }
+    }
+    assert!(!courses.is_empty(), "no mod under {} holds a course", mods.display());
+    courses
 }
 
 #[test]
