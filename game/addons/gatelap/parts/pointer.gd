@@ -1,39 +1,79 @@
+@tool
+@icon("../icons/part.svg")
+class_name TimeTrialPointer
 extends Control
-## An arrow toward the gate that is due, while that is off the screen.
+## An arrow toward the gate that is due, for a [TimeTrialHudLayout].
+##
+## It shows while that gate is off the screen. It moves around the middle of the screen, wherever
+## it was placed in the scene.
 
-const Trials := preload("trials.gd")
+const _TRIALS := preload("trials.gd")
+const _ARROW: Array[Vector2] = [Vector2(26, 0), Vector2(-14, 20), Vector2(-5, 0), Vector2(-14, -20)]
+const _OUTLINE := Color(0.1, 0.16, 0.24)
+const _OUTLINE_SCALE := 1.3
+const _FAR_OFF_SCREEN := 1e6
+
+## A picture that points to the right. If empty, an arrow is drawn in the theme's gold.
+@export var texture: Texture2D:
+	set(value):
+		texture = value
+		queue_redraw()
+## How far from the middle it moves, as shares of the screen's width and height.
+@export var reach := Vector2(0.36, 0.3)
 
 var _trial: Node
-var _gates: Array[Dictionary] = []
+var _area: Control
+var _gate_centres := []
 
 
-func _init(trial: Node) -> void:
+func _init(trial: Node = null) -> void:
+	if trial:
+		follow(trial)
+
+
+func _draw() -> void:
+	if texture:
+		draw_texture(texture, -texture.get_size() / 2.0)
+		return
+	var arrow := PackedVector2Array(_ARROW)
+	var enlarged := Transform2D.IDENTITY.scaled(Vector2.ONE * _OUTLINE_SCALE)
+	draw_colored_polygon(enlarged * arrow, _OUTLINE)
+	draw_colored_polygon(arrow, get_theme_color(&"gold", &"TimeTrialHud"))
+
+
+## Sets the trial whose gates it points to, and the control that it moves over. If that is null, it
+## moves over its parent. Call it once.
+func follow(trial: Node, area: Control = null) -> void:
 	_trial = trial
+	_area = area
+	# A container would otherwise make room for it and put it back.
+	top_level = area != null and get_parent() is Container
 	trial.course_changed.connect(_read_gates)
 	_read_gates()
 
 
-func _draw() -> void:
-	var arrow := PackedVector2Array(
-		[Vector2(26, 0), Vector2(-14, 20), Vector2(-5, 0), Vector2(-14, -20)]
-	)
-	draw_colored_polygon(
-		Transform2D.IDENTITY.scaled(Vector2.ONE * 1.3) * arrow, Color(0.1, 0.16, 0.24)
-	)
-	draw_colored_polygon(arrow, get_theme_color(&"gold", &"TimeTrialHud"))
-
-
-func point(view: Viewport) -> void:
+## Turns it toward the gate that is due, and returns whether that gate is out of [param view].
+func aim(view: Viewport) -> bool:
 	var due: int = _trial.get_due_gate()
+	if due < 0 or due >= _gate_centres.size():
+		return false
 	var screen := view.get_visible_rect()
-	var place := Vector2.INF
-	if due >= 0 and due < _gates.size():
-		place = _on_screen(view, _trial.get_course_transform() * _gates[due].transform.origin)
-	visible = place.is_finite() and not screen.has_point(place)
-	if visible:
-		var way := (place - screen.get_center()).normalized()
-		position = get_parent_area_size() * (Vector2(0.5, 0.5) + way * Vector2(0.36, 0.3))
-		rotation = way.angle()
+	var place := _on_screen(view, _trial.get_course_transform() * _gate_centres[due])
+	if not place.is_finite() or screen.has_point(place):
+		return false
+	var way := (place - screen.get_center()).normalized()
+	var share := Vector2(0.5, 0.5) + way * reach
+	rotation = way.angle()
+	if _area:
+		global_position = _area.global_position + _area.size * share
+	else:
+		position = get_parent_area_size() * share
+	return true
+
+
+## Aims it, and shows it only if the gate is out of [param view].
+func point(view: Viewport) -> void:
+	visible = aim(view)
 
 
 func _on_screen(view: Viewport, target: Variant) -> Vector2:
@@ -45,8 +85,11 @@ func _on_screen(view: Viewport, target: Variant) -> Vector2:
 	var seen: Vector3 = camera.global_transform.affine_inverse() * target
 	if seen.z < -camera.near:
 		return camera.unproject_position(target)
-	return Vector2(seen.x, seen.z * 0.5 + 0.01).normalized() * 1e6
+	# The gate is behind the camera, so the arrow points down and to that side.
+	return Vector2(seen.x, seen.z * 0.5 + 0.01).normalized() * _FAR_OFF_SCREEN
 
 
 func _read_gates() -> void:
-	_gates = Trials.main_gates(_trial)
+	_gate_centres.clear()
+	for gate in _TRIALS.main_gates(_trial):
+		_gate_centres.append(gate.transform.origin)
