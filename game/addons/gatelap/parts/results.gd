@@ -1,112 +1,170 @@
-extends PanelContainer
-## The results: the medal, the time, the splits, the gap along the course and recent attempts.
+extends Control
+## Fills a [TimeTrialResultsLayout] with a result, and fades it in and out.
+##
+## Every node is made once, so a finish only changes text.
 
+const Element := preload("element.gd")
+const Layouts := preload("layouts.gd")
 const Widgets := preload("widgets.gd")
-const Medal := preload("medal.gd")
-const GapChart := preload("gap_chart.gd")
+const DEFAULT_LAYOUT := preload("results.tscn")
 const MOST_ROWS := 10
 const MOST_ATTEMPTS := 4
+const FADE_IN_SECONDS := 0.2
+const FADE_OUT_SECONDS := 0.5
 
 ## Seconds since it was shown.
 var age := 0.0
 
 var _seconds := 0.0
-var _column: Control
+var _medal: Element
+var _time: Element
+var _verdict: Element
+var _gap: Element
+var _next_medal: Element
+var _gap_chart: Element
+var _sum_of_best: Element
+var _recent: Element
+var _hint: Element
+var _headings: Array[Element]
+var _gate_cells: Array[Element]
+var _time_cells: Array[Element]
+var _gap_cells: Array[Element]
+var _segment_cells: Array[Element]
 
 
-func _init() -> void:
-	theme_type_variation = &"TimeTrialPanel"
-	custom_minimum_size.x = 400
+func _init(scene: PackedScene = null, theme_over: Theme = null) -> void:
+	mouse_filter = MOUSE_FILTER_IGNORE
+	set_anchors_preset(PRESET_FULL_RECT)
 	hide()
+	var layout: TimeTrialResultsLayout = Layouts.make(scene, DEFAULT_LAYOUT, TimeTrialResultsLayout)
+	Layouts.restyle(layout, theme_over)
+	_medal = Element.new(layout.medal, layout)
+	_time = Element.new(layout.time, layout)
+	_verdict = Element.new(layout.verdict, layout)
+	_gap = Element.new(layout.gap, layout)
+	_next_medal = Element.new(layout.next_medal, layout)
+	_gap_chart = Element.new(layout.gap_chart, layout)
+	_sum_of_best = Element.new(layout.sum_of_best, layout)
+	_recent = Element.new(layout.recent, layout)
+	_hint = Element.new(layout.hint, layout)
+	for heading in layout.headings:
+		_headings.append(Element.new(heading, layout))
+	_gate_cells = _make_column(layout.gate_cell, layout)
+	_time_cells = _make_column(layout.time_cell, layout)
+	_gap_cells = _make_column(layout.gap_cell, layout)
+	_segment_cells = _make_column(layout.segment_cell, layout)
+	add_child(layout)
 
 
 func _process(delta: float) -> void:
 	age += delta
-	if visible:
-		modulate.a = clampf(minf(age * 5.0, (_seconds - age) * 2.0), 0.0, 1.0)
-		visible = age < _seconds
+	if not visible or age >= _seconds:
+		hide()
+		set_process(false)
+		return
+	var fading_in := age / FADE_IN_SECONDS
+	var fading_out := (_seconds - age) / FADE_OUT_SECONDS
+	modulate.a = minf(minf(fading_in, fading_out), 1.0)
 
 
 func present(trial: Node, result: TimeTrialResult, seconds: float, hint: String) -> void:
-	if _column:
-		_column.free()
-	_column = Widgets.add(self, VBoxContainer.new())
-	_headline(trial, result)
-	_splits(result.split_table)
-	if result.gap_chart:
-		Widgets.add(_column, GapChart.new(result.gap_chart))
-	var recent := PackedStringArray()
-	for attempt: Dictionary in trial.get_recent_attempts().slice(0, MOST_ATTEMPTS):
-		var has_finished: bool = attempt.outcome == &"finished"
-		recent.append(TimeTrialResult.format_time(attempt.time) if has_finished else tr("no time"))
-	if is_finite(trial.get_sum_of_best()):
-		_line(
-			_column,
-			tr("Sum of best: %s") % TimeTrialResult.format_time(trial.get_sum_of_best()),
-			&"muted"
-		)
-	_line(_column, tr("Recent: %s") % "   ".join(recent), &"muted")
-	_line(_column, hint, &"plain")
+	_write_headline(result)
+	_write_next_medal(trial)
+	_write_splits(result.split_table)
+	_gap_chart.set_shown(not result.gap_chart.is_empty())
+	if _gap_chart.exists():
+		_gap_chart.node.points = result.gap_chart
+	_write_history(trial)
+	_hint.write(hint)
 	age = 0.0
 	_seconds = seconds
+	set_process(true)
 	show()
-	reset_size()
 
 
-func _line(parent: Node, text: String, colour: StringName, kind := &"TimeTrialSmall") -> void:
-	Widgets.write(Widgets.label(parent, kind, HORIZONTAL_ALIGNMENT_LEFT), text, colour)
+func _make_column(first: Label, layout: Control) -> Array[Element]:
+	var cells: Array[Element] = []
+	var cell := first
+	for row in MOST_ROWS:
+		if cell and row > 0:
+			var copy: Label = cell.duplicate()
+			cell.add_sibling(copy)
+			cell = copy
+		if cell:
+			cell.text = ""
+		cells.append(Element.new(cell, layout))
+	return cells
 
 
-func _headline(trial: Node, result: TimeTrialResult) -> void:
-	var row := Widgets.add(_column, HBoxContainer.new())
-	if result.medal:
-		Widgets.add(row, Medal.new(result.medal, result.is_new_medal))
-	var words := Widgets.add(row, VBoxContainer.new())
-	words.add_theme_constant_override(&"separation", -2)
-	_line(words, TimeTrialResult.format_time(result.time), &"plain", &"TimeTrialClock")
+func _write_headline(result: TimeTrialResult) -> void:
+	var has_medal := not result.medal.is_empty()
+	_medal.set_shown(has_medal)
+	if has_medal and _medal.exists():
+		_medal.node.present(result.medal, result.is_new_medal)
+	_time.write(TimeTrialResult.format_time(result.time))
+
 	var verdict := PackedStringArray()
-	if result.medal:
+	if has_medal:
 		verdict.append(Widgets.medal_name(result.medal))
 	if result.is_practice:
 		verdict.append(tr("Practice: no record"))
 	elif result.is_record:
 		verdict.append(tr("New record!"))
-	_line(
-		words, "  ·  ".join(verdict), result.medal if result.medal else &"plain", &"TimeTrialText"
-	)
+	_verdict.write("  ·  ".join(verdict), result.medal if has_medal else &"plain")
+
 	if is_finite(result.previous_best):
 		var gap := result.time - result.previous_best
-		_line(
-			words, tr("%s on your best") % TimeTrialResult.format_gap(gap), Widgets.gap_colour(gap)
-		)
+		_gap.write(tr("%s on your best") % TimeTrialResult.format_gap(gap), Widgets.gap_colour(gap))
+	else:
+		_gap.write("")
+
+
+func _write_next_medal(trial: Node) -> void:
 	var next := Widgets.next_medal(trial, trial.get_best_time())
-	if next:
-		var time := TimeTrialResult.format_time(trial.get_medal_time(next))
-		_line(words, tr("%s needs %s") % [Widgets.medal_name(next), time], &"muted")
+	if not next:
+		_next_medal.write("")
+		return
+	var time := TimeTrialResult.format_time(trial.get_medal_time(next))
+	_next_medal.write(tr("%s needs %s") % [Widgets.medal_name(next), time], &"muted")
 
 
-func _splits(rows: Array[Dictionary]) -> void:
-	var table: GridContainer = Widgets.add(_column, GridContainer.new())
-	table.columns = 4
-	table.add_theme_constant_override(&"v_separation", 0)
-	table.add_theme_constant_override(&"h_separation", 12)
-	var cell := func(text: String, colour: StringName) -> void:
-		var label := Widgets.label(table, &"TimeTrialSmall", HORIZONTAL_ALIGNMENT_RIGHT)
-		label.size_flags_horizontal = SIZE_EXPAND_FILL
-		Widgets.write(label, text, colour)
-	for heading: String in ["Gate", "Time", "Gap", "Segment"]:
-		cell.call(tr(heading), &"muted")
-	var first := 1 if rows.size() > 1 and rows[0].time == 0.0 else 0
+func _write_splits(splits: Array[Dictionary]) -> void:
+	for heading in _headings:
+		heading.tint(&"muted")
+	# A start gate is always passed at 0, so it gets no row.
+	var first := 1 if splits.size() > 1 and splits[0].time == 0.0 else 0
 	# A long race shows evenly spread gates, and always the last.
-	var stride := ceili(float(rows.size() - first) / MOST_ROWS)
-	for index in range(first, rows.size()):
-		var row := rows[index]
-		if (rows.size() - 1 - index) % stride == 0:
-			var segment := TimeTrialResult.format_time(row.segment)
-			cell.call(str(index + 1), &"muted")
-			cell.call(TimeTrialResult.format_time(row.time), &"plain")
-			cell.call(TimeTrialResult.format_gap(row.gap), Widgets.gap_colour(row.gap))
-			if row.is_best_segment:
-				cell.call(tr("best %s") % segment, &"gold")
-			else:
-				cell.call(segment, &"muted")
+	var stride := ceili(float(splits.size() - first) / MOST_ROWS)
+	var row := 0
+	for index in range(first, splits.size()):
+		var gates_after := splits.size() - 1 - index
+		if gates_after % stride == 0:
+			_write_row(row, index, splits[index])
+			row += 1
+	for spare in range(row, MOST_ROWS):
+		for column: Array[Element] in [_gate_cells, _time_cells, _gap_cells, _segment_cells]:
+			column[spare].set_shown(false)
+
+
+func _write_row(row: int, index: int, split: Dictionary) -> void:
+	_gate_cells[row].write(str(index + 1), &"muted")
+	_time_cells[row].write(TimeTrialResult.format_time(split.time))
+	_gap_cells[row].write(TimeTrialResult.format_gap(split.gap), Widgets.gap_colour(split.gap))
+	var segment := TimeTrialResult.format_time(split.segment)
+	if split.is_best_segment:
+		_segment_cells[row].write(tr("best %s") % segment, &"gold")
+	else:
+		_segment_cells[row].write(segment, &"muted")
+
+
+func _write_history(trial: Node) -> void:
+	var sum: float = trial.get_sum_of_best()
+	if is_finite(sum):
+		_sum_of_best.write(tr("Sum of best: %s") % TimeTrialResult.format_time(sum), &"muted")
+	else:
+		_sum_of_best.write("")
+	var times := PackedStringArray()
+	for attempt: Dictionary in trial.get_recent_attempts().slice(0, MOST_ATTEMPTS):
+		var has_finished: bool = attempt.outcome == &"finished"
+		times.append(TimeTrialResult.format_time(attempt.time) if has_finished else tr("no time"))
+	_recent.write(tr("Recent: %s") % "   ".join(times), &"muted")

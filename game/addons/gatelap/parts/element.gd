@@ -1,0 +1,78 @@
+extends RefCounted
+## One element of a layout scene, which its designer may have moved, hidden or deleted.
+##
+## If the element is missing, every call does nothing. The nodes around an element, such as its
+## panel, show only while an element inside them does, so no empty panel is left on the screen.
+
+## Marks the elements and the nodes around them, which count when a parent decides whether to show.
+const MANAGED := &"_time_trial_managed"
+## Marks the elements alone. One that holds another still decides for itself whether to show.
+const IS_ELEMENT := &"_time_trial_element"
+const COLOUR_TYPE := &"TimeTrialHud"
+
+## The node, or null. Ask [method exists] first, since a script may free it at any time.
+var node: Control
+
+var _layout: Control
+
+
+## Make every element of a layout before hiding any, since one that is hidden counts as missing.
+func _init(control: Control, layout: Control) -> void:
+	_layout = layout
+	var chain := _chain_from(control)
+	for item in chain:
+		if not item.visible:
+			return
+	for item in chain:
+		item.set_meta(MANAGED, true)
+	if control:
+		control.set_meta(IS_ELEMENT, true)
+	node = control
+
+
+func exists() -> bool:
+	return is_instance_valid(node)
+
+
+func set_shown(is_shown: bool) -> void:
+	if not is_instance_valid(node) or node.visible == is_shown:
+		return
+	node.visible = is_shown
+	for item in _chain_from(node.get_parent()):
+		if item.has_meta(IS_ELEMENT):
+			break
+		item.visible = is_shown or item.get_children().any(_is_shown_part)
+
+
+## Shows plain text in one of the theme's colours. With no text, the label takes no room.
+func write(text: String, colour := &"plain") -> void:
+	if not is_instance_valid(node):
+		return
+	var label: Label = node
+	label.auto_translate_mode = Node.AUTO_TRANSLATE_MODE_DISABLED
+	label.text = text
+	set_shown(not text.is_empty())
+	if text:
+		label.self_modulate = label.get_theme_color(colour, COLOUR_TYPE)
+
+
+## Gives it one of the theme's colours.
+func tint(colour: StringName) -> void:
+	if is_instance_valid(node):
+		node.self_modulate = node.get_theme_color(colour, COLOUR_TYPE)
+
+
+## That node and those around it, up to and including the layout's root.
+func _chain_from(first: Node) -> Array[CanvasItem]:
+	var chain: Array[CanvasItem] = []
+	var next := first
+	while next is CanvasItem:
+		chain.append(next)
+		if next == _layout:
+			break
+		next = next.get_parent()
+	return chain
+
+
+static func _is_shown_part(child: Node) -> bool:
+	return child.has_meta(MANAGED) and child.visible
