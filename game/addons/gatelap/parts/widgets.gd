@@ -48,6 +48,17 @@ static func pin(control: Control, at: Vector2) -> void:
 	control.grow_vertical = grow.call(at.y)
 
 
+## A gap in words, translated as [param speaker] translates. The sign and the word both say which
+## way it is, so colour is never needed.
+static func gap_text(speaker: Object, gap: float, decimals: int) -> String:
+	var size := "%.*f" % [decimals, absf(gap)]
+	if size.to_float() == 0.0:
+		return speaker.tr("%s level") % size
+	if gap < 0.0:
+		return speaker.tr("-%s ahead") % size
+	return speaker.tr("+%s behind") % size
+
+
 static func gap_colour(gap: float) -> StringName:
 	if is_nan(gap) or gap == 0.0:
 		return &"muted"
