@@ -1,12 +1,14 @@
-//! Records in memory, saved on a thread of their own so that no frame waits for the disk.
+//! Records in memory that save their own changes.
 
-use std::collections::HashSet;
-use std::sync::mpsc::{Receiver, Sender, channel};
-use std::thread;
+use std::sync::Arc;
+use std::{mem, slice};
 
-use gatelap::records::{Loaded, Records};
+use gatelap::records::Records;
 
-use crate::{SaveError, SaveFile};
+use crate::file::SaveFile;
+use crate::mirror::Mirror;
+use crate::quitting;
+use crate::saver::{self, Request, Saver, Spawn};
 
 /// News from the disk.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,34 +21,45 @@ pub enum Report {
 }
 
 /// Records that save themselves. Dropping the store waits for the last save.
+///
+/// A save that fails is tried again at the next change, at [`flush`](Self::flush), at
+/// [`flush_all`](crate::flush_all), and when the store is dropped.
 #[derive(Debug)]
 pub struct Store {
     records: Records,
-    requests: Sender<Records>,
-    /// How many requests each answer covers, and how it went.
-    answers: Receiver<(usize, Result<Loaded, SaveError>)>,
-    unanswered: usize,
-    reports: Vec<Report>,
-    told: HashSet<String>,
+    saver: Arc<Saver>,
 }
 
 impl Store {
     /// Loads the save. Whatever goes wrong, the store works, and [`poll`](Self::poll) says why.
+    ///
+    /// Changes are saved on a thread, so that no frame waits for the disk. If no thread can be
+    /// started, they are saved as [`open_without_thread`](Self::open_without_thread) saves them.
     pub fn open(file: SaveFile) -> Self {
-        let loaded = file.load();
-        let (requests, inbox) = channel::<Records>();
-        let (outbox, answers) = channel();
-        thread::spawn(move || {
-            while let Ok(first) = inbox.recv() {
-                let (count, latest) =
-                    inbox.try_iter().fold((1, first), |(n, _), next| (n + 1, next));
-                outbox.send((count, file.save(&latest))).ok();
-            }
-        });
-        let (records, reports, told) = Default::default();
-        let mut store = Self { records, requests, answers, unanswered: 0, reports, told };
-        store.take_in(loaded);
-        store
+        Self::open_with(file, saver::spawn_thread)
+    }
+
+    /// Like [`open`](Self::open), but each change is saved before [`change`](Self::change) returns.
+    pub fn open_without_thread(file: SaveFile) -> Self {
+        Self::open_with(file, saver::refuse_thread)
+    }
+
+    fn open_with(file: SaveFile, spawn: Spawn) -> Self {
+        let mut mirror = Mirror::new(file.paths);
+        let result = mirror.read_changes();
+        let mut problems = mirror.take_notices();
+        match result {
+            Ok(()) => mirror.renew_stale_copy(),
+            Err(error) => problems.push(error.to_string()),
+        }
+        let mut records = mirror.take_news();
+        // The first call starts the tracking of changes.
+        records.take_changes();
+
+        let saver = Arc::new(Saver::new(mirror, spawn));
+        saver.exchange().add_problems(problems);
+        quitting::register(&saver);
+        Self { records, saver }
     }
 
     /// The records, changes that are still on their way to the disk included.
@@ -54,56 +67,58 @@ impl Store {
         &self.records
     }
 
-    /// Changes the records and starts to save them.
+    /// Changes the records and starts to save what was gained. If nothing was, nothing is
+    /// written, and [`Report::Saved`] still follows.
     pub fn change<T>(&mut self, change: impl FnOnce(&mut Records) -> T) -> T {
         let result = change(&mut self.records);
-        self.unanswered += usize::from(self.requests.send(self.records.clone()).is_ok());
+        let request = match self.records.take_changes() {
+            Some(changes) => Request { changes, wants_all_records: false },
+            // The closure has put other records in the place of ours.
+            None => Request { changes: self.records.clone(), wants_all_records: true },
+        };
+        self.saver.start(request);
         result
     }
 
     /// Whether [`poll`](Self::poll) has something to tell, now or soon.
     pub fn has_news(&self) -> bool {
-        self.unanswered > 0 || !self.reports.is_empty()
+        let exchange = self.saver.exchange();
+        exchange.is_working || exchange.is_newly_saved || !exchange.problems.is_empty()
     }
 
     /// What has happened since the last call. It never waits.
     pub fn poll(&mut self) -> Vec<Report> {
-        while let Ok(answer) = self.answers.try_recv() {
-            self.hear(answer);
+        let mut exchange = self.saver.exchange();
+        let mut reports: Vec<Report> = exchange.problems.drain(..).map(Report::Problem).collect();
+        if mem::take(&mut exchange.is_newly_saved) {
+            reports.push(Report::Saved);
         }
-        std::mem::take(&mut self.reports)
+        drop(exchange);
+        self.merge_news();
+        reports
     }
 
-    /// Waits until every change is on disk or has failed.
+    /// Waits until every change is on disk or has failed. A save that failed is tried again.
     pub fn flush(&mut self) {
-        while self.unanswered > 0 {
-            let Ok(answer) = self.answers.recv() else { return };
-            self.hear(answer);
+        self.saver.wait();
+        self.saver.retry();
+        self.saver.wait();
+        self.merge_news();
+    }
+
+    /// Takes in what other processes have saved. That counts as a change of the records, but the
+    /// next save knows it already and does not write it again.
+    fn merge_news(&mut self) {
+        let news = mem::take(&mut self.saver.exchange().news);
+        for records in &news {
+            self.records.merge(records);
         }
-    }
-
-    fn hear(&mut self, (count, result): (usize, Result<Loaded, SaveError>)) {
-        self.unanswered -= count;
-        let is_all_saved = result.is_ok() && self.unanswered == 0;
-        self.take_in(result);
-        self.reports.extend(is_all_saved.then_some(Report::Saved));
-    }
-
-    fn take_in(&mut self, result: Result<Loaded, SaveError>) {
-        let problems = match result {
-            Ok(loaded) => {
-                self.records.merge(&loaded.records);
-                loaded.notices
-            }
-            Err(error) => vec![error.to_string()],
-        };
-        let news = problems.into_iter().filter(|problem| self.told.insert(problem.clone()));
-        self.reports.extend(news.map(Report::Problem));
     }
 }
 
 impl Drop for Store {
     fn drop(&mut self) {
-        self.flush();
+        saver::finish_saves(slice::from_ref(&self.saver));
+        quitting::keep_leftover_problems(self.saver.take_problems());
     }
 }
