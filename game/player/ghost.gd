@@ -14,14 +14,14 @@ func _ready() -> void:
 		part.own_material().shader = preload("res://look/ghost.gdshader")
 
 
-func show_ghost(look: Dictionary) -> void:
-	var speed: float = look.velocity.length()
-	var delta: float = look.time - _time
-	_time = look.time
+func show_ghost_info(info: TimeTrialGhostInfo) -> void:
+	var speed := info.velocity_3d.length()
+	var delta := info.time - _time
+	_time = info.time
 	var cycle_rate := _mount.ghost_cycle_rate if _mount else speed / STRIDE
 	_cycle = fposmod(_cycle + delta * cycle_rate, 1.0)
-	var channel: float = look.channels[0] if look.channels else 0.0
+	var channel := info.channels[0] if info.channels else 0.0
 	show_motion({"speed": speed, "cycle": _cycle, "channel": channel, "time": _time}, delta)
 	for part: Model in [figure, model] if model else [figure]:
-		part.own_material().set_shader_parameter(&"colour", look.colour)
-		part.own_material().set_shader_parameter(&"solidity", look.solidity)
+		part.own_material().set_shader_parameter(&"colour", info.colour)
+		part.own_material().set_shader_parameter(&"solidity", info.solidity)

@@ -81,6 +81,34 @@ func test_the_ghost_follows_the_best_run_fades_near_the_camera_and_has_no_body()
 	check(not look.visible)
 
 
+func test_a_ghosts_look_is_told_the_same_as_an_object_or_as_a_dictionary() -> void:
+	lay_out([0, 20], {"show_ghosts": false})
+	var parts: Array[TimeTrialGhosts] = []
+	for kind: Script in [TypedLook, DictionaryLook]:
+		var look: Node3D = kind.new()
+		var part := TimeTrialGhosts.new()
+		part.look = PackedScene.new()
+		part.look.pack(look)
+		look.free()
+		trial.add_child(part)
+		parts.append(part)
+	run_once()
+	run_once(5.0, 5.0)
+	await ticks(2)
+	var info: TimeTrialGhostInfo = parts[0].get_child(-1).info
+	near(info.velocity_3d.distance_to(Vector3(10, 0, 0)), 0.0, 0.1)
+	near(info.time, 1.0, TICK * 1.5)
+	equal([info.colour, info.solidity, info.ghost.get_time()], [parts[0].colours[0], 0.6, 2.0])
+	var expected := {
+		"colour": info.colour,
+		"solidity": info.solidity,
+		"channels": info.channels,
+		"velocity": info.velocity_3d,
+		"time": info.time,
+	}
+	equal(parts[1].get_child(-1).look, expected)
+
+
 func test_one_key_restarts() -> void:
 	lay_out([0, 20])
 	run_once(10.0, 9.0)
@@ -107,3 +135,21 @@ func test_the_course_check_finds_a_wall_in_the_way_and_snaps_to_its_top() -> voi
 	)
 	trial.get_child(1).position = Vector3(30, 9, 0)
 	near(Survey.on_ground(trial.get_child(1), trial).y, 3.0, 0.01)
+
+
+class TypedLook:
+	extends Node3D
+
+	var info: TimeTrialGhostInfo
+
+	func show_ghost_info(given: TimeTrialGhostInfo) -> void:
+		info = given
+
+
+class DictionaryLook:
+	extends Node3D
+
+	var look := {}
+
+	func show_ghost(given: Dictionary) -> void:
+		look = given

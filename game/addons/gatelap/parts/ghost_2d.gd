@@ -26,9 +26,23 @@ func _draw() -> void:
 		draw_circle(Vector2.ZERO, 16.0, Color.WHITE)
 
 
+func show_ghost_info(info: TimeTrialGhostInfo) -> void:
+	modulate = Color(info.colour, info.solidity)
+	if _flips and rotation == 0.0 and absf(info.velocity_2d.x) > 1.0:
+		_face(info.velocity_2d.x < 0.0)
+
+
+## @deprecated: Use [method show_ghost_info].
 func show_ghost(look: Dictionary) -> void:
-	modulate = Color(look.colour, look.solidity)
-	if _flips and rotation == 0.0 and absf(look.velocity.x) > 1.0:
-		for copy: Node2D in get_children():
-			if (copy.transform.determinant() < 0.0) != (look.velocity.x < 0.0):
-				copy.transform = Transform2D.FLIP_X * copy.transform
+	var info := TimeTrialGhostInfo.new()
+	info.colour = look.colour
+	info.solidity = look.solidity
+	info.velocity_2d = look.velocity
+	show_ghost_info(info)
+
+
+func _face(is_left: bool) -> void:
+	for copy: Node2D in get_children():
+		var is_flipped := copy.transform.determinant() < 0.0
+		if is_flipped != is_left:
+			copy.transform = Transform2D.FLIP_X * copy.transform

@@ -16,6 +16,12 @@ func _init(racer: Node3D) -> void:
 		_add(CapsuleMesh.new(), Transform3D.IDENTITY)
 
 
+func show_ghost_info(info: TimeTrialGhostInfo) -> void:
+	_material.set_shader_parameter(&"colour", info.colour)
+	_material.set_shader_parameter(&"solidity", info.solidity)
+
+
+## @deprecated: Use [method show_ghost_info].
 func show_ghost(look: Dictionary) -> void:
 	_material.set_shader_parameter(&"colour", look.colour)
 	_material.set_shader_parameter(&"solidity", look.solidity)

@@ -6,18 +6,27 @@ extends Node
 ## Add one as a child of the trial to replace the default. Ghosts are only drawn; nothing can touch
 ## them.
 
+## Finds the trial that a part serves.
 const Trials := preload("trials.gd")
+## The default look in 3D.
 const Ghost3D := preload("ghost_3d.gd")
+## The default look in 2D.
 const Ghost2D := preload("ghost_2d.gd")
+## How long a ghost takes to fade away after its finish.
 const FADE_OUT_SECONDS := 1.0
+# A velocity is measured from this long before a time to this long after it.
+const _VELOCITY_SECONDS := 0.1
+# A name does not fade, so it is hidden as soon as its ghost begins to.
+const _LEAST_SHARE_FOR_NAME := 0.95
 
 ## The trial. If empty, it is the one above this node.
 @export var trial: Node
 ## A ghost's look, with no collision shapes. If empty, it is a copy of the racer's meshes or
-## sprites.
-## If its root has [code]show_ghost(look: Dictionary)[/code], that is called each frame with
-## [code]colour[/code], [code]solidity[/code], [code]channels[/code], [code]velocity[/code] and
-## [code]time[/code].
+## sprites.[br]
+## If its root has a method [code]show_ghost_info(info: TimeTrialGhostInfo)[/code], that is called
+## at each frame. Otherwise [code]show_ghost(look: Dictionary)[/code] is called, if it has that,
+## with the keys [code]colour[/code], [code]solidity[/code], [code]channels[/code],
+## [code]velocity[/code] and [code]time[/code].
 @export var look: PackedScene
 ## The colours, taken in turn. The first is the best run's.
 @export
@@ -50,25 +59,56 @@ func _process(_delta: float) -> void:
 	for index in _looks.size():
 		var ghost := _ghosts[index]
 		var node := _looks[index]
-		var pose_at: Callable = ghost.get_transform_3d if node is Node3D else ghost.get_transform_2d
-		node.transform = (course * pose_at.call(time)).orthonormalized()
+		if node is Node3D:
+			node.transform = (course * ghost.get_transform_3d(time)).orthonormalized()
+		else:
+			node.transform = (course * ghost.get_transform_2d(time)).orthonormalized()
 		var share := clampf(1.0 - (time - ghost.get_duration()) / FADE_OUT_SECONDS, 0.0, 1.0)
 		if node is Node3D and camera:
 			var distance := camera.global_position.distance_to(node.position)
 			share *= smoothstep(fade_distances.x, fade_distances.y, distance)
 		node.visible = share > 0.0
 		if node.has_node(^"RacerName"):
-			node.get_node(^"RacerName").visible = share > 0.95
-		if node.visible and node.has_method(&"show_ghost"):
-			var state := {
-				"colour": colours[index % colours.size()] if colours else Color.WHITE,
-				"solidity": solidity * share,
-				"channels": ghost.get_channels(time),
-				"velocity":
-				(pose_at.call(time + 0.1).origin - pose_at.call(time - 0.1).origin) * 5.0,
-				"time": time,
-			}
-			node.show_ghost(state)
+			node.get_node(^"RacerName").visible = share > _LEAST_SHARE_FOR_NAME
+		if not node.visible:
+			continue
+		if node.has_method(&"show_ghost_info"):
+			node.show_ghost_info(_info_for(index, time, share))
+		elif node.has_method(&"show_ghost"):
+			node.show_ghost(_as_dictionary(_info_for(index, time, share), node is Node3D))
+
+
+func _info_for(index: int, time: float, share: float) -> TimeTrialGhostInfo:
+	var ghost := _ghosts[index]
+	var info := TimeTrialGhostInfo.new()
+	info.ghost = ghost
+	info.time = time
+	if colours:
+		info.colour = colours[index % colours.size()]
+	info.solidity = solidity * share
+	info.channels = ghost.get_channels(time)
+	var before := time - _VELOCITY_SECONDS
+	var after := time + _VELOCITY_SECONDS
+	if _looks[index] is Node3D:
+		var moved := ghost.get_transform_3d(after).origin - ghost.get_transform_3d(before).origin
+		info.velocity_3d = moved / (after - before)
+	else:
+		var moved := ghost.get_transform_2d(after).origin - ghost.get_transform_2d(before).origin
+		info.velocity_2d = moved / (after - before)
+	return info
+
+
+func _as_dictionary(info: TimeTrialGhostInfo, is_3d: bool) -> Dictionary:
+	var state := {
+		"colour": info.colour,
+		"solidity": info.solidity,
+		"channels": info.channels,
+		"velocity": info.velocity_2d,
+		"time": info.time,
+	}
+	if is_3d:
+		state.velocity = info.velocity_3d
+	return state
 
 
 func _cast() -> void:

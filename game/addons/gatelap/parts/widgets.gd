@@ -1,51 +1,9 @@
 extends RefCounted
-## What the HUD and the results are built from. Text is always plain, never markup.
+## The words and colours that the HUD and the results share.
 
 const MEDAL_NAMES: Dictionary[StringName, String] = {
 	&"gold": "Gold", &"silver": "Silver", &"bronze": "Bronze"
 }
-
-
-static func add(parent: Node, control: Control) -> Control:
-	control.mouse_filter = Control.MOUSE_FILTER_IGNORE
-	parent.add_child(control)
-	return control
-
-
-## A panel, and the column in it that is returned.
-static func panel(parent: Node) -> VBoxContainer:
-	var frame := add(parent, PanelContainer.new())
-	frame.theme_type_variation = &"TimeTrialPanel"
-	var column := add(frame, VBoxContainer.new())
-	column.add_theme_constant_override(&"separation", 0)
-	return column
-
-
-static func label(parent: Node, kind: StringName, align := HORIZONTAL_ALIGNMENT_CENTER) -> Label:
-	var made: Label = add(parent, Label.new())
-	made.theme_type_variation = kind
-	made.horizontal_alignment = align
-	made.auto_translate_mode = Node.AUTO_TRANSLATE_MODE_DISABLED
-	return made
-
-
-## Sets a label's text and its colour from the theme. An empty label takes no room.
-static func write(to: Label, text: String, colour := &"plain") -> void:
-	to.text = text
-	to.visible = not text.is_empty()
-	to.self_modulate = to.get_theme_color(colour, &"TimeTrialHud")
-
-
-## Holds a control at a point of its parent, given as shares of its size, and lets it grow inward.
-static func pin(control: Control, at: Vector2) -> void:
-	for side: Side in [SIDE_RIGHT, SIDE_BOTTOM, SIDE_LEFT, SIDE_TOP]:
-		control.set_anchor(side, at[side % 2], true)
-	var grow := func(share: float) -> Control.GrowDirection:
-		if share == 0.0:
-			return Control.GROW_DIRECTION_END
-		return Control.GROW_DIRECTION_BEGIN if share == 1.0 else Control.GROW_DIRECTION_BOTH
-	control.grow_horizontal = grow.call(at.x)
-	control.grow_vertical = grow.call(at.y)
 
 
 ## A gap in words, translated as [param speaker] translates. The sign and the word both say which
@@ -75,3 +33,50 @@ static func next_medal(trial: Node, best: float) -> StringName:
 		if trial.get_medal_time(medal) < best:
 			return medal
 	return &""
+
+
+## @deprecated: Lay the controls out in a copy of hud.tscn.
+static func add(parent: Node, control: Control) -> Control:
+	control.mouse_filter = Control.MOUSE_FILTER_IGNORE
+	parent.add_child(control)
+	return control
+
+
+## A panel, and the column in it that is returned.
+## @deprecated: Lay the controls out in a copy of hud.tscn.
+static func panel(parent: Node) -> VBoxContainer:
+	var frame := add(parent, PanelContainer.new())
+	frame.theme_type_variation = &"TimeTrialPanel"
+	var column := add(frame, VBoxContainer.new())
+	column.add_theme_constant_override(&"separation", 0)
+	return column
+
+
+## @deprecated: Lay the controls out in a copy of hud.tscn.
+static func label(parent: Node, kind: StringName, align := HORIZONTAL_ALIGNMENT_CENTER) -> Label:
+	var made: Label = add(parent, Label.new())
+	made.theme_type_variation = kind
+	made.horizontal_alignment = align
+	made.auto_translate_mode = Node.AUTO_TRANSLATE_MODE_DISABLED
+	return made
+
+
+## Sets a label's text and its colour from the theme. An empty label takes no room.
+## @deprecated: Lay the controls out in a copy of hud.tscn.
+static func write(to: Label, text: String, colour := &"plain") -> void:
+	to.text = text
+	to.visible = not text.is_empty()
+	to.self_modulate = to.get_theme_color(colour, &"TimeTrialHud")
+
+
+## Holds a control at a point of its parent, given as shares of its size, and lets it grow inward.
+## @deprecated: Lay the controls out in a copy of hud.tscn.
+static func pin(control: Control, at: Vector2) -> void:
+	for side: Side in [SIDE_RIGHT, SIDE_BOTTOM, SIDE_LEFT, SIDE_TOP]:
+		control.set_anchor(side, at[side % 2], true)
+	var grow := func(share: float) -> Control.GrowDirection:
+		if share == 0.0:
+			return Control.GROW_DIRECTION_END
+		return Control.GROW_DIRECTION_BEGIN if share == 1.0 else Control.GROW_DIRECTION_BOTH
+	control.grow_horizontal = grow.call(at.x)
+	control.grow_vertical = grow.call(at.y)
