@@ -10,6 +10,9 @@ extends Mod
 ## The gate before which the cover picture of the docs is taken, or -1 if this trial is not on it.
 @export var cover_gate := -1
 
+## The ghost settings that the trial's ghosts were last chosen by.
+var _ghost_choices := []
+
 @onready var trial: TimeTrial3D = $Trial
 @onready var hud: TimeTrialHud = $Trial/Hud
 
@@ -21,7 +24,7 @@ func _ready() -> void:
 	trial.started.connect(take_play)
 	trial.started.connect(game.overlay.hush)
 	trial.finished.connect(_on_finished)
-	game.settings.changed.connect(choose_ghosts)
+	game.settings.changed.connect(_on_settings_changed)
 	game.controls.changed.connect(_fit_hud)
 	game.menus.toggled.connect(func(is_open: bool) -> void: hud.visible = not is_open)
 	get_viewport().size_changed.connect(_fit_hud)
@@ -77,12 +80,23 @@ func get_standing() -> String:
 
 
 func choose_ghosts() -> void:
+	_ghost_choices = _read_ghost_choices()
 	trial.clear_ghosts()
 	var author := trial.course_file.get_base_dir().path_join("author.ghost")
 	if game.settings.read("author_ghost"):
 		trial.add_ghost(TimeTrialGhost.load_file(author))
 	if game.settings.read("friend_ghosts"):
 		GhostFolder.add_to(trial)
+
+
+func _read_ghost_choices() -> Array:
+	return [game.settings.read("author_ghost"), game.settings.read("friend_ghosts")]
+
+
+## Choosing reads every ghost file, so no other setting may cause it.
+func _on_settings_changed() -> void:
+	if _read_ghost_choices() != _ghost_choices:
+		choose_ghosts()
 
 
 func _put_player(pose: Transform3D) -> void:

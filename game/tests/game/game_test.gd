@@ -118,3 +118,15 @@ func slow_test_the_camera_stays_out_of_the_ground_and_the_walls() -> void:
 				eye.y > Island.ground(eye.x, eye.z).y + 0.2 and not walls.has_point(to_house * eye),
 				str(eye)
 			)
+
+
+func slow_test_only_a_ghost_setting_has_the_ghosts_chosen_again() -> void:
+	await start_game()
+	for mod in game.get_trials():
+		var author := TimeTrialGhost.load_file("res://mods/%s/author.ghost" % mod.name)
+		mod.trial.add_ghost(author)
+	var count_ghosts := func(mod: TrialMod) -> int: return mod.trial.get_ghosts().size()
+	game.settings.write("sensitivity", 2.0)
+	check(0 not in game.get_trials().map(count_ghosts), "another setting leaves them")
+	game.settings.write("friend_ghosts", false)
+	check(1 not in game.get_trials().map(count_ghosts), "a ghost setting replaces them")
