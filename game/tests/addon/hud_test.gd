@@ -16,10 +16,10 @@ const SHOWN: Dictionary[String, String] = {
 	"Panel/Column/Headline/Words/Verdict": "|Silver  ·  New record!|",
 	"Panel/Column/Headline/Words/Gap": "|-1.050 on your best|",
 	"Panel/Column/Headline/Words/NextMedal": "|Gold needs 1.000|",
-	"Panel/Column/Splits/GateColumn/Heading": "|Gate|",
-	"Panel/Column/Splits/TimeColumn/Cell": "|0.550|",
-	"Panel/Column/Splits/GapColumn/Cell": "|-0.550|",
-	"Panel/Column/Splits/SegmentColumn/Cell": "|best 0.500|",
+	"Panel/Column/Splits/GateColumn/GateHeading": "|Gate|",
+	"Panel/Column/Splits/TimeColumn/TimeCell": "|0.550|",
+	"Panel/Column/Splits/GapColumn/GapCell": "|-0.550|",
+	"Panel/Column/Splits/SegmentColumn/SegmentCell": "|best 0.500|",
 	"Panel/Column/SumOfBest": "|Sum of best: 1.050|",
 	"Panel/Column/Recent": "|Recent: 1.050   2.100|",
 }
@@ -37,23 +37,6 @@ func copy_of(scene: PackedScene, change: Callable) -> PackedScene:
 	var path := "user://" + scene.resource_path.get_file()
 	ResourceSaver.save(copy, path)
 	return ResourceLoader.load(path, "", ResourceLoader.CACHE_MODE_IGNORE)
-
-
-## A copy with the nodes at and under some paths cut from its text. The root still names them.
-func copy_without(scene: PackedScene, paths: Array[String]) -> PackedScene:
-	var heading := RegEx.create_from_string('^name="(.+?)".* parent="(.+?)"')
-	var kept := PackedStringArray()
-	for section in FileAccess.get_file_as_string(scene.resource_path).split("[node "):
-		var found := heading.search(section)
-		var path := found.get_string(2).path_join(found.get_string(1)) if found else ""
-		if not paths.any(func(cut: String) -> bool: return is_under(path.trim_prefix("./"), cut)):
-			kept.append(section)
-	var file := write_file("user://" + scene.resource_path.get_file(), "[node ".join(kept))
-	return ResourceLoader.load(file, "", ResourceLoader.CACHE_MODE_IGNORE)
-
-
-func is_under(path: String, top: String) -> bool:
-	return (path + "/").begins_with(top + "/")
 
 
 func move(node: Node, to: Node) -> void:
@@ -104,7 +87,7 @@ func race_twice() -> String:
 ## Checks that every element showed its text, other than those at or under that path.
 func check_all_but(missing: String, seen: String) -> void:
 	for path in SHOWN:
-		var is_missing := is_under(path, missing)
+		var is_missing := (path + "/").begins_with(missing + "/")
 		check((SHOWN[path] in seen) != is_missing, "%s without %s: %s" % [path, missing, seen])
 
 
@@ -125,19 +108,21 @@ func test_the_scenes_have_sample_text_and_none_of_it_shows_in_play() -> void:
 
 func test_a_rearranged_copy_shows_everything_where_it_was_put() -> void:
 	var rearrange_hud := func(layout: TimeTrialHudLayout) -> void:
-		layout.clock.name = &"Stopwatch"
-		move(layout.clock, layout)
-		layout.clock.set_anchors_and_offsets_preset(Control.PRESET_BOTTOM_RIGHT)
-		layout.clock.grow_horizontal = Control.GROW_DIRECTION_BEGIN
-		layout.clock.grow_vertical = Control.GROW_DIRECTION_BEGIN
-		layout.clock.add_theme_font_size_override(&"font_size", 64)
-		move(layout.time_left, layout.clock)
-		move(layout.notice, layout.get_node(^"ProgressPanel/Column"))
+		var clock: Label = layout.get_node(layout.clock)
+		clock.name = &"Stopwatch"
+		layout.clock = ^"Stopwatch"
+		move(clock, layout)
+		clock.set_anchors_and_offsets_preset(Control.PRESET_BOTTOM_RIGHT)
+		clock.grow_horizontal = Control.GROW_DIRECTION_BEGIN
+		clock.grow_vertical = Control.GROW_DIRECTION_BEGIN
+		clock.add_theme_font_size_override(&"font_size", 64)
+		move(layout.get_node(layout.time_left), clock)
+		move(layout.get_node(layout.notice), layout.get_node(^"ProgressPanel/Column"))
 		layout.get_node(^"NoticePanel").free()
 	var rearrange_results := func(layout: TimeTrialResultsLayout) -> void:
 		layout.get_node(^"Panel").position = Vector2(500, 40)
 		move(layout.get_node(^"Panel/Column/Splits/SegmentColumn"), layout)
-		layout.recent.get_parent().move_child(layout.recent, 0)
+		layout.get_node(^"Panel/Column").move_child(layout.get_node(layout.recent), 0)
 	show_with(copy_of(HUD, rearrange_hud), copy_of(RESULTS, rearrange_results))
 	var seen := await race_twice()
 	check_all_but("nothing", seen)
@@ -161,14 +146,16 @@ func slow_test_any_one_node_can_be_deleted() -> void:
 		var state := scene.get_state()
 		for index in range(1, state.get_node_count()):
 			var path := str(state.get_node_path(index)).trim_prefix("./")
-			var copy := copy_without(scene, [path])
+			var copy := copy_of(scene, func(layout: Node) -> void: layout.get_node(path).free())
 			show_with(copy if scene == HUD else null, copy if scene == RESULTS else null)
 			check_all_but(path, await race_twice())
 
 
 func test_a_copy_with_nothing_left_shows_nothing() -> void:
-	var parts: Array[String] = ["ClockPanel", "ProgressPanel", "NoticePanel", "Banner", "Pointer"]
-	show_with(copy_without(HUD, parts), copy_without(RESULTS, ["Panel"]))
+	var empty := func(layout: Node) -> void:
+		for child in layout.get_children():
+			child.free()
+	show_with(copy_of(HUD, empty), copy_of(RESULTS, empty))
 	hud.notify("Hello")
 	equal(await race_twice(), "|||")
 
@@ -187,7 +174,7 @@ func test_the_pointer_goes_to_the_side_of_the_gate_even_from_inside_a_panel() ->
 	add_child(camera)
 	camera.position = Vector3(-40, 0, 5)
 	var into_panel := func(layout: TimeTrialHudLayout) -> void:
-		move(layout.pointer, layout.gap.get_parent())
+		move(layout.get_node(layout.pointer), layout.get_node(^"ClockPanel/Column"))
 	for scene: PackedScene in [HUD, copy_of(HUD, into_panel)]:
 		show_with(scene, null)
 		await race_to(5.0, 10.0)
@@ -237,6 +224,13 @@ func test_a_scene_in_the_wrong_place_gets_a_warning() -> void:
 	show_with(RESULTS, null)
 	trial.add_child(RESULTS.instantiate())
 	check_all_but("nothing", await race_twice())
+
+
+func test_an_element_of_the_wrong_class_gets_a_warning() -> void:
+	expect_warning("ClockPanel in user://hud.tscn is not a Label")
+	var misdirect := func(layout: TimeTrialHudLayout) -> void: layout.banner = ^"ClockPanel"
+	show_with(copy_of(HUD, misdirect), null)
+	check_all_but("Banner", await race_twice())
 
 
 func test_the_results_script_works_by_itself() -> void:

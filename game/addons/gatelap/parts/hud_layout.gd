@@ -8,28 +8,31 @@ extends Control
 ## move, rename, restyle, hide or delete any of them. A node that holds elements, such as a panel,
 ## shows only while one of them does.
 
+# The properties are paths, not nodes, since Godot logs an error when it saves a scene that refers
+# to a deleted node.
+
 const _LAYOUTS := preload("layouts.gd")
 
 ## Shows the time. If it clips its text, it is kept wide enough for the digits.
-@export var clock: Label
+@export_node_path("Label") var clock := ^"%Clock"
 ## Shows the live gap to the best run, or the best time before the start.
-@export var gap: Label
+@export_node_path("Label") var gap := ^"%Gap"
 ## Shows the lap, in a race of several laps.
-@export var lap: Label
+@export_node_path("Label") var lap := ^"%Lap"
 ## Shows how many of the lap's gates have been passed.
-@export var gate: Label
+@export_node_path("Label") var gate := ^"%Gate"
 ## Shows the last 15 seconds before the time limit.
-@export var time_left: Label
+@export_node_path("Label") var time_left := ^"%TimeLeft"
 ## Shows the medal to aim for, and its time.
-@export var goal: Label
+@export_node_path("Label") var goal := ^"%Goal"
 ## Shows the gap to that medal's pace.
-@export var pace: Label
+@export_node_path("Label") var pace := ^"%Pace"
 ## Shows splits, warnings, and the text given to [method TimeTrialHud.notify].
-@export var notice: Label
+@export_node_path("Label") var notice := ^"%Notice"
 ## Shows the countdown.
-@export var banner: Label
+@export_node_path("Label") var banner := ^"%Banner"
 ## Points to the next gate while that is off the screen.
-@export var pointer: TimeTrialPointer
+@export_node_path("TimeTrialPointer") var pointer := ^"%Pointer"
 
 
 func _ready() -> void:

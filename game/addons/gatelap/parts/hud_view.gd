@@ -2,6 +2,7 @@ extends Control
 ## Fills a [TimeTrialHudLayout] with a trial's figures, a notice and a banner.
 
 const Element := preload("element.gd")
+const Layouts := preload("layouts.gd")
 const Widgets := preload("widgets.gd")
 ## Figures that changed at every frame could not be read, so all but the clock wait this long.
 const SECONDS_BETWEEN_READINGS := 0.1
@@ -42,24 +43,24 @@ func _init(trial: Node, layout: TimeTrialHudLayout) -> void:
 	_trial = trial
 	mouse_filter = MOUSE_FILTER_IGNORE
 	set_anchors_preset(PRESET_FULL_RECT)
-	_clock = Element.new(layout.clock, layout)
-	_gap = Element.new(layout.gap, layout)
-	_lap = Element.new(layout.lap, layout)
-	_gate = Element.new(layout.gate, layout)
-	_time_left = Element.new(layout.time_left, layout)
-	_goal = Element.new(layout.goal, layout)
-	_pace = Element.new(layout.pace, layout)
-	_notice = Element.new(layout.notice, layout)
-	_banner = Element.new(layout.banner, layout)
-	_pointer = Element.new(layout.pointer, layout)
+	_clock = Element.new(Layouts.find(layout, layout.clock), layout)
+	_gap = Element.new(Layouts.find(layout, layout.gap), layout)
+	_lap = Element.new(Layouts.find(layout, layout.lap), layout)
+	_gate = Element.new(Layouts.find(layout, layout.gate), layout)
+	_time_left = Element.new(Layouts.find(layout, layout.time_left), layout)
+	_goal = Element.new(Layouts.find(layout, layout.goal), layout)
+	_pace = Element.new(Layouts.find(layout, layout.pace), layout)
+	_notice = Element.new(Layouts.find(layout, layout.notice), layout)
+	_banner = Element.new(Layouts.find(layout, layout.banner), layout)
+	_pointer = Element.new(Layouts.find(layout, layout.pointer, TimeTrialPointer), layout)
 	if _clock.exists():
-		_clock_width = layout.clock.custom_minimum_size.x
-		layout.clock.auto_translate_mode = AUTO_TRANSLATE_MODE_DISABLED
+		_clock_width = _clock.node.custom_minimum_size.x
+		_clock.node.auto_translate_mode = AUTO_TRANSLATE_MODE_DISABLED
 	if _notice.exists():
-		_notice_width = layout.notice.custom_minimum_size.x
-		_notice_wraps_itself = layout.notice.autowrap_mode != TextServer.AUTOWRAP_OFF
+		_notice_width = _notice.node.custom_minimum_size.x
+		_notice_wraps_itself = _notice.node.autowrap_mode != TextServer.AUTOWRAP_OFF
 	if _pointer.exists():
-		layout.pointer.follow(trial, self)
+		_pointer.node.follow(trial, self)
 	hide_figures()
 	_notice.write("")
 	_banner.write("")

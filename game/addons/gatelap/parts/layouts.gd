@@ -27,6 +27,17 @@ static func make(chosen: PackedScene, default: PackedScene, kind: Script) -> Con
 	return layout
 
 
+## The node at one of a layout's paths, or null if it was deleted or is not of class [param kind].
+static func find(layout: Control, path: NodePath, kind: Variant = Label) -> Control:
+	var node := layout.get_node_or_null(path)
+	if node and not is_instance_of(node, kind):
+		var kind_name: String = kind.get_global_name() if kind is Script else "Label"
+		var text := "%s in %s is not a %s, so the HUD leaves it as it is."
+		push_warning(text % [node.name, layout.scene_file_path, kind_name])
+		return null
+	return node
+
+
 ## Lays a theme over the layout's own. Neither theme is changed.
 static func restyle(layout: Control, theme: Theme) -> void:
 	if not theme:

@@ -38,17 +38,17 @@ func _init(scene: PackedScene = null, theme_over: Theme = null) -> void:
 	hide()
 	var layout: TimeTrialResultsLayout = Layouts.make(scene, DEFAULT_LAYOUT, TimeTrialResultsLayout)
 	Layouts.restyle(layout, theme_over)
-	_medal = Element.new(layout.medal, layout)
-	_time = Element.new(layout.time, layout)
-	_verdict = Element.new(layout.verdict, layout)
-	_gap = Element.new(layout.gap, layout)
-	_next_medal = Element.new(layout.next_medal, layout)
-	_gap_chart = Element.new(layout.gap_chart, layout)
-	_sum_of_best = Element.new(layout.sum_of_best, layout)
-	_recent = Element.new(layout.recent, layout)
-	_hint = Element.new(layout.hint, layout)
+	_medal = Element.new(Layouts.find(layout, layout.medal, TimeTrialMedalIcon), layout)
+	_time = Element.new(Layouts.find(layout, layout.time), layout)
+	_verdict = Element.new(Layouts.find(layout, layout.verdict), layout)
+	_gap = Element.new(Layouts.find(layout, layout.gap), layout)
+	_next_medal = Element.new(Layouts.find(layout, layout.next_medal), layout)
+	_gap_chart = Element.new(Layouts.find(layout, layout.gap_chart, TimeTrialGapChart), layout)
+	_sum_of_best = Element.new(Layouts.find(layout, layout.sum_of_best), layout)
+	_recent = Element.new(Layouts.find(layout, layout.recent), layout)
+	_hint = Element.new(Layouts.find(layout, layout.hint), layout)
 	for heading in layout.headings:
-		_headings.append(Element.new(heading, layout))
+		_headings.append(Element.new(Layouts.find(layout, heading), layout))
 	_gate_cells = _make_column(layout.gate_cell, layout)
 	_time_cells = _make_column(layout.time_cell, layout)
 	_gap_cells = _make_column(layout.gap_cell, layout)
@@ -82,9 +82,9 @@ func present(trial: Node, result: TimeTrialResult, seconds: float, hint: String)
 	show()
 
 
-func _make_column(first: Label, layout: Control) -> Array[Element]:
+func _make_column(path: NodePath, layout: Control) -> Array[Element]:
 	var cells: Array[Element] = []
-	var cell := first
+	var cell: Label = Layouts.find(layout, path)
 	for row in MOST_ROWS:
 		if cell and row > 0:
 			var copy: Label = cell.duplicate()

@@ -8,39 +8,44 @@ extends Control
 ## move, rename, restyle, hide or delete any of them. A node that holds elements, such as a panel,
 ## shows only while one of them does.
 
+# The properties are paths, not nodes, since Godot logs an error when it saves a scene that refers
+# to a deleted node.
+
 const _LAYOUTS := preload("layouts.gd")
 
 ## Shows the medal, if the run earned one.
-@export var medal: TimeTrialMedalIcon
+@export_node_path("TimeTrialMedalIcon") var medal := ^"%Medal"
 ## Shows the time.
-@export var time: Label
+@export_node_path("Label") var time := ^"%Time"
 ## Shows the medal's name, and whether the run is a record or practice.
-@export var verdict: Label
+@export_node_path("Label") var verdict := ^"%Verdict"
 ## Shows the gap to the previous best time.
-@export var gap: Label
+@export_node_path("Label") var gap := ^"%Gap"
 ## Shows the next medal to earn, and its time.
-@export var next_medal: Label
+@export_node_path("Label") var next_medal := ^"%NextMedal"
 ## Shows the gap to the best run along the course.
-@export var gap_chart: TimeTrialGapChart
+@export_node_path("TimeTrialGapChart") var gap_chart := ^"%GapChart"
 ## Shows the sum of the best segments.
-@export var sum_of_best: Label
+@export_node_path("Label") var sum_of_best := ^"%SumOfBest"
 ## Shows the times of the last four attempts.
-@export var recent: Label
+@export_node_path("Label") var recent := ^"%Recent"
 ## Shows [member TimeTrialHud.results_hint].
-@export var hint: Label
+@export_node_path("Label") var hint := ^"%Hint"
 
 @export_group("Splits")
 ## Shows a gate's number. Each of the four cells is copied for every further row of the table, so
 ## keep it in a [VBoxContainer].
-@export var gate_cell: Label
+@export_node_path("Label") var gate_cell := ^"%GateCell"
 ## Shows the time at a gate.
-@export var time_cell: Label
+@export_node_path("Label") var time_cell := ^"%TimeCell"
 ## Shows the gap to the best run at a gate.
-@export var gap_cell: Label
+@export_node_path("Label") var gap_cell := ^"%GapCell"
 ## Shows the time from the gate before.
-@export var segment_cell: Label
+@export_node_path("Label") var segment_cell := ^"%SegmentCell"
 ## The headings of the columns. They keep their own text, and are given the theme's muted colour.
-@export var headings: Array[Label] = []
+@export var headings: Array[NodePath] = [
+	^"%GateHeading", ^"%TimeHeading", ^"%GapHeading", ^"%SegmentHeading"
+]
 
 
 func _ready() -> void:
