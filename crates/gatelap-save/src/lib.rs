@@ -19,6 +19,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod book;
 mod disk;
 mod error;
 mod file;
@@ -31,6 +32,7 @@ mod reader;
 mod saver;
 mod store;
 
+pub use book::unix_millis;
 pub use error::SaveError;
 pub use file::SaveFile;
 pub use quitting::flush_all;

@@ -1,0 +1,26 @@
+//! Lets a timekeeper keep its records in a store.
+
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use gatelap::ghost::Ghost;
+use gatelap::records::{Board, Entry};
+use gatelap::timekeeper::RecordBook;
+use gatelap::{Attempt, Course};
+
+use crate::store::Store;
+
+/// The date as records hold it: milliseconds since 1970, by the system's clock.
+pub fn unix_millis() -> u64 {
+    let since = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+    since.as_millis() as u64
+}
+
+impl RecordBook for Store {
+    fn board(&self, course: &Course, category: &str) -> Board {
+        self.records().board(course, category)
+    }
+
+    fn enter(&mut self, attempt: &Attempt, category: &str, ghost: Option<&Ghost>) -> Entry {
+        self.change(|records| records.enter(attempt, category, ghost, unix_millis()))
+    }
+}
