@@ -1,7 +1,9 @@
 //! Starts the editor tools, which are GDScript, so that there is no plugin to switch on.
 
-use godot::classes::{Control, EditorPlugin, GDScript, IEditorPlugin, InputEvent};
+use godot::classes::{Control, EditorPlugin, IEditorPlugin, InputEvent};
 use godot::prelude::*;
+
+use crate::files;
 
 const TOOLS: &str = "res://addons/gatelap/editor/tools.gd";
 
@@ -14,9 +16,8 @@ struct TimeTrialEditorPlugin {
 
 impl TimeTrialEditorPlugin {
     fn forward(this: &Gd<Self>, method: &str, argument: Variant) -> bool {
-        this.get_children()
-            .front()
-            .is_some_and(|mut tools| tools.call(method, &[argument]).booleanize())
+        let Some(mut tools) = this.get_children().front() else { return false };
+        tools.call(method, &[argument]).booleanize()
     }
 }
 
@@ -24,10 +25,7 @@ impl TimeTrialEditorPlugin {
 impl IEditorPlugin for TimeTrialEditorPlugin {
     #[func(gd_self)]
     fn ready(mut this: Gd<Self>) {
-        let script = try_load::<GDScript>(TOOLS).ok();
-        if let Some(tools) =
-            script.and_then(|mut script| script.instantiate(&[]).try_to::<Gd<Node>>().ok())
-        {
+        if let Some(tools) = files::instantiate_script(TOOLS) {
             this.add_child(&tools);
             this.set_force_draw_over_forwarding_enabled();
         }

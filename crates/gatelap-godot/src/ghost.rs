@@ -4,14 +4,13 @@ use std::cell::RefCell;
 
 use gatelap::ghost::{Ghost, MAX_BYTES};
 use glam::DAffine3;
-use godot::classes::FileAccess;
-use godot::classes::file_access::ModeFlags;
 use godot::global::Error;
 use godot::prelude::*;
 
 use crate::files;
-use crate::result::seconds;
-use crate::space::Embedded;
+use crate::info::TimeTrialAttachment;
+use crate::space::{Embedded, transform_of};
+use crate::times::packed_seconds;
 
 thread_local! {
     static LOAD_ERROR: RefCell<String> = RefCell::default();
@@ -19,7 +18,7 @@ thread_local! {
 
 /// A finished run, as poses in time.
 ///
-/// Its files are plain data, never a resource, so one from a stranger cannot run a script.
+/// A ghost file is plain data and is never loaded as a resource, so one from a stranger cannot run a script.
 #[derive(GodotClass)]
 #[class(no_init, base = RefCounted)]
 pub struct TimeTrialGhost {
@@ -28,22 +27,22 @@ pub struct TimeTrialGhost {
 
 #[godot_api]
 impl TimeTrialGhost {
-    /// Reads a ghost file. If it cannot, it returns null and `get_load_error()` says why.
+    /// Reads a ghost file. If it cannot, it returns null and [method get_load_error] says why.
     #[func]
     fn load_file(path: GString) -> Option<Gd<Self>> {
         let decode = |bytes: PackedByteArray| {
             Ghost::from_bytes(bytes.as_slice()).map_err(|error| format!("{path}: {error}"))
         };
-        Self::loaded(files::read(&path, MAX_BYTES).and_then(decode))
+        Self::from_loaded(files::read(&path, MAX_BYTES).and_then(decode))
     }
 
-    /// Reads what `to_bytes()` gave. If it cannot, it returns null and `get_load_error()` says why.
+    /// Reads what [method to_bytes] gave. If it cannot, it returns null and [method get_load_error] says why.
     #[func]
     fn from_bytes(bytes: PackedByteArray) -> Option<Gd<Self>> {
-        Self::loaded(Ghost::from_bytes(bytes.as_slice()).map_err(|error| error.to_string()))
+        Self::from_loaded(Ghost::from_bytes(bytes.as_slice()).map_err(|error| error.to_string()))
     }
 
-    /// Why the latest `load_file()` or `from_bytes()` failed, or an empty string.
+    /// Why the latest [method load_file] or [method from_bytes] on this thread failed, or an empty string.
     #[func]
     fn get_load_error() -> String {
         LOAD_ERROR.with_borrow(String::clone)
@@ -58,13 +57,7 @@ impl TimeTrialGhost {
     /// Writes a ghost file. Name it `.ghost`.
     #[func]
     fn save_file(&self, path: GString) -> Error {
-        match FileAccess::open(&path, ModeFlags::WRITE)
-            .map(|mut file| file.store_buffer(&self.to_bytes()))
-        {
-            Some(true) => Error::OK,
-            Some(false) => Error::ERR_FILE_CANT_WRITE,
-            None => FileAccess::get_open_error(),
-        }
+        files::write_in_place(&path, &self.run.to_bytes())
     }
 
     /// The run's time.
@@ -76,10 +69,10 @@ impl TimeTrialGhost {
     /// The clock at each gate.
     #[func]
     fn get_splits(&self) -> PackedFloat64Array {
-        seconds(self.run.splits())
+        packed_seconds(self.run.splits())
     }
 
-    /// How long its poses last: its time without penalties.
+    /// How long its poses last, which is about its time without penalties.
     #[func]
     fn get_duration(&self) -> f64 {
         self.run.clock_after(self.run.steps()).seconds()
@@ -121,21 +114,36 @@ impl TimeTrialGhost {
         self.run.channels_at(seconds).collect()
     }
 
-    /// What the racer's `get_run_attachment()` returned: `kind`, `version` and `bytes`. It may be empty.
+    /// What the racer's `get_run_attachment()` returned, or null.
+    #[func]
+    fn get_attachment_info(&self) -> Option<Gd<TimeTrialAttachment>> {
+        Some(Gd::from_object(TimeTrialAttachment::of(self.run.attachment()?)))
+    }
+
+    /// As [method get_attachment_info], with the keys `kind`, `version` and `bytes`. It may be empty.
     #[func]
     fn get_attachment(&self) -> VarDictionary {
-        let Some(data) = self.run.attachment() else { return VarDictionary::new() };
-        vdict! { "kind" => data.kind.as_str(), "version" => data.version, "bytes" => &PackedByteArray::from(data.bytes.as_slice()) }
+        match self.run.attachment() {
+            Some(attachment) => TimeTrialAttachment::of(attachment).to_dictionary(),
+            None => VarDictionary::new(),
+        }
     }
 
     fn pose(&self, seconds: f64) -> DAffine3 {
-        let pose = self.run.pose_at(seconds);
-        DAffine3::from_rotation_translation(pose.rotation, pose.position)
+        transform_of(self.run.pose_at(seconds))
     }
 
-    fn loaded(result: Result<Ghost, String>) -> Option<Gd<Self>> {
-        LOAD_ERROR.set(result.as_ref().err().cloned().unwrap_or_default());
-        result.ok().map(Self::of)
+    fn from_loaded(result: Result<Ghost, String>) -> Option<Gd<Self>> {
+        match result {
+            Ok(run) => {
+                LOAD_ERROR.take();
+                Some(Self::of(run))
+            }
+            Err(error) => {
+                LOAD_ERROR.set(error);
+                None
+            }
+        }
     }
 
     pub fn of(run: Ghost) -> Gd<Self> {

@@ -1,24 +1,12 @@
 //! The result of a finished attempt.
 
-use gatelap::ghost::Ghost;
-use gatelap::records::Entry;
-use gatelap::{Finish, Medal, RaceTime};
+use gatelap::RaceTime;
+use gatelap::timekeeper::FinishedRun;
 use godot::prelude::*;
 
 use crate::ghost::TimeTrialGhost;
-
-pub fn seconds(times: &[RaceTime]) -> PackedFloat64Array {
-    times.iter().map(|time| time.seconds()).collect()
-}
-
-/// A time that does not exist is infinite, so that any real time beats it.
-pub fn or_never(time: Option<RaceTime>) -> f64 {
-    time.map_or(f64::INFINITY, RaceTime::seconds)
-}
-
-pub fn medal_name(medal: Option<Medal>) -> StringName {
-    medal.map_or("", Medal::name).into()
-}
+use crate::info::{Medal, TimeTrialMedals, TimeTrialSplit, medal_name};
+use crate::times::{packed_seconds, seconds_or_inf};
 
 /// How a finished attempt went. Times are in seconds, to the millisecond.
 #[derive(GodotClass)]
@@ -30,13 +18,16 @@ pub struct TimeTrialResult {
     /// The clock at each gate passed.
     #[var]
     splits: PackedFloat64Array,
-    /// The time of each lap. They add up to `time`.
+    /// The time of each lap. They add up to [member time].
     #[var]
     laps: PackedFloat64Array,
-    /// The part of `time` that missed gates added.
+    /// The part of [member time] that missed gates added.
     #[var]
     penalty: f64,
-    /// `gold`, `silver`, `bronze`, or empty for none.
+    /// The medal that the run earned.
+    #[var(get = get_medal_id, no_set)]
+    medal_id: PhantomVar<Medal>,
+    /// As [member medal_id], by name: `gold`, `silver`, `bronze`, or empty for none.
     #[var]
     medal: StringName,
     /// It is the new best time. A tie is not.
@@ -51,10 +42,14 @@ pub struct TimeTrialResult {
     /// The best time before this run, or `INF`.
     #[var]
     previous_best: f64,
-    /// For each gate: `time`, `segment`, `is_best_segment`, and the `gap` to the best run, which is `NAN` with nothing to compare.
+    /// A row for each gate, compared with the best run.
+    #[var]
+    split_infos: Array<Gd<TimeTrialSplit>>,
+    /// As [member split_infos], as Dictionaries with the keys `time`, `gap`, `segment` and `is_best_segment`.
     #[var]
     split_table: Array<VarDictionary>,
-    /// The gap along the course: x is the share of the way from 0 to 1, and y the seconds behind. It may be empty.
+    /// The gap along the course: x is the share of the way from 0 to 1, and y is the seconds behind.
+    /// It is empty without a rival or without a ghost.
     #[var]
     gap_chart: PackedVector2Array,
     /// The run as a ghost, or null if it was not recorded.
@@ -67,45 +62,54 @@ impl TimeTrialResult {
     /// A time as `38.000` or `1:04.612`. One that is not finite is a dash.
     #[func]
     fn format_time(seconds: f64) -> String {
-        RaceTime::checked(seconds).map_or("-".to_owned(), |time| time.to_string())
+        match RaceTime::checked(seconds) {
+            Some(time) => time.to_string(),
+            None => "-".to_owned(),
+        }
     }
 
     /// A gap as `+0.250`, `-1.004` or `0.000`. With nothing to compare it is a dash.
     #[func]
     fn format_gap(seconds: f64) -> String {
-        RaceTime::checked(seconds).map_or("-".to_owned(), RaceTime::as_gap)
+        match RaceTime::checked(seconds) {
+            Some(gap) => gap.as_gap(),
+            None => "-".to_owned(),
+        }
     }
 
     /// The result line that the `gatelap` program prints too: `outcome`, `time`, `medal` and `splits`.
     #[func]
     fn to_json(&self) -> String {
-        let medal =
-            serde_json::json!(Some(self.medal.to_string()).filter(|medal| !medal.is_empty()));
-        let (time, splits) =
-            (serde_json::json!(self.time), serde_json::json!(self.splits.as_slice()));
+        let medal = if self.medal.is_empty() { None } else { Some(self.medal.to_string()) };
+        let medal = serde_json::json!(medal);
+        let time = serde_json::json!(self.time);
+        let splits = serde_json::json!(self.splits.as_slice());
         format!(r#"{{"outcome":"finished","time":{time},"medal":{medal},"splits":{splits}}}"#)
     }
 
-    pub fn of(
-        finish: &Finish,
-        entry: Entry,
-        split_table: Array<VarDictionary>,
-        gap_chart: PackedVector2Array,
-        ghost: Option<Ghost>,
-    ) -> Gd<Self> {
+    #[func]
+    fn get_medal_id(&self) -> Medal {
+        TimeTrialMedals::get_medal_id(self.medal.clone())
+    }
+
+    pub fn of(run: &FinishedRun) -> Gd<Self> {
+        let finish = &run.finish;
+        let chart_point = |&(share, gap): &(f64, f64)| Vector2::new(share as f32, gap as f32);
         Gd::from_object(Self {
             time: finish.time.seconds(),
-            splits: seconds(&finish.splits),
-            laps: seconds(&finish.laps),
+            splits: packed_seconds(&finish.splits),
+            laps: packed_seconds(&finish.laps),
             penalty: finish.penalty.seconds(),
+            medal_id: PhantomVar::default(),
             medal: medal_name(finish.medal),
-            is_record: entry.is_record,
-            is_new_medal: entry.is_new_medal,
+            is_record: run.entry.is_record,
+            is_new_medal: run.entry.is_new_medal,
             is_practice: !finish.counts,
-            previous_best: or_never(entry.previous_best),
-            ghost: ghost.map(TimeTrialGhost::of),
-            split_table,
-            gap_chart,
+            previous_best: seconds_or_inf(run.entry.previous_best),
+            split_infos: TimeTrialSplit::objects(&run.split_table),
+            split_table: TimeTrialSplit::dictionaries(&run.split_table),
+            gap_chart: run.gap_chart.iter().map(chart_point).collect(),
+            ghost: run.ghost.clone().map(TimeTrialGhost::of),
         })
     }
 }

@@ -1,6 +1,8 @@
 //! One space for both dimensions: a 2D scene is a 3D one seen from above.
 
-use glam::{DAffine3, DMat3, DQuat, DVec3};
+use gatelap::ghost::Pose;
+use gatelap::rotation_facing;
+use glam::{DAffine3, DQuat, DVec3};
 use godot::classes::{CharacterBody2D, CharacterBody3D, RigidBody2D, RigidBody3D};
 use godot::prelude::*;
 
@@ -36,6 +38,7 @@ impl Embedded<DVec3> for Vector2 {
 }
 
 impl Embedded<DAffine3> for Transform3D {
+    #[inline]
     fn embed(self) -> DAffine3 {
         let basis = self.basis;
         DAffine3::from_cols(
@@ -55,6 +58,7 @@ impl Embedded<DAffine3> for Transform3D {
 
 /// Forwards is +X in 2D and -Z in 3D. Directions have no units, so only the origin is scaled.
 impl Embedded<DAffine3> for Transform2D {
+    #[inline]
     fn embed(self) -> DAffine3 {
         let direction = |axis: Vector2| axis.embed() * PIXELS_PER_METRE;
         DAffine3::from_cols(direction(self.b), DVec3::Y, -direction(self.a), self.origin.embed())
@@ -70,22 +74,76 @@ impl Embedded<DAffine3> for Transform2D {
     }
 }
 
-/// What an unturned 2D node embeds as. A frame is multiplied by its inverse, so that a 2D course's
-/// x and z are the scene's x and y.
-fn flat_rest() -> DAffine3 {
-    Transform2D::IDENTITY.embed()
+/// To the millimetre, as a course file would hold it, so that single precision leaves no trace.
+pub fn to_millimetre(metres: f64) -> f64 {
+    // Adding zero turns -0.0 into 0.0.
+    (metres * 1000.0).round() / 1000.0 + 0.0
 }
 
 /// The rotation of a transform that may be scaled, mirrored or flat.
+#[inline]
 pub fn rotation_of(transform: &DAffine3) -> DQuat {
-    facing(-transform.z_axis, transform.y_axis)
+    rotation_facing(-transform.z_axis, transform.y_axis)
 }
 
-/// Turns -Z to `forward`, with +Y as near `up` as it can be.
-pub fn facing(forward: DVec3, up: DVec3) -> DQuat {
-    let forward = forward.normalize_or(DVec3::NEG_Z);
-    let right = forward.cross(up).normalize_or(forward.any_orthonormal_vector());
-    DQuat::from_mat3(&DMat3::from_cols(right, right.cross(forward), -forward))
+pub fn transform_of(pose: Pose) -> DAffine3 {
+    DAffine3::from_rotation_translation(pose.rotation, pose.position)
+}
+
+/// Whether a scene is 3D or 2D.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dimension {
+    Solid,
+    Flat,
+}
+
+impl Dimension {
+    /// How many of the scene's units make a metre.
+    pub const fn units_per_metre(self) -> f64 {
+        match self {
+            Self::Solid => 1.0,
+            Self::Flat => PIXELS_PER_METRE,
+        }
+    }
+
+    /// The class of the nodes that have a place.
+    pub fn node_class(self) -> &'static str {
+        match self {
+            Self::Solid => "Node3D",
+            Self::Flat => "Node2D",
+        }
+    }
+
+    /// Turns a node's pose into the space that its children are in. An unturned 2D node faces +X, so
+    /// that turn is taken out, and a 2D course's x and z are the scene's x and y.
+    pub fn pose_as_frame(self, pose: DAffine3) -> DAffine3 {
+        match self {
+            Self::Solid => pose,
+            Self::Flat => pose * Transform2D::IDENTITY.embed().inverse(),
+        }
+    }
+
+    /// The opposite of [`pose_as_frame`](Self::pose_as_frame).
+    pub fn frame_as_pose(self, frame: DAffine3) -> DAffine3 {
+        match self {
+            Self::Solid => frame,
+            Self::Flat => frame * Transform2D::IDENTITY.embed(),
+        }
+    }
+
+    pub fn transform_variant(self, pose: DAffine3) -> Variant {
+        match self {
+            Self::Solid => Transform3D::extract(pose).to_variant(),
+            Self::Flat => Transform2D::extract(pose).to_variant(),
+        }
+    }
+
+    pub fn point_variant(self, point: DVec3) -> Variant {
+        match self {
+            Self::Solid => Vector3::extract(point).to_variant(),
+            Self::Flat => Vector2::extract(point).to_variant(),
+        }
+    }
 }
 
 /// A node that has a place.
@@ -97,22 +155,26 @@ pub enum Spatial {
 
 impl Spatial {
     pub fn of(node: Gd<Node>) -> Option<Self> {
-        node.try_cast().map(Self::Solid).or_else(|node| node.try_cast().map(Self::Flat)).ok()
+        match node.try_cast() {
+            Ok(node) => Some(Self::Solid(node)),
+            Err(node) => node.try_cast().ok().map(Self::Flat),
+        }
     }
 
-    pub fn is_valid(&self) -> bool {
+    pub fn dimension(&self) -> Dimension {
         match self {
-            Self::Solid(node) => node.is_instance_valid(),
-            Self::Flat(node) => node.is_instance_valid(),
+            Self::Solid(_) => Dimension::Solid,
+            Self::Flat(_) => Dimension::Flat,
         }
     }
 
     /// The node, unless it has been freed.
     pub fn node(&self) -> Option<Gd<Node>> {
-        self.is_valid().then(|| match self {
-            Self::Solid(node) => node.clone().upcast(),
-            Self::Flat(node) => node.clone().upcast(),
-        })
+        match self {
+            Self::Solid(node) if node.is_instance_valid() => Some(node.clone().upcast()),
+            Self::Flat(node) if node.is_instance_valid() => Some(node.clone().upcast()),
+            _ => None,
+        }
     }
 
     /// The methods below need this to hold.
@@ -128,6 +190,7 @@ impl Spatial {
         }
     }
 
+    #[inline]
     pub fn pose(&self) -> DAffine3 {
         match self {
             Self::Solid(node) => node.get_global_transform().embed(),
@@ -137,29 +200,7 @@ impl Spatial {
 
     /// From the node's own space to the world's.
     pub fn frame(&self) -> DAffine3 {
-        self.as_frame(self.pose())
-    }
-
-    /// Turns a pose of this dimension into the space that its children are in.
-    pub fn as_frame(&self, pose: DAffine3) -> DAffine3 {
-        if let Self::Flat(_) = self { pose * flat_rest().inverse() } else { pose }
-    }
-
-    /// A frame as a transform of this dimension.
-    pub fn frame_as_pose(&self, frame: DAffine3) -> DAffine3 {
-        if let Self::Flat(_) = self { frame * flat_rest() } else { frame }
-    }
-
-    pub fn transform_variant(&self, pose: DAffine3) -> Variant {
-        match self {
-            Self::Solid(_) => Transform3D::extract(pose).to_variant(),
-            Self::Flat(_) => Transform2D::extract(pose).to_variant(),
-        }
-    }
-
-    /// Metres in one of this dimension's units.
-    pub fn unit(&self) -> f64 {
-        if let Self::Flat(_) = self { 1.0 / PIXELS_PER_METRE } else { 1.0 }
+        self.dimension().pose_as_frame(self.pose())
     }
 
     /// Puts the node there, at rest, with the scale that it has.
@@ -167,34 +208,37 @@ impl Spatial {
         let Some(mut node) = self.node() else { return };
         let pose = DAffine3::from_rotation_translation(rotation_of(&pose), pose.translation);
         match self.clone() {
-            Self::Solid(mut body) => {
-                let scale = body.get_global_basis().get_scale();
-                body.set_global_transform(Transform3D::extract(pose).scaled_local(scale));
-            }
-            Self::Flat(mut body) => {
-                // A character that stands upright in a side view is not laid on its back.
-                let turns = body.get_global_rotation() != 0.0 || node.has_method("apply_torque");
-                let pose = Transform2D::extract(pose);
-                body.set_global_position(pose.origin);
-                if turns {
-                    body.set_global_rotation(pose.rotation());
-                }
-            }
-        }
-        let (still, flat) = (Vector3::ZERO, Vector2::ZERO);
-        if let Ok(mut body) = node.clone().try_cast::<CharacterBody3D>() {
-            body.set_velocity(still);
-        } else if let Ok(mut body) = node.clone().try_cast::<CharacterBody2D>() {
-            body.set_velocity(flat);
-        } else if let Ok(mut body) = node.clone().try_cast::<RigidBody3D>() {
-            body.set_linear_velocity(still);
-            body.set_angular_velocity(still);
-            body.force_update_transform();
-        } else if let Ok(mut body) = node.clone().try_cast::<RigidBody2D>() {
-            body.set_linear_velocity(flat);
-            body.set_angular_velocity(0.0);
-            body.force_update_transform();
+            Self::Solid(body) => place_3d(body, Transform3D::extract(pose)),
+            Self::Flat(body) => place_2d(body, Transform2D::extract(pose)),
         }
         node.reset_physics_interpolation();
+    }
+}
+
+fn place_3d(mut node: Gd<Node3D>, pose: Transform3D) {
+    let scale = node.get_global_basis().get_scale();
+    node.set_global_transform(pose.scaled_local(scale));
+    if let Ok(mut body) = node.clone().try_cast::<CharacterBody3D>() {
+        body.set_velocity(Vector3::ZERO);
+    } else if let Ok(mut body) = node.try_cast::<RigidBody3D>() {
+        body.set_linear_velocity(Vector3::ZERO);
+        body.set_angular_velocity(Vector3::ZERO);
+        body.force_update_transform();
+    }
+}
+
+fn place_2d(mut node: Gd<Node2D>, pose: Transform2D) {
+    // A character that stands upright in a side view is not laid on its back.
+    let turns = node.get_global_rotation() != 0.0 || node.has_method("apply_torque");
+    node.set_global_position(pose.origin);
+    if turns {
+        node.set_global_rotation(pose.rotation());
+    }
+    if let Ok(mut body) = node.clone().try_cast::<CharacterBody2D>() {
+        body.set_velocity(Vector2::ZERO);
+    } else if let Ok(mut body) = node.try_cast::<RigidBody2D>() {
+        body.set_linear_velocity(Vector2::ZERO);
+        body.set_angular_velocity(0.0);
+        body.force_update_transform();
     }
 }

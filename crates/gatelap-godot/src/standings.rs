@@ -3,17 +3,17 @@
 use gatelap::standings;
 use godot::prelude::*;
 
-use crate::ticker;
+use crate::bridge::Bridge;
 
 /// Ranks several racers on one course.
 ///
 /// Make it a child of the trial that has the course. It ranks that trial and every trial whose
-/// `course_source` is that one: finishers by time, then the rest by gates passed and distance.
+/// `course_source` is that one. Finishers come first, by time, and then the rest, by gates passed and distance.
 #[derive(GodotClass)]
 #[class(init, base = Node)]
 struct TimeTrialStandings {
     base: Base<Node>,
-    told: Vec<InstanceId>,
+    announced_order: Vec<InstanceId>,
 }
 
 #[godot_api]
@@ -31,24 +31,24 @@ impl TimeTrialStandings {
     /// A trial's place, from 1, or 0 if it is not ranked here.
     #[func]
     fn get_place(&self, trial: Option<Gd<Node>>) -> i64 {
-        let place =
-            trial.and_then(|trial| self.order().iter().position(|&id| id == trial.instance_id()));
-        place.map_or(0, |place| place as i64 + 1)
+        let Some(trial) = trial else { return 0 };
+        match self.order().iter().position(|&id| id == trial.instance_id()) {
+            Some(index) => index as i64 + 1,
+            None => 0,
+        }
     }
 
     fn order(&self) -> Vec<InstanceId> {
-        let Some(host) = self.base().get_parent().map(|parent| parent.instance_id()) else {
-            return Vec::new();
-        };
-        let entrant = |timer: &std::rc::Rc<crate::timer::Timer>| {
-            let id = timer.owner().node()?.instance_id();
-            (id == host || timer.shares_course_of(host)).then(|| Some((id, timer.standing()?)))?
-        };
-        let field: Vec<_> = ticker::timers().iter().filter_map(entrant).collect();
-        standings::rank(field.iter().map(|(_, attempt)| attempt))
-            .into_iter()
-            .map(|index| field[index].0)
-            .collect()
+        let Some(host) = self.base().get_parent() else { return Vec::new() };
+        let mut trials = Vec::new();
+        let mut attempts = Vec::new();
+        for (id, bridge) in Bridge::all_on_course_of(host.instance_id()) {
+            if let Some(attempt) = bridge.keeper().standing() {
+                trials.push(id);
+                attempts.push(attempt.clone());
+            }
+        }
+        standings::rank(&attempts).into_iter().map(|index| trials[index]).collect()
     }
 }
 
@@ -57,7 +57,8 @@ impl INode for TimeTrialStandings {
     #[func(gd_self)]
     fn physics_process(mut this: Gd<Self>, _delta: f64) {
         let order = this.bind().order();
-        if std::mem::replace(&mut this.bind_mut().told, order.clone()) != order {
+        if order != this.bind().announced_order {
+            this.bind_mut().announced_order = order;
             this.signals().order_changed().emit();
         }
     }

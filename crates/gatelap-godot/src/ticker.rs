@@ -1,4 +1,5 @@
-//! Steps every trial from one hidden node, which costs far less than a callback for each.
+//! One hidden node that runs everything which is due after a physics tick. That costs far less than
+//! a callback for each trial. It all happens on the main thread, as the scene tree does.
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
@@ -9,70 +10,85 @@ use godot::classes::node::{InternalMode, ProcessMode};
 use godot::classes::{Engine, SceneTree, Window};
 use godot::prelude::*;
 
-use crate::records;
-use crate::timer::Timer;
+/// Racers are read after they have moved.
+const LAST_PRIORITY: i32 = 1 << 30;
 
-thread_local! {
-    /// The trials that are in the tree.
-    static TIMERS: RefCell<BTreeMap<InstanceId, Rc<Timer>>> = RefCell::default();
-    /// The same as a list, which stays whole while handlers add and free trials.
-    static ROUND: RefCell<Option<Rc<[Rc<Timer>]>>> = RefCell::default();
-    static TICKER: Cell<Option<InstanceId>> = const { Cell::new(None) };
+/// One physics tick.
+#[derive(Clone, Copy)]
+pub struct Tick {
+    pub duration: GameTime,
+    pub is_time_scaled: bool,
+    pub is_tree_paused: bool,
 }
 
-pub fn enlist(id: InstanceId, timer: Rc<Timer>) {
-    TIMERS.with_borrow_mut(|timers| timers.insert(id, timer));
+pub trait Ticking {
+    fn tick(&self, tick: Tick);
+}
+
+/// Members run in this order, so that records report what the trials have just entered.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Member {
+    Trial(InstanceId),
+    Records,
+}
+
+type Round = Rc<[Rc<dyn Ticking>]>;
+
+thread_local! {
+    static MEMBERS: RefCell<BTreeMap<Member, Rc<dyn Ticking>>> = RefCell::default();
+    /// The members as a list, which stays whole while signal handlers add and free trials.
+    static ROUND: RefCell<Option<Round>> = RefCell::default();
+    static NODE: Cell<Option<InstanceId>> = const { Cell::new(None) };
+}
+
+pub fn add(member: Member, ticking: Rc<dyn Ticking>) {
+    MEMBERS.with_borrow_mut(|members| members.insert(member, ticking));
     ROUND.take();
     start();
 }
 
-pub fn dismiss(id: InstanceId) {
-    TIMERS.with_borrow_mut(|timers| timers.remove(&id));
+pub fn remove(member: Member) {
+    MEMBERS.with_borrow_mut(|members| members.remove(&member));
     ROUND.take();
 }
 
-pub fn timer_of(id: InstanceId) -> Option<Rc<Timer>> {
-    TIMERS.with_borrow(|timers| timers.get(&id).cloned())
+fn round() -> Round {
+    let list = || MEMBERS.with_borrow(|members| members.values().cloned().collect());
+    ROUND.with_borrow_mut(|round| Rc::clone(round.get_or_insert_with(list)))
 }
 
-pub fn timers() -> Rc<[Rc<Timer>]> {
-    let all = || TIMERS.with_borrow(|timers| timers.values().cloned().collect());
-    ROUND.with_borrow_mut(|round| Rc::clone(round.get_or_insert_with(all)))
-}
-
-/// Tells the nearest trial at or above `node` that its gates have changed.
-pub fn touch_trial_above(node: Option<Gd<Node>>) {
-    let mut line = std::iter::successors(node, |node| node.get_parent());
-    if let Some(timer) = line.find_map(|node| timer_of(node.instance_id())) {
-        timer.touch();
-    }
-}
-
-/// The root of a running game. In the editor there is none, since nothing may outlive a reload.
+/// The root of a running game. The editor gives none, since nothing there may outlive a reload.
 pub fn root() -> Option<Gd<Window>> {
-    let main_loop = Engine::singleton().get_main_loop().filter(|_| !godot::init::is_editor_hint());
-    main_loop?.try_cast::<SceneTree>().ok()?.get_root()
+    if godot::init::is_editor_hint() {
+        return None;
+    }
+    let tree = Engine::singleton().get_main_loop()?.try_cast::<SceneTree>().ok()?;
+    tree.get_root()
 }
 
-/// Makes sure that the ticker is in the tree, or on its way there.
-pub fn start() {
-    if TICKER.get().is_some_and(InstanceId::lookup_validity) {
+fn is_running() -> bool {
+    NODE.get().is_some_and(InstanceId::lookup_validity)
+}
+
+/// Makes sure that the node is in the tree, or on its way there.
+fn start() {
+    if is_running() {
         return;
     }
     let Some(root) = root() else { return };
-    // Made only when the call arrives, so that nothing leaks if the game quits first.
-    let add = Callable::from_linked_fn("add_ticker", &root.clone(), move |_| {
-        if !TICKER.get().is_some_and(InstanceId::lookup_validity) {
-            let mut ticker = TimeTrialTicker::new_alloc();
-            ticker.set_name("TimeTrialTicker");
-            ticker.set_process_mode(ProcessMode::ALWAYS);
-            // Racers are read after they have moved.
-            ticker.set_physics_process_priority(1 << 30);
-            TICKER.set(Some(ticker.instance_id()));
-            root.clone().add_child_ex(&ticker).internal(InternalMode::BACK).done();
+    // The node is made only when the call arrives, so that nothing leaks if the game quits first.
+    let add_node = Callable::from_linked_fn("add_ticker", &root.clone(), move |_| {
+        if is_running() {
+            return;
         }
+        let mut ticker = TimeTrialTicker::new_alloc();
+        ticker.set_name("TimeTrialTicker");
+        ticker.set_process_mode(ProcessMode::ALWAYS);
+        ticker.set_physics_process_priority(LAST_PRIORITY);
+        NODE.set(Some(ticker.instance_id()));
+        root.clone().add_child_ex(&ticker).internal(InternalMode::BACK).done();
     });
-    add.call_deferred(&[]);
+    add_node.call_deferred(&[]);
 }
 
 /// Steps every time trial. It adds itself to the tree, and scripts have no use for it.
@@ -87,16 +103,15 @@ impl INode for TimeTrialTicker {
     #[func(gd_self)]
     fn physics_process(this: Gd<Self>, _delta: f64) {
         let engine = Engine::singleton();
-        let (scale, rate) = (engine.get_time_scale(), engine.get_physics_ticks_per_second());
-        let duration = GameTime::from_seconds(scale / f64::from(rate));
-        let is_paused = this.get_tree().is_paused();
-        // A trial that runs on through a pause still waits for a racer that does not.
-        let waits = |timer: &Timer| {
-            is_paused && timer.racer().is_some_and(|it| it.is_inside_tree() && !it.can_process())
+        let scale = engine.get_time_scale();
+        let rate = f64::from(engine.get_physics_ticks_per_second());
+        let tick = Tick {
+            duration: GameTime::from_seconds(scale / rate),
+            is_time_scaled: scale != 1.0,
+            is_tree_paused: this.get_tree().is_paused(),
         };
-        for timer in timers().iter().filter(|timer| !waits(timer)) {
-            timer.tick(duration, scale != 1.0);
+        for member in round().iter() {
+            member.tick(tick);
         }
-        records::poll();
     }
 }

@@ -1,0 +1,123 @@
+//! Reads a trial's course from its gate nodes, its course file or another trial, and writes it to a file.
+
+use gatelap::setup::Setup;
+use gatelap::{StartLine, course_file};
+use glam::DAffine3;
+use godot::classes::FileAccess;
+use godot::prelude::*;
+
+use super::{Bridge, Link};
+use crate::files;
+use crate::gate::plans_under;
+use crate::space::{Spatial, to_millimetre};
+
+const NO_GATES: &str = "it has no gates; add gate nodes as its children, or set course_file";
+const FILE_AND_GATES: &str =
+    "it has both a course_file and gate nodes; clear the one or remove the others";
+const BAD_SOURCE: &str =
+    "its course_source has to be a trial in the tree, with a course of its own";
+
+impl Bridge {
+    pub fn course_error(&self) -> String {
+        self.refresh_course();
+        self.state.borrow().course_error.clone()
+    }
+
+    /// Reads the course again if anything has changed. The signals wait until they are next emitted.
+    pub(super) fn refresh_course(&self) {
+        let mut source_revision = 0;
+        if let Some(source) = self.source() {
+            source.refresh_course();
+            source_revision = source.state.borrow().revision;
+        }
+        let state = self.state.borrow();
+        // Godot reports no moves of nodes that are outside the tree.
+        let may_have_moved = !self.is_in_tree.get() && state.settings.course_file.is_empty();
+        if !self.is_stale.get() && !may_have_moved && state.source_revision == source_revision {
+            return;
+        }
+        drop(state);
+
+        self.is_stale.set(false);
+        self.read_frame();
+        let setup = self.read_course();
+        let mut state = self.state.borrow_mut();
+        state.revision += 1;
+        state.source_revision = source_revision;
+        state.course_error = setup.as_ref().err().cloned().unwrap_or_default();
+        state.keeper.set_course(setup.ok());
+    }
+
+    fn read_course(&self) -> Result<Setup, String> {
+        let owner = self.owner().node().ok_or("it has been freed")?;
+        let state = self.state.borrow();
+        if state.course_source.is_some() {
+            return self.read_source();
+        }
+        let mut overrides = state.settings.overrides.clone();
+        overrides.start = self.read_start_line();
+        let drift = state.frame.to_course.transform_vector3(state.frame.drift);
+        let gates = plans_under(&owner, DAffine3::from_translation(-drift));
+
+        let path = &state.settings.course_file;
+        let setup = match (path.is_empty(), gates.is_empty()) {
+            (true, true) => return Err(NO_GATES.to_owned()),
+            (false, false) => return Err(FILE_AND_GATES.to_owned()),
+            (true, false) => overrides.apply_to_gates(&default_id(&owner), gates),
+            (false, true) => overrides.apply_to_file(&read_course_file(path)?),
+        };
+        setup.map_err(|error| error.to_string())
+    }
+
+    fn read_source(&self) -> Result<Setup, String> {
+        let source = self.source().ok_or(BAD_SOURCE)?;
+        let state = source.state.borrow();
+        match state.keeper.setup() {
+            Some(setup) => Ok(setup.for_another_racer()),
+            None => Err(format!("its course_source has no course, since {}", state.course_error)),
+        }
+    }
+
+    fn read_start_line(&self) -> Option<StartLine> {
+        let marker = Spatial::of(self.link(Link::StartLine)?)?;
+        if !marker.is_in_tree() {
+            return None;
+        }
+        let pose = self.state.borrow().frame.to_course * marker.pose();
+        Some(StartLine {
+            position: pose.translation.map(to_millimetre),
+            facing: -pose.z_axis.map(to_millimetre),
+        })
+    }
+
+    /// Keeps whatever the original file holds besides the course. Without one, that is the file at `path`.
+    pub fn save_course_file(&self, path: &GString, original: &GString) -> Result<(), String> {
+        let Some(course) = self.keeper().course().cloned() else {
+            return Err(self.course_error());
+        };
+        let original = if FileAccess::file_exists(original) { original } else { path };
+        let mut old = PackedByteArray::new();
+        if FileAccess::file_exists(original) {
+            old = files::read(original, course_file::MAX_BYTES)?;
+        }
+        let new = course_file::rewrite(old.as_slice(), &course)
+            .map_err(|error| error.in_file(&original.to_string()))?;
+        files::write(path, &new)
+    }
+}
+
+fn read_course_file(path: &GString) -> Result<course_file::CourseFile, String> {
+    let bytes = files::read(path, course_file::MAX_BYTES)?;
+    course_file::read(bytes.as_slice()).map_err(|error| error.in_file(&path.to_string()))
+}
+
+/// The scene's file name and the trial's name, such as `level/TimeTrial3D`.
+fn default_id(trial: &Gd<Node>) -> String {
+    let scene_root = trial.get_owner().unwrap_or_else(|| trial.clone());
+    let scene = scene_root.get_scene_file_path().get_file().get_basename();
+    if scene.is_empty() {
+        trial.get_name().to_string()
+    } else {
+        format!("{scene}/{}", trial.get_name())
+    }
+}

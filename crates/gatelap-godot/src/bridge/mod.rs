@@ -1,0 +1,181 @@
+//! Joins a trial node, of either dimension, to its timekeeper. The bridge reads the scene, hands
+//! what it finds to the timekeeper, and turns the timekeeper's notices into signals.
+//!
+//! Scripts can call back in from any signal or racer method, so no borrow is held across either.
+//! The racer is asked before the state is touched, and notices are emitted one at a time afterwards.
+
+mod commands;
+mod course;
+mod frame;
+mod objects;
+mod racer;
+mod signals;
+mod step;
+mod tree;
+
+use std::cell::{Cell, OnceCell, Ref, RefCell, RefMut};
+
+use gatelap::setup::Overrides;
+use gatelap::timekeeper::{Options, Timekeeper};
+use gatelap::{Attempt, Course};
+use godot::prelude::*;
+
+use self::frame::Frame;
+use self::objects::Objects;
+use self::racer::WatchedRacer;
+use crate::records::{RecordsInUse, TimeTrialRecords};
+use crate::space::{Dimension, Spatial};
+
+type Keeper = Timekeeper<RecordsInUse>;
+
+/// The properties of a trial that are not the timekeeper's options, in seconds and metres.
+#[derive(Default)]
+pub struct Settings {
+    pub course_file: GString,
+    pub overrides: Overrides,
+    pub racer_group: StringName,
+    pub auto_step: bool,
+    pub wants_parts: bool,
+    pub condition: Option<Callable>,
+}
+
+/// The nodes that a trial points at. Either may be freed at any time.
+#[derive(Clone, Copy)]
+pub enum Link {
+    StartLine,
+    CourseSource,
+}
+
+struct State {
+    keeper: Keeper,
+    racer: Option<WatchedRacer>,
+    frame: Frame,
+    settings: Settings,
+    start_line: Option<InstanceId>,
+    course_source: Option<InstanceId>,
+    /// Why there is no course. It is empty if there is one.
+    course_error: String,
+    /// How many times the course has been read.
+    revision: u64,
+    /// The revision of the course source when it was last read.
+    source_revision: u64,
+    objects: Objects,
+    parts: Option<InstanceId>,
+    warnings_given: Vec<String>,
+}
+
+impl Default for State {
+    fn default() -> Self {
+        Self {
+            keeper: Timekeeper::new(RecordsInUse::default()),
+            racer: None,
+            frame: Frame::default(),
+            settings: Settings::default(),
+            start_line: None,
+            course_source: None,
+            course_error: String::new(),
+            revision: 0,
+            source_revision: 0,
+            objects: Objects::default(),
+            parts: None,
+            warnings_given: Vec::new(),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Bridge {
+    state: RefCell<State>,
+    owner: OnceCell<Spatial>,
+    is_in_tree: Cell<bool>,
+    /// The course has to be read again before it is next used.
+    is_stale: Cell<bool>,
+    /// The next tick has nothing to do but read the racer's transform and step.
+    is_settled: Cell<bool>,
+    is_emitting: Cell<bool>,
+    is_placing: Cell<bool>,
+}
+
+impl Bridge {
+    pub fn configure(
+        &self,
+        owner: Gd<Node>,
+        settings: Settings,
+        options: Options,
+        records: Option<Gd<TimeTrialRecords>>,
+    ) {
+        self.owner.get_or_init(|| Spatial::of(owner).expect("a trial is a Node2D or a Node3D"));
+        let mut state = self.state.borrow_mut();
+        state.settings = settings;
+        state.keeper.set_options(options);
+        state.keeper.book_mut().own = records;
+        self.mark_stale();
+    }
+
+    pub fn is_configured(&self) -> bool {
+        self.owner.get().is_some()
+    }
+
+    fn owner(&self) -> &Spatial {
+        self.owner.get().expect("a trial configures its bridge before it uses it")
+    }
+
+    fn dimension(&self) -> Dimension {
+        self.owner().dimension()
+    }
+
+    /// The timekeeper, with the course as it now is. Run no script while holding it.
+    pub fn keeper(&self) -> Ref<'_, Keeper> {
+        self.refresh_course();
+        Ref::map(self.state.borrow(), |state| &state.keeper)
+    }
+
+    /// Something about the course, or the type's default if there is no course.
+    pub fn with_course<T: Default>(&self, read: impl FnOnce(&Course) -> T) -> T {
+        self.keeper().course().map(read).unwrap_or_default()
+    }
+
+    /// Something about the attempt, or the type's default if there is no course.
+    pub fn with_attempt<T: Default>(&self, read: impl FnOnce(&Attempt) -> T) -> T {
+        self.keeper().attempt().map(read).unwrap_or_default()
+    }
+
+    fn keeper_mut(&self) -> RefMut<'_, Keeper> {
+        self.is_settled.set(false);
+        RefMut::map(self.state.borrow_mut(), |state| &mut state.keeper)
+    }
+
+    pub fn mark_stale(&self) {
+        self.is_stale.set(true);
+        self.is_settled.set(false);
+    }
+
+    pub fn link(&self, link: Link) -> Option<Gd<Node>> {
+        let state = self.state.borrow();
+        let id = match link {
+            Link::StartLine => state.start_line,
+            Link::CourseSource => state.course_source,
+        };
+        Gd::try_from_instance_id(id?).ok()
+    }
+
+    pub fn set_link(&self, link: Link, node: Option<Gd<Node>>) {
+        let id = node.map(|node| node.instance_id());
+        match link {
+            Link::StartLine => self.state.borrow_mut().start_line = id,
+            Link::CourseSource => self.state.borrow_mut().course_source = id,
+        }
+        self.mark_stale();
+    }
+
+    /// Gives each warning once, and none in the editor, which shows them beside the node.
+    fn warn(&self, message: &str) {
+        let is_new = !self.state.borrow().warnings_given.iter().any(|old| old == message);
+        if !is_new || godot::init::is_editor_hint() {
+            return;
+        }
+        self.state.borrow_mut().warnings_given.push(message.to_owned());
+        let name = self.owner().node().map(|owner| owner.get_name()).unwrap_or_default();
+        godot_warn!("Time trial {name}: {message}.");
+    }
+}

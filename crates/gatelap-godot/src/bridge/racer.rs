@@ -1,0 +1,244 @@
+//! Reads the racer. Any node will do, and the methods that it has say the rest.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use gatelap::ghost::Attachment;
+use gatelap::timekeeper::Sighting;
+use gatelap::{MountRule, Racer};
+use glam::{DAffine3, DVec3};
+use godot::classes::object::ConnectFlags;
+use godot::prelude::*;
+
+use super::Bridge;
+use crate::info::TimeTrialAttachment;
+use crate::space::{Spatial, rotation_of};
+
+const CHANNELS_METHOD: &str = "get_ghost_channels";
+
+/// What is known of the racer. Its signals clear these, which saves asking it at every step.
+#[derive(Default)]
+struct Known {
+    is_in_tree: Cell<bool>,
+    has_channels: Cell<Option<bool>>,
+}
+
+#[derive(Clone)]
+pub(super) struct WatchedRacer {
+    /// It is shared, since cloning the handle of a freed node panics.
+    pub node: Rc<Spatial>,
+    known: Rc<Known>,
+}
+
+impl WatchedRacer {
+    fn new(node: Spatial) -> Self {
+        Self { node: Rc::new(node), known: Rc::default() }
+    }
+
+    /// It is still in the tree and still has the script that it had when it was last asked.
+    #[inline]
+    pub fn is_unchanged(&self) -> bool {
+        self.known.is_in_tree.get() && self.known.has_channels.get().is_some()
+    }
+
+    pub fn is_in_tree(&self) -> bool {
+        if self.known.is_in_tree.get() {
+            return true;
+        }
+        let is_in_tree = self.node.is_in_tree();
+        if is_in_tree && self.watch("tree_exiting", |known| known.is_in_tree.set(false)) {
+            self.known.is_in_tree.set(true);
+        }
+        is_in_tree
+    }
+
+    fn has_channels(&self) -> bool {
+        if let Some(has_channels) = self.known.has_channels.get() {
+            return has_channels;
+        }
+        let has_channels = self.node.node().is_some_and(|node| node.has_method(CHANNELS_METHOD));
+        if self.watch("script_changed", |known| known.has_channels.set(None)) {
+            self.known.has_channels.set(Some(has_channels));
+        }
+        has_channels
+    }
+
+    /// Has `forget` called at the next emission of one of the racer's signals, and returns whether it will be.
+    fn watch(&self, signal: &str, forget: fn(&Known)) -> bool {
+        // In the editor, a closure must not outlive a reload of the library.
+        if godot::init::is_editor_hint() {
+            return false;
+        }
+        let Some(mut node) = self.node.node() else { return false };
+        let known = Rc::clone(&self.known);
+        let listener = Callable::from_fn("forget_racer", move |_| forget(&known));
+        node.connect_flags(signal, &listener, ConnectFlags::ONE_SHOT);
+        true
+    }
+
+    fn ask(&self, method: &str, arguments: &[Variant]) -> Option<Variant> {
+        let mut node = self.node.node()?;
+        let method = StringName::from(method);
+        if !node.has_method(&method) {
+            return None;
+        }
+        node.try_call(&method, arguments).ok()
+    }
+
+    fn ask_channels(&self) -> Vec<f64> {
+        let answer = self.ask(CHANNELS_METHOD, &[]).unwrap_or_default();
+        if let Ok(channels) = answer.try_to::<PackedFloat64Array>() {
+            return channels.to_vec();
+        }
+        let channels = answer.try_to_relaxed::<VarArray>().unwrap_or_default();
+        channels.iter_shared().map(|value| number_or_zero(&value)).collect()
+    }
+
+    pub fn ask_attachment(&self, steps: usize) -> Option<Attachment> {
+        TimeTrialAttachment::read(&self.ask("get_run_attachment", vslice![steps as i64])?)
+    }
+}
+
+fn number_or_zero(value: &Variant) -> f64 {
+    value.try_to_relaxed().unwrap_or(0.0)
+}
+
+/// What has to be asked of scripts at each step.
+#[derive(Default, PartialEq)]
+pub(super) struct Questions {
+    mount: bool,
+    floor: bool,
+    height: bool,
+    channels: bool,
+    condition: bool,
+}
+
+impl Questions {
+    pub fn are_none(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
+/// The racer at one instant, in the course's space.
+#[derive(Default)]
+pub(super) struct Reading {
+    pose: DAffine3,
+    channels: Vec<f64>,
+    mount: String,
+    height: f64,
+    is_grounded: bool,
+    fails_condition: bool,
+}
+
+impl Reading {
+    pub fn sighting(&self) -> Sighting<'_> {
+        let mount = if self.mount.is_empty() { None } else { Some(self.mount.as_str()) };
+        let racer = Racer::from(self.pose.translation)
+            .riding(mount)
+            .at_height(self.height)
+            .on_ground(self.is_grounded)
+            .eligible(!self.fails_condition);
+        let mut sighting = Sighting::from(racer);
+        sighting.rotation = rotation_of(&self.pose);
+        sighting.channels = &self.channels;
+        sighting
+    }
+}
+
+impl Bridge {
+    pub fn racer(&self) -> Option<Gd<Node>> {
+        self.state.borrow().racer.as_ref()?.node.node()
+    }
+
+    /// A property is being set, so the signal that this may cause waits for the next step.
+    pub fn set_racer(&self, racer: Option<Gd<Node>>) {
+        if racer == self.racer() {
+            return;
+        }
+        self.keeper_mut().change_racer();
+        self.state.borrow_mut().racer = racer.and_then(Spatial::of).map(WatchedRacer::new);
+        self.mark_stale();
+    }
+
+    /// Takes a racer from the racer group if there is none. Returns whether one is still awaited.
+    pub(super) fn awaits_racer_from_group(&self) -> bool {
+        let group = self.state.borrow().settings.racer_group.clone();
+        if group.is_empty() || self.racer().is_some() || godot::init::is_editor_hint() {
+            return false;
+        }
+        let Some(tree) = self.owner().node().and_then(|owner| owner.get_tree_or_null()) else {
+            return true;
+        };
+        let class = self.dimension().node_class();
+        let found = tree.get_nodes_in_group(&group).iter_shared().find(|node| node.is_class(class));
+        let Some(racer) = found else { return true };
+        self.set_racer(Some(racer));
+        false
+    }
+
+    pub(super) fn racer_in_tree(&self) -> Option<WatchedRacer> {
+        self.state.borrow().racer.clone().filter(WatchedRacer::is_in_tree)
+    }
+
+    pub(super) fn racer_position(&self) -> Option<DVec3> {
+        let position = self.racer_in_tree()?.node.position();
+        Some(self.state.borrow().frame.to_course.transform_point3(position))
+    }
+
+    pub(super) fn questions(&self) -> Option<Questions> {
+        let state = self.state.borrow();
+        let rules = state.keeper.attempt()?.course().rules();
+        Some(Questions {
+            mount: rules.mount != MountRule::Any,
+            floor: rules.airborne,
+            height: rules.max_height.is_some(),
+            channels: state.racer.as_ref()?.has_channels() && state.keeper.options().record_ghost,
+            condition: state.settings.condition.is_some(),
+        })
+    }
+
+    /// There is no reading if the racer is gone, which its own methods may bring about.
+    pub(super) fn read_racer(&self) -> Option<Reading> {
+        let racer = self.racer_in_tree()?;
+        let questions = self.questions()?;
+        let mut reading = Reading::default();
+        if questions.mount
+            && let Some(mount) = self.ask_for_rule(&racer, "get_mount", "mount")
+        {
+            reading.mount = mount.stringify().to_string();
+        }
+        if questions.floor
+            && let Some(is_on_floor) = self.ask_for_rule(&racer, "is_on_floor", "airborne")
+        {
+            reading.is_grounded = is_on_floor.booleanize();
+        }
+        if questions.height
+            && let Some(height) = self.ask_for_rule(&racer, "get_height_above_ground", "max_height")
+        {
+            reading.height = number_or_zero(&height) / racer.node.dimension().units_per_metre();
+        }
+        if questions.channels {
+            reading.channels = racer.ask_channels();
+        }
+        let condition = self.state.borrow().settings.condition.clone();
+        if let Some(condition) = condition.filter(Callable::is_valid) {
+            reading.fails_condition = !condition.callv(&VarArray::new()).booleanize();
+        }
+
+        if !racer.is_in_tree() {
+            return None;
+        }
+        reading.pose = self.state.borrow().frame.to_course * racer.node.pose();
+        Some(reading)
+    }
+
+    fn ask_for_rule(&self, racer: &WatchedRacer, method: &str, rule: &str) -> Option<Variant> {
+        let Some(answer) = racer.ask(method, &[]) else {
+            if racer.node.node().is_some() {
+                self.warn(&format!("its {rule} rule needs the racer to have a method {method}()"));
+            }
+            return None;
+        };
+        if answer.is_nil() { None } else { Some(answer) }
+    }
+}

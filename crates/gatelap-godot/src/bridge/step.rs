@@ -1,0 +1,117 @@
+//! Shows the racer to the timekeeper after each tick.
+
+use gatelap::timekeeper::Sighting;
+use gatelap::{EndReason, GameTime};
+
+use super::{Bridge, State};
+use crate::space::rotation_of;
+use crate::ticker::{Tick, Ticking};
+
+impl Ticking for Bridge {
+    fn tick(&self, tick: Tick) {
+        if tick.is_tree_paused && self.is_racer_paused() {
+            return;
+        }
+        if self.is_settled.get() && self.try_plain_step(tick) {
+            return;
+        }
+        if self.is_in_tree.get() && self.state.borrow().settings.auto_step {
+            self.step(tick.duration, tick.is_time_scaled);
+        }
+    }
+}
+
+impl Bridge {
+    /// A trial that runs on through a pause still waits for a racer that does not.
+    fn is_racer_paused(&self) -> bool {
+        self.racer().is_some_and(|racer| racer.is_inside_tree() && !racer.can_process())
+    }
+
+    /// The step of a settled trial, which makes one call into the engine. Returns whether it was taken.
+    #[inline]
+    fn try_plain_step(&self, tick: Tick) -> bool {
+        let mut state = self.state.borrow_mut();
+        let State { keeper, racer: Some(racer), frame, .. } = &mut *state else { return false };
+        if !racer.is_unchanged() {
+            return false;
+        }
+        let pose = frame.to_course * racer.node.pose();
+        let mut sighting = Sighting::from(pose.translation);
+        sighting.is_time_scaled = tick.is_time_scaled;
+        if keeper.options().record_ghost {
+            sighting.rotation = rotation_of(&pose);
+        }
+        keeper.step(tick.duration, sighting);
+        if keeper.notice_count() > 0 {
+            drop(state);
+            self.report_step();
+        }
+        true
+    }
+
+    pub fn step(&self, duration: GameTime, is_time_scaled: bool) {
+        self.is_settled.set(false);
+        self.refresh_course();
+        self.add_parts();
+        self.emit_notices();
+        if !self.is_in_tree.get() || self.state.borrow().keeper.is_held() {
+            return;
+        }
+        if self.follows_a_frame() {
+            self.read_frame();
+        }
+        let is_live = self.state.borrow().keeper.phase().is_live();
+        if !is_live && !self.prepare_to_arm() {
+            return;
+        }
+        let Some(reading) = self.read_racer() else {
+            self.end(EndReason::RacerLost);
+            return;
+        };
+        let mut sighting = reading.sighting();
+        sighting.is_time_scaled = is_time_scaled;
+        self.keeper_mut().step(duration, sighting);
+
+        if self.state.borrow().keeper.notice_count() > 0 {
+            self.report_step();
+        } else {
+            self.is_settled.set(self.can_settle());
+        }
+    }
+
+    /// Whether the timekeeper is about to arm by itself, and has what it needs for that.
+    fn prepare_to_arm(&self) -> bool {
+        if self.awaits_racer_from_group() || !self.state.borrow().keeper.is_due_to_arm() {
+            return false;
+        }
+        self.read_frame();
+        self.is_ready()
+    }
+
+    fn follows_a_frame(&self) -> bool {
+        let state = self.state.borrow();
+        state.frame.is_moving || state.course_source.is_some()
+    }
+
+    fn can_settle(&self) -> bool {
+        let state = self.state.borrow();
+        state.settings.auto_step
+            && state.keeper.phase().is_live()
+            && self.is_in_tree.get()
+            && !self.is_stale.get()
+            && !self.follows_a_frame()
+            && self.questions().is_some_and(|questions| questions.are_none())
+    }
+
+    #[cold]
+    fn report_step(&self) {
+        self.is_settled.set(false);
+        let steps = self.state.borrow().keeper.steps_awaiting_attachment();
+        if let Some(steps) = steps {
+            let racer = self.state.borrow().racer.clone();
+            let attachment = racer.and_then(|racer| racer.ask_attachment(steps));
+            self.keeper_mut().attach(attachment);
+        }
+        self.emit_notices();
+    }
+}

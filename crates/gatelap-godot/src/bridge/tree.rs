@@ -1,0 +1,105 @@
+//! A trial's life in the scene tree: entering, leaving, finding other trials, and its parts.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use gatelap::EndReason;
+use gatelap::timekeeper::Pause;
+use godot::classes::node::InternalMode;
+use godot::prelude::*;
+
+use super::{Bridge, Link};
+use crate::files;
+use crate::ticker::{self, Member};
+
+const PARTS: &str = "res://addons/gatelap/parts/parts.gd";
+
+thread_local! {
+    /// The trials that are in the tree.
+    static IN_TREE: RefCell<BTreeMap<InstanceId, Rc<Bridge>>> = RefCell::default();
+}
+
+impl Bridge {
+    pub fn enter_tree(self: &Rc<Self>) {
+        let Some(owner) = self.owner().node() else { return };
+        self.is_in_tree.set(true);
+        self.mark_stale();
+        IN_TREE.with_borrow_mut(|all| all.insert(owner.instance_id(), Rc::clone(self)));
+        ticker::add(Member::Trial(owner.instance_id()), self.clone());
+        self.set_paused(Pause::Game, !owner.can_process());
+        self.read_frame();
+    }
+
+    pub fn exit_tree(&self) {
+        let Some(id) = self.owner().node().map(|owner| owner.instance_id()) else { return };
+        self.end(EndReason::Cancelled);
+        self.is_in_tree.set(false);
+        self.is_settled.set(false);
+        IN_TREE.with_borrow_mut(|all| all.remove(&id));
+        ticker::remove(Member::Trial(id));
+    }
+
+    /// The trial whose course this one shares. It has to have a course of its own, which rules out
+    /// a ring of sources.
+    pub(super) fn source(&self) -> Option<Rc<Self>> {
+        let id = self.state.borrow().course_source?;
+        let source = IN_TREE.with_borrow(|all| all.get(&id).cloned())?;
+        if source.link(Link::CourseSource).is_some() {
+            return None;
+        }
+        Some(source)
+    }
+
+    /// The trial `host`, and those that have it as their course source.
+    pub fn all_on_course_of(host: InstanceId) -> Vec<(InstanceId, Rc<Self>)> {
+        let mut found = Vec::new();
+        IN_TREE.with_borrow(|all| {
+            for (&id, bridge) in all {
+                if id == host || bridge.state.borrow().course_source == Some(host) {
+                    found.push((id, Rc::clone(bridge)));
+                }
+            }
+        });
+        found
+    }
+
+    /// Adds the node that gives the trial its markers, HUD, sounds, ghosts and keys.
+    pub fn add_parts(&self) {
+        let state = self.state.borrow();
+        let has_parts = state.parts.is_some_and(InstanceId::lookup_validity);
+        if has_parts || !state.settings.wants_parts || godot::init::is_editor_hint() {
+            return;
+        }
+        drop(state);
+        let Some(mut owner) = self.owner().node() else { return };
+        let Some(parts) = files::instantiate_script(PARTS) else {
+            self.warn(
+                "there are no markers or HUD, since the addon is not whole in res://addons/gatelap",
+            );
+            return;
+        };
+        self.state.borrow_mut().parts = Some(parts.instance_id());
+        owner.add_child_ex(&parts).internal(InternalMode::BACK).done();
+    }
+
+    /// What the editor shows beside the node.
+    pub fn configuration_warnings(&self) -> PackedStringArray {
+        let mut warnings = PackedStringArray::new();
+        let error = self.course_error();
+        if !error.is_empty() {
+            warnings.push(&format!("There is no course: {error}."));
+        }
+        let has_group = !self.state.borrow().settings.racer_group.is_empty();
+        match (self.racer(), self.owner().node()) {
+            (None, _) if !has_group => warnings.push(
+                "Set Racer to the node that is timed. If that is made at run time, set Racer Group.",
+            ),
+            (Some(racer), Some(owner)) if racer.is_ancestor_of(&owner) => {
+                warnings.push("The trial moves with its racer. Move it out from under that node.");
+            }
+            _ => {}
+        }
+        warnings
+    }
+}

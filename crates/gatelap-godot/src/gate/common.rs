@@ -1,0 +1,45 @@
+//! What the gate nodes of both dimensions do in a scene.
+
+use godot::prelude::*;
+use godot::register::info::{PropertyInfo, PropertyUsageFlags};
+
+const TRIAL_CLASSES: [&str; 2] = ["TimeTrial3D", "TimeTrial2D"];
+
+/// Has the nearest trial at or above `parent` read its gates again.
+pub fn reload_trial_above(parent: Option<Gd<Node>>) {
+    let mut above = parent;
+    while let Some(mut node) = above {
+        if TRIAL_CLASSES.into_iter().any(|class| node.is_class(class)) {
+            node.call("reload_course", &[]);
+            return;
+        }
+        above = node.get_parent();
+    }
+}
+
+/// Has the inspector show the properties of the gate's new shape.
+pub fn refresh_inspector(gate: &mut Node) {
+    if godot::init::is_editor_hint() {
+        gate.call_deferred("notify_property_list_changed", &[]);
+    }
+}
+
+pub fn hide_if_unused(property: &mut PropertyInfo, unused: &[&str]) {
+    if unused.iter().any(|&name| property.property_name == name) {
+        property.usage = PropertyUsageFlags::NO_EDITOR;
+    }
+}
+
+pub fn warnings(
+    parent: Option<Gd<Node>>,
+    trial_class: &str,
+    gate_class: &str,
+) -> PackedStringArray {
+    let mut warnings = PackedStringArray::new();
+    if !parent.is_some_and(|parent| parent.is_class(trial_class) || parent.is_class(gate_class)) {
+        warnings.push(&format!(
+            "Make this gate a direct child of a {trial_class}, or of the gate that it is an alternative to."
+        ));
+    }
+    warnings
+}

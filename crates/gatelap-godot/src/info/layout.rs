@@ -1,0 +1,85 @@
+//! What the layout checks find.
+
+use gatelap::layout::{self, Finding, Leg};
+use godot::prelude::*;
+
+use crate::enums::class_enum;
+use crate::space::Dimension;
+
+class_enum! {
+    TimeTrialFault.Rule {
+        /// Two gates cut through each other.
+        Overlap: RULE_OVERLAP = 0,
+        /// A gate faces against the way that the course runs.
+        Backwards: RULE_BACKWARDS = 1,
+    }
+}
+
+/// A fault in how the gates of a course stand to each other.
+#[derive(GodotClass)]
+#[class(no_init, base = RefCounted)]
+pub struct TimeTrialFault {
+    /// The gate at fault, counted from 0.
+    #[var(no_set)]
+    gate: i64,
+    /// It is 0 for the gate itself, and counts from 1 for its alternatives.
+    #[var(no_set)]
+    via: i64,
+    /// The rule that is broken.
+    #[var(no_set)]
+    rule: Rule,
+    /// Where, as a [Vector3] or a [Vector2] within the trial's `get_course_transform()`.
+    #[var(no_set)]
+    position: Variant,
+    /// What is wrong, in words.
+    #[var(no_set)]
+    message: GString,
+}
+
+impl TimeTrialFault {
+    pub fn of(finding: &Finding, dimension: Dimension) -> Gd<Self> {
+        Gd::from_object(Self {
+            gate: finding.gate as i64,
+            via: finding.via as i64,
+            rule: match finding.rule {
+                layout::Rule::Overlap => Rule::Overlap,
+                _ => Rule::Backwards,
+            },
+            position: dimension.point_variant(finding.place),
+            message: finding.to_string().as_str().into(),
+        })
+    }
+}
+
+/// The straight way to a gate, from the gate before it or from the start line.
+#[derive(GodotClass)]
+#[class(no_init, base = RefCounted)]
+pub struct TimeTrialLeg {
+    /// The gate that it leads to, counted from 0.
+    #[var(no_set)]
+    gate: i64,
+    /// It is 0 for the gate itself, and counts from 1 for its alternatives.
+    #[var(no_set)]
+    via: i64,
+    /// Where it begins, as a [Vector3] or a [Vector2] within the trial's `get_course_transform()`.
+    #[var(no_set)]
+    from: Variant,
+    /// Where it ends, in the same way.
+    #[var(no_set)]
+    to: Variant,
+    /// It leads from the start line to the first gate.
+    #[var(no_set)]
+    is_run_up: bool,
+}
+
+impl TimeTrialLeg {
+    pub fn of(leg: &Leg, dimension: Dimension) -> Gd<Self> {
+        Gd::from_object(Self {
+            gate: leg.gate as i64,
+            via: leg.via as i64,
+            from: dimension.point_variant(leg.from),
+            to: dimension.point_variant(leg.to),
+            is_run_up: leg.is_run_up,
+        })
+    }
+}

@@ -1,0 +1,29 @@
+//! Typed objects and enums for scripts. Where a Dictionary holds the same facts, it is made from the object.
+
+mod attachment;
+mod attempt;
+mod gate;
+mod layout;
+mod medals;
+mod progress;
+mod rules;
+mod splits;
+
+pub use self::attachment::TimeTrialAttachment;
+pub use self::attempt::TimeTrialAttempt;
+pub use self::gate::TimeTrialGateInfo;
+pub use self::layout::{TimeTrialFault, TimeTrialLeg};
+pub use self::medals::{Medal, TimeTrialMedals, medal_name};
+pub use self::progress::{State, TimeTrialProgress, Turn};
+pub use self::rules::TimeTrialRules;
+pub use self::splits::{TimeTrialPace, TimeTrialSplit};
+use crate::enums::ClassEnum;
+
+pub fn register_enums() {
+    attempt::Outcome::register();
+    gate::Shape::register();
+    layout::Rule::register();
+    Medal::register();
+    State::register();
+    Turn::register();
+}

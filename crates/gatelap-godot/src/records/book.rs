@@ -1,0 +1,32 @@
+//! Lets a timekeeper use a trial's records.
+
+use gatelap::ghost::Ghost;
+use gatelap::records::{Board, Entry};
+use gatelap::timekeeper::RecordBook;
+use gatelap::{Attempt, Course};
+use godot::prelude::*;
+
+use super::TimeTrialRecords;
+
+/// A trial's own records, or else whichever are the default at the time.
+#[derive(Default)]
+pub struct RecordsInUse {
+    pub own: Option<Gd<TimeTrialRecords>>,
+}
+
+impl RecordsInUse {
+    pub fn get(&self) -> Gd<TimeTrialRecords> {
+        self.own.clone().unwrap_or_else(TimeTrialRecords::get_default)
+    }
+}
+
+impl RecordBook for RecordsInUse {
+    fn board(&self, course: &Course, category: &str) -> Board {
+        self.get().bind().all().board(course, category)
+    }
+
+    fn enter(&mut self, attempt: &Attempt, category: &str, ghost: Option<&Ghost>) -> Entry {
+        let now = gatelap_save::unix_millis();
+        TimeTrialRecords::change(self.get(), |all| all.enter(attempt, category, ghost, now))
+    }
+}

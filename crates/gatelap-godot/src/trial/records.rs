@@ -1,0 +1,149 @@
+//! The methods for a trial's medals, records and ghosts.
+
+use gatelap::{RaceTime, proposal};
+use godot::prelude::*;
+
+use super::properties::{TimeTrial2D, TimeTrial3D, medals_of};
+use crate::ghost::TimeTrialGhost;
+use crate::info::{Medal, TimeTrialAttempt, TimeTrialMedals};
+use crate::records::TimeTrialRecords;
+use crate::times::seconds_or_inf;
+
+macro_rules! records {
+    ($class:ident) => {
+        #[godot_api(secondary)]
+        impl $class {
+            /// The medal times that are in force.
+            #[func(gd_self)]
+            fn get_medal_times(this: Gd<Self>) -> Gd<TimeTrialMedals> {
+                let bridge = Self::bridge(&this);
+                let medals = bridge.with_course(|course| *course.medals());
+                let time_limit = bridge.with_course(|course| course.rules().time_limit);
+                TimeTrialMedals::of(&medals, time_limit)
+            }
+
+            /// The slowest time that earns `gold`, `silver` or `bronze`, or `INF` if that medal is
+            /// not on offer.
+            #[func(gd_self)]
+            fn get_medal_time(this: Gd<Self>, medal: StringName) -> f64 {
+                Self::get_medal_times(this).bind().get_time(TimeTrialMedals::get_medal_id(medal))
+            }
+
+            /// The best medal that `time` earns.
+            #[func(gd_self)]
+            fn get_medal_id_for(this: Gd<Self>, time: f64) -> Medal {
+                let Some(time) = RaceTime::checked(time) else {
+                    return Medal::None;
+                };
+                Self::bridge(&this).with_course(|course| course.medals().earned_by(time)).into()
+            }
+
+            /// As [method get_medal_id_for], by name: `gold`, `silver`, `bronze`, or empty for
+            /// none.
+            #[func(gd_self)]
+            fn get_medal_for(this: Gd<Self>, time: f64) -> StringName {
+                TimeTrialMedals::get_medal_name(Self::get_medal_id_for(this, time))
+            }
+
+            /// The easiest medal that the best time does not earn yet.
+            #[func(gd_self)]
+            fn get_next_medal_id(this: Gd<Self>) -> Medal {
+                Self::bridge(&this).keeper().next_medal().into()
+            }
+
+            /// Proposes medal times from one good time. Gold is that time, silver is 15 % slower
+            /// and bronze is 40 % slower, each rounded up to a tenth of a second. It changes
+            /// nothing, and returns null if `best_time` is not a time above zero.
+            #[func(gd_self)]
+            fn propose_medals(this: Gd<Self>, best_time: f64) -> Option<Gd<TimeTrialMedals>> {
+                let best = RaceTime::checked(best_time)?;
+                if best <= RaceTime::ZERO {
+                    return None;
+                }
+                let medals = proposal::from_best(best);
+                let time_limit = Self::bridge(&this)
+                    .with_course(|course| proposal::time_limit_for(course, &medals));
+                Some(TimeTrialMedals::of(&medals, time_limit))
+            }
+
+            /// These medal times, with the time limit that the trial needs for them. It changes
+            /// nothing.
+            #[func(gd_self)]
+            fn fit_medals(
+                this: Gd<Self>,
+                gold: f64,
+                silver: f64,
+                bronze: f64,
+            ) -> Gd<TimeTrialMedals> {
+                let medals = medals_of(gold, silver, bronze);
+                let time_limit = Self::bridge(&this)
+                    .with_course(|course| proposal::time_limit_for(course, &medals));
+                TimeTrialMedals::of(&medals, time_limit)
+            }
+
+            /// The records in use: [member records], or else the default ones.
+            #[func(gd_self)]
+            fn get_records_in_use(this: Gd<Self>) -> Gd<TimeTrialRecords> {
+                Self::bridge(&this).records()
+            }
+
+            /// The best time on this course in this category, or `INF`.
+            #[func(gd_self)]
+            fn get_best_time(this: Gd<Self>) -> f64 {
+                seconds_or_inf(Self::bridge(&this).keeper().board().best_time())
+            }
+
+            /// The ghost of the best time, or null.
+            #[func(gd_self)]
+            fn get_best_ghost(this: Gd<Self>) -> Option<Gd<TimeTrialGhost>> {
+                let ghost = Self::bridge(&this).keeper().board().best_ghost()?;
+                Some(TimeTrialGhost::of(ghost))
+            }
+
+            /// The time of a run made of the best segments, or `INF`.
+            #[func(gd_self)]
+            fn get_sum_of_best(this: Gd<Self>) -> f64 {
+                seconds_or_inf(Self::bridge(&this).keeper().board().sum_of_best())
+            }
+
+            /// The last ten attempts, newest first.
+            #[func(gd_self)]
+            fn get_attempt_infos(this: Gd<Self>) -> Array<Gd<TimeTrialAttempt>> {
+                let board = Self::bridge(&this).keeper().board();
+                let attempts = board.recent.iter().rev().map(TimeTrialAttempt::of_record);
+                attempts.map(Gd::from_object).collect()
+            }
+
+            /// As [method get_attempt_infos], as Dictionaries with the keys `unix_time`, `outcome`,
+            /// `time` and `gates`.
+            #[func(gd_self)]
+            fn get_recent_attempts(this: Gd<Self>) -> Array<VarDictionary> {
+                let attempts = Self::get_attempt_infos(this);
+                attempts.iter_shared().map(|attempt| attempt.bind().to_dictionary()).collect()
+            }
+
+            /// Adds a ghost to race from the next start. Returns an empty string, or why the ghost
+            /// cannot be raced on this course.
+            #[func(gd_self)]
+            fn add_ghost(this: Gd<Self>, ghost: Option<Gd<TimeTrialGhost>>) -> String {
+                Self::bridge(&this).add_ghost(ghost).err().unwrap_or_default()
+            }
+
+            /// Removes the ghosts that were added.
+            #[func(gd_self)]
+            fn clear_ghosts(this: Gd<Self>) {
+                Self::bridge(&this).clear_ghosts();
+            }
+
+            /// The ghosts of this attempt: the best run if there is one, and then those that were
+            /// added.
+            #[func(gd_self)]
+            fn get_ghosts(this: Gd<Self>) -> Array<Gd<TimeTrialGhost>> {
+                Self::bridge(&this).ghosts()
+            }
+        }
+    };
+}
+
+records!(TimeTrial3D);
+records!(TimeTrial2D);

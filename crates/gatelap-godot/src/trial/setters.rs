@@ -1,0 +1,312 @@
+//! The trial's signals, and the accessors of its properties. The bindings need both in one block.
+
+use gatelap::timekeeper::Pause;
+use godot::prelude::*;
+
+use super::properties::*;
+use crate::bridge::Link;
+use crate::info::TimeTrialAttempt;
+use crate::records::TimeTrialRecords;
+use crate::result::TimeTrialResult;
+
+macro_rules! signals_and_setters {
+    ($class:ident, $base:ident, $transform:ident) => {
+        #[godot_api(no_typed_signals)]
+        impl $class {
+            /// A clean attempt has begun. The trial counts down, or waits at the first gate.
+            #[signal]
+            fn armed();
+
+            /// The countdown shows a new number.
+            #[signal]
+            fn counted_down(seconds_left: i64);
+
+            /// The clock has started.
+            #[signal]
+            fn started();
+
+            /// A gate has been passed. `index` counts from 0 on each lap, and `time` is the clock
+            /// at the crossing.
+            #[signal]
+            fn gate_passed(index: i64, time: f64);
+
+            /// The racer has gone by the gate that is due.
+            #[signal]
+            fn gate_missed(index: i64);
+
+            /// A missed gate has been skipped, and `seconds` have been added to the clock.
+            #[signal]
+            fn penalised(index: i64, seconds: f64);
+
+            /// A gate has added `seconds` to the time limit.
+            #[signal]
+            fn time_extended(index: i64, seconds: f64);
+
+            /// A lap of a circuit, counted from 0, has taken `time`.
+            #[signal]
+            fn lap_completed(lap: i64, time: f64);
+
+            /// The racer has begun to go the wrong way, or has stopped.
+            #[signal]
+            fn wrong_way_changed(is_wrong_way: bool);
+
+            /// The last gate has been passed, and the records are up to date.
+            #[signal]
+            fn finished(result: Gd<TimeTrialResult>);
+
+            /// The attempt is over without a finish. The reason is `cancelled`, `restarted`,
+            /// `time_limit`, `false_start`, `dismounted`, `mounted`, `landed`, `invalid_position`,
+            /// `racer_lost`, `course_changed`, or what was given to [method cancel].
+            #[signal]
+            fn cancelled(reason: StringName);
+
+            /// It follows each [signal cancelled], with the reason as an enum, the clock and the
+            /// gates passed.
+            #[signal]
+            fn attempt_cancelled(attempt: Gd<TimeTrialAttempt>);
+
+            /// Asks you to put the racer here for a new attempt. If nothing is connected, the trial
+            /// moves the racer itself.
+            #[signal]
+            fn restart_requested(transform: $transform);
+
+            /// Asks you to put the racer here, at the last gate. If nothing is connected, the trial
+            /// moves the racer itself.
+            #[signal]
+            fn respawn_requested(transform: $transform);
+
+            /// The gates or the settings have changed.
+            #[signal]
+            fn course_changed();
+
+            #[func]
+            pub fn get_racer(&self) -> Option<Gd<$base>> {
+                self.bridge.racer()?.try_cast().ok()
+            }
+
+            #[func]
+            pub fn set_racer(&self, value: Option<Gd<$base>>) {
+                self.bridge.set_racer(value.map(Gd::upcast));
+            }
+
+            #[func]
+            pub fn get_start_line(&self) -> Option<Gd<$base>> {
+                self.bridge.link(Link::StartLine)?.try_cast().ok()
+            }
+
+            #[func]
+            pub fn set_start_line(&self, value: Option<Gd<$base>>) {
+                self.bridge.set_link(Link::StartLine, value.map(Gd::upcast));
+            }
+
+            #[func]
+            pub fn get_course_source(&self) -> Option<Gd<$class>> {
+                self.bridge.link(Link::CourseSource)?.try_cast().ok()
+            }
+
+            #[func]
+            pub fn set_course_source(&self, value: Option<Gd<$class>>) {
+                self.bridge.set_link(Link::CourseSource, value.map(Gd::upcast));
+            }
+
+            #[func]
+            pub fn get_paused(&self) -> bool {
+                self.bridge.is_paused()
+            }
+
+            #[func]
+            pub fn set_paused(&self, value: bool) {
+                self.bridge.set_paused(Pause::Trial, value);
+            }
+
+            #[func]
+            pub fn set_racer_group(&mut self, value: StringName) {
+                self.racer_group = value;
+                self.configure();
+            }
+
+            #[func]
+            pub fn set_course_id(&mut self, value: GString) {
+                self.course_id = value;
+                self.configure();
+            }
+
+            #[func]
+            pub fn set_course_file(&mut self, value: GString) {
+                self.course_file = value;
+                self.configure();
+            }
+
+            #[func]
+            pub fn set_category(&mut self, value: GString) {
+                self.category = value;
+                self.configure();
+            }
+
+            #[func]
+            pub fn set_laps(&mut self, value: i32) {
+                self.laps = value;
+                self.configure();
+            }
+
+            #[func]
+            pub fn set_circuit(&mut self, value: bool) {
+                self.circuit = value;
+                self.configure();
+            }
+
+            #[func]
+            pub fn set_reverse(&mut self, value: bool) {
+                self.reverse = value;
+                self.configure();
+            }
+
+            #[func]
+            pub fn set_any_order(&mut self, value: bool) {
+                self.any_order = value;
+                self.configure();
+            }
+
+            #[func]
+            pub fn set_countdown(&mut self, value: f64) {
+                self.countdown = value;
+                self.configure();
+            }
+
+            #[func]
+            pub fn set_time_limit(&mut self, value: f64) {
+                self.time_limit = value;
+                self.configure();
+            }
+
+            #[func]
+            pub fn set_miss_penalty(&mut self, value: f64) {
+                self.miss_penalty = value;
+                self.configure();
+            }
+
+            #[func]
+            pub fn set_gold_time(&mut self, value: f64) {
+                self.gold_time = value;
+                self.configure();
+            }
+
+            #[func]
+            pub fn set_silver_time(&mut self, value: f64) {
+                self.silver_time = value;
+                self.configure();
+            }
+
+            #[func]
+            pub fn set_bronze_time(&mut self, value: f64) {
+                self.bronze_time = value;
+                self.configure();
+            }
+
+            #[func]
+            pub fn set_show_markers(&mut self, value: bool) {
+                self.show_markers = value;
+                self.configure();
+            }
+
+            #[func]
+            pub fn set_show_hud(&mut self, value: bool) {
+                self.show_hud = value;
+                self.configure();
+            }
+
+            #[func]
+            pub fn set_show_ghosts(&mut self, value: bool) {
+                self.show_ghosts = value;
+                self.configure();
+            }
+
+            #[func]
+            pub fn set_play_sounds(&mut self, value: bool) {
+                self.play_sounds = value;
+                self.configure();
+            }
+
+            #[func]
+            pub fn set_use_keys(&mut self, value: bool) {
+                self.use_keys = value;
+                self.configure();
+            }
+
+            #[func]
+            pub fn set_auto_arm(&mut self, value: bool) {
+                self.auto_arm = value;
+                self.configure();
+            }
+
+            #[func]
+            pub fn set_auto_step(&mut self, value: bool) {
+                self.auto_step = value;
+                self.configure();
+            }
+
+            #[func]
+            pub fn set_record_ghost(&mut self, value: bool) {
+                self.record_ghost = value;
+                self.configure();
+            }
+
+            #[func]
+            pub fn set_racer_name(&mut self, value: GString) {
+                self.racer_name = value;
+                self.configure();
+            }
+
+            #[func]
+            pub fn set_allow_time_scale(&mut self, value: bool) {
+                self.allow_time_scale = value;
+                self.configure();
+            }
+
+            #[func]
+            pub fn set_mount(&mut self, value: GString) {
+                self.mount = value;
+                self.configure();
+            }
+
+            #[func]
+            pub fn set_airborne(&mut self, value: bool) {
+                self.airborne = value;
+                self.configure();
+            }
+
+            #[func]
+            pub fn set_max_height(&mut self, value: f64) {
+                self.max_height = value;
+                self.configure();
+            }
+
+            #[func]
+            pub fn set_max_step(&mut self, value: f64) {
+                self.max_step = value;
+                self.configure();
+            }
+
+            #[func]
+            pub fn set_false_start_distance(&mut self, value: f64) {
+                self.false_start_distance = value;
+                self.configure();
+            }
+
+            #[func]
+            pub fn set_records(&mut self, value: Option<Gd<TimeTrialRecords>>) {
+                self.records = value;
+                self.configure();
+            }
+
+            #[func]
+            pub fn set_condition(&mut self, value: Callable) {
+                self.condition = value;
+                self.configure();
+            }
+        }
+    };
+}
+
+signals_and_setters!(TimeTrial3D, Node3D, Transform3D);
+signals_and_setters!(TimeTrial2D, Node2D, Transform2D);
