@@ -9,8 +9,8 @@ use anyhow::{Context, Result, ensure};
 use walkdir::WalkDir;
 
 use crate::godot::{self, Godot};
+use crate::paths::root;
 use crate::process::{Running, cargo};
-use crate::root;
 
 pub const ADDON: &str = "addons/gatelap";
 

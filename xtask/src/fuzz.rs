@@ -4,8 +4,9 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::build;
+use crate::paths::root;
 use crate::process::{Running, cargo, quietly, show};
-use crate::{build, root};
 
 /// Coverage for libFuzzer to follow. `fuzzing` turns off the PNG decoder's checksums.
 const FLAGS: &str = "--cfg fuzzing -Cpasses=sancov-module -Cllvm-args=-sanitizer-coverage-level=4 \

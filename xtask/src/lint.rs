@@ -5,8 +5,9 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
+use crate::build;
+use crate::paths::root;
 use crate::process::{announce, cache, quietly};
-use crate::{build, root};
 
 const VERSION: &str = "4.5.0";
 

@@ -2,11 +2,13 @@
 
 mod bench;
 mod build;
+mod engine;
 mod fuzz;
 mod godot;
 mod lint;
 mod mutants;
 mod package;
+mod paths;
 mod play;
 mod process;
 mod screen;
@@ -15,7 +17,6 @@ mod sound;
 mod tally;
 mod test;
 
-use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -52,13 +53,6 @@ enum Task {
     Fuzz(fuzz::Options),
     /// Print the path of the Godot that the other tasks use
     Godot,
-}
-
-/// The top of the repository.
-fn root() -> PathBuf {
-    let manifest =
-        std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or(env!("CARGO_MANIFEST_DIR").into());
-    Path::new(&manifest).parent().expect("xtask is a folder of the repository").to_owned()
 }
 
 fn main() -> ExitCode {

@@ -6,9 +6,10 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use crate::build::{self, ADDON};
+use crate::engine;
 use crate::godot::Godot;
+use crate::paths::root;
 use crate::process::{cargo, quietly};
-use crate::{root, test};
 
 /// A file under `crates`, and what is replaced there, by what.
 type Edit = (&'static str, &'static str, &'static str);
@@ -46,14 +47,14 @@ fn plant_faults() -> Result<bool> {
     for file in ["Cargo.toml", "Cargo.lock"] {
         build::copy_file(&root().join(file), &copy.join(file))?;
     }
-    let run_suite = || -> Result<Result<usize>> {
+    let run_suite = || -> Result<Result<String>> {
         let built = build::artifacts(
             "build --quiet --manifest-path target/planted/Cargo.toml --target-dir target -p gatelap-godot -p brumacosta",
         )?;
         build::install(&built, "gatelap_godot", &copy.join("game").join(ADDON), "editor")?;
         build::install(&built, "brumacosta", &copy.join("game"), "editor")?;
         build::import(&godot, &copy.join("game"))?;
-        Ok(test::engine_tests(&godot, &copy.join("game"), "--mods-only"))
+        Ok(engine::tests(&godot, &copy.join("game"), "--mods-only"))
     };
     run_suite()?.context("the mods' tests fail with no fault planted")?;
     let mut caught_all = true;

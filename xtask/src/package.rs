@@ -9,9 +9,10 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 use crate::build::{self, ADDON, game};
+use crate::engine;
 use crate::godot::{self, Godot};
+use crate::paths::root;
 use crate::process::{Running, announce};
-use crate::{root, test};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -99,12 +100,13 @@ pub fn try_in_empty_project(godot: &Godot) -> Result<usize> {
     zip::ZipArchive::new(File::open(archive)?)?.extract(&project)?;
     build::copy_folder(&root().join("xtask/empty_project"), &project)?;
     build::import(godot, &project)?;
-    let first = test::last_json(&test::headless(godot, &project, "")?)?;
+    let first = engine::last_json(&engine::headless(godot, &project, "")?)?;
     ensure!(
         first["time"] == 2.0 && first["ghosts"] == 0 && first["parts"] == 1,
         "the trial did not run: {first}"
     );
     if godot.own_template().is_none() {
+        println!("        the export was not tried: this Godot has no template beside it");
         return Ok(1);
     }
     // The library under test is the editor's, which warns in an export that it holds the help.
@@ -120,7 +122,7 @@ pub fn try_in_empty_project(godot: &Godot) -> Result<usize> {
     let mut command = Command::new(program);
     godot::give_home(&mut command, work.path())
         .env("GDRUST_SUPPRESSED_WARNINGS", "RegisterDocsInExport");
-    let exported = test::last_json(&godot::clean(
+    let exported = engine::last_json(&godot::clean(
         Running::start(command.args(["--headless", "--fixed-fps", "60"]))?.finish(60)?,
     )?)?;
     ensure!(

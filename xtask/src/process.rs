@@ -9,10 +9,12 @@ use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
 use wait_timeout::ChildExt;
 
+use crate::paths::root;
+
 /// Cargo, at the top of the repository.
 pub fn cargo(arguments: &str) -> Command {
     let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-    command.args(arguments.split_whitespace()).current_dir(crate::root());
+    command.args(arguments.split_whitespace()).current_dir(root());
     // Build scripts watch some of what `cargo run` sets, and would run again each time.
     for (name, _) in std::env::vars_os() {
         if ["CARGO_PKG_", "CARGO_MANIFEST_"]

@@ -2,8 +2,9 @@
 
 use anyhow::{Result, ensure};
 
+use crate::paths::root;
 use crate::screen::Screen;
-use crate::{build, godot, root};
+use crate::{build, godot};
 
 /// The editor looks for Vulkan even in a project that does not use it.
 const NO_VULKAN: [&str; 2] = ["VK_KHR_surface not found", "Condition \"err != OK\" is true"];

@@ -4,7 +4,21 @@ use std::sync::Mutex;
 use std::thread;
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+
+/// Adds up each `N passed` in a log. There has to be one, or the run did not get to its end.
+pub fn count_passed(log: &str) -> Result<usize> {
+    let mut counts = Vec::new();
+    for line in log.lines() {
+        let Some((before, _)) = line.split_once(" passed") else { continue };
+        let last_word = before.rsplit(' ').next().unwrap_or(before);
+        if let Ok(count) = last_word.parse::<usize>() {
+            counts.push(count);
+        }
+    }
+    ensure!(!counts.is_empty(), "the tests did not end:\n{log}");
+    Ok(counts.iter().sum())
+}
 
 /// How many tests passed; or, outside, why the check could not run.
 type Outcome = Result<Result<usize>, String>;

@@ -7,26 +7,19 @@ use anyhow::{Context, Result, anyhow, ensure};
 use serde_json::Value;
 
 use crate::build::{self, game};
+use crate::engine;
+pub use crate::engine::{headless, last_json};
 use crate::godot::{self, Godot};
-use crate::process::{Running, cargo, quietly, show};
+use crate::paths::root;
+use crate::process::{cargo, quietly, show};
 use crate::screen::Screen;
-use crate::tally::{Checks, Tally};
-use crate::{lint, package, root, sound};
+use crate::tally::{Checks, Tally, count_passed};
+use crate::{lint, package, sound};
 
 #[derive(clap::Args)]
 pub struct Options {
     /// Only the checks whose names hold this text, such as `engine` or `rendered`
     only: Option<String>,
-}
-
-/// Adds up each `N passed` in a log. There has to be one, or the run did not get to its end.
-fn count_passed(log: &str) -> Result<usize> {
-    let count =
-        |line: &str| line.split_once(" passed")?.0.rsplit(' ').next()?.parse::<usize>().ok();
-    log.lines()
-        .filter_map(count)
-        .reduce(|sum, more| sum + more)
-        .with_context(|| format!("the tests did not end:\n{log}"))
 }
 
 pub fn run(options: &Options) -> Result<bool> {
@@ -74,7 +67,7 @@ pub fn run(options: &Options) -> Result<bool> {
         .chain(["tests/game/", "tests/addon/"].map(String::from))
     {
         checks.add(&format!("engine tests in {folder}"), &godot, move |godot| {
-            engine_tests(godot, &game(), &folder)
+            engine_tests(godot, &folder)
         });
     }
     for trial in build::trials() {
@@ -83,7 +76,9 @@ pub fn run(options: &Options) -> Result<bool> {
     for name in &mods {
         checks.add(&format!("without {name}"), &godot, |godot| without_mod(godot, name));
     }
-    for name in build::folders_in(&root().join("examples")) {
+    let examples = build::folders_in(&root().join("examples"));
+    ensure!(!examples.is_empty(), "the examples are missing");
+    for name in examples {
         checks.add(&format!("example {name}"), &godot, move |godot| example(godot, &name));
     }
     checks.add("addon zip", &godot, package::try_in_empty_project);
@@ -91,26 +86,23 @@ pub fn run(options: &Options) -> Result<bool> {
     Ok(tally.conclude())
 }
 
-/// Runs Godot with no window, as fast as it can, and returns its log if that is clean.
-pub fn headless(godot: &Godot, project: &Path, arguments: &str) -> Result<String> {
-    let home = tempfile::tempdir()?;
-    godot::clean(
-        Running::start(&mut godot.apart(
-            project,
-            home.path(),
-            &format!("--headless --fixed-fps 60 {arguments}"),
-        ))?
-        .finish(600)?,
-    )
+/// Counts the tests that a run of `tests/run.gd` passed. Where there are files of that kind, a run
+/// that found no test is a failure, unless a mod is switched off and its tests do not apply.
+fn count_engine_tests(log: &str, folder: &Path, file_ending: &str) -> Result<usize> {
+    let passed = count_passed(log)?;
+    let has_tests =
+        build::files_under(folder).iter().any(|file| file.to_string_lossy().ends_with(file_ending));
+    ensure!(
+        passed > 0 || !has_tests || log.contains(" is switched off"),
+        "no test ran, though {} has files named *{file_ending}",
+        folder.display()
+    );
+    Ok(passed)
 }
 
-pub fn engine_tests(godot: &Godot, project: &Path, flags: &str) -> Result<usize> {
-    count_passed(&headless(godot, project, &format!("-s res://tests/run.gd -- {flags}"))?)
-}
-
-pub fn last_json(log: &str) -> Result<Value> {
-    serde_json::from_str(log.lines().last().unwrap_or(""))
-        .with_context(|| format!("the last line is not JSON:\n{log}"))
+fn engine_tests(godot: &Godot, folder: &str) -> Result<usize> {
+    let log = engine::tests(godot, &game(), folder)?;
+    count_engine_tests(&log, &game().join(folder), "_test.gd")
 }
 
 /// The real game, the direct call and the `gatelap` program all have to agree on one run.
@@ -123,6 +115,10 @@ fn autopilot(godot: &Godot, trial: &str) -> Result<usize> {
         &format!("--headless --fixed-fps 60 -- --autopilot {trial} --save-run"),
     );
     let result = last_json(&godot::clean(quietly(command.arg(&run))?)?)?;
+    ensure!(
+        result["outcome"] == "finished" && result["splits"].is_array(),
+        "the result line lacks the outcome or the splits: {result}"
+    );
     let figures: Value =
         serde_json::from_slice(&std::fs::read(folder.join("tests/figures.json"))?)?;
     let ratio =
@@ -132,6 +128,7 @@ fn autopilot(godot: &Godot, trial: &str) -> Result<usize> {
         "the time is not within 3 % of {}: {result}",
         figures["autopilot"]
     );
+    ensure!(result["medal"] == figures["autopilot_medal"], "it earns another medal: {result}");
     ensure!(
         result["time"] == result["direct_time"],
         "the direct call gives another time: {result}"
@@ -151,7 +148,9 @@ fn autopilot(godot: &Godot, trial: &str) -> Result<usize> {
 fn without_mod(godot: &Godot, name: &str) -> Result<usize> {
     let copy = build::scratch_game()?;
     std::fs::remove_dir_all(copy.path().join("mods").join(name))?;
-    engine_tests(godot, copy.path(), "--quick").map(|_| 1)
+    let log = engine::tests(godot, copy.path(), "--quick")?;
+    ensure!(count_passed(&log)? > 0, "no test ran:\n{log}");
+    Ok(1)
 }
 
 fn example(godot: &Godot, name: &str) -> Result<usize> {
@@ -168,9 +167,8 @@ fn example(godot: &Godot, name: &str) -> Result<usize> {
 fn rendered_tests(godot: &Godot, screen: &Screen) -> Result<usize> {
     let home = tempfile::tempdir()?;
     let arguments = "--audio-driver Dummy --fixed-fps 60 --resolution 960x540 -s res://tests/run.gd -- --rendered";
-    count_passed(&godot::clean(
-        screen.start(&mut godot.apart(&game(), home.path(), arguments))?.finish(600)?,
-    )?)
+    let running = screen.start(&mut godot.apart(&game(), home.path(), arguments))?;
+    count_engine_tests(&godot::clean(running.finish(600)?)?, &game(), "_rendered.gd")
 }
 
 /// The script says which keys it wants pressed, and sees only what the X server delivers.
@@ -178,12 +176,29 @@ fn real_keys(godot: &Godot, screen: &Screen) -> Result<usize> {
     let home = tempfile::tempdir()?;
     let arguments =
         "--audio-driver Dummy --resolution 640x360 --position 0,0 -s res://tests/run.gd -- --keys";
-    let mut game = screen.start(&mut godot.apart(&game(), home.path(), arguments))?;
+    let mut running = screen.start(&mut godot.apart(&game(), home.path(), arguments))?;
     for number in 0.. {
-        match game.wait_for(&format!("keys {number}:"), 120)?.as_str() {
+        match running.wait_for(&format!("keys {number}:"), 120)?.as_str() {
             "done" => break,
             line => screen.xdotool(line)?,
         }
     }
-    count_passed(&godot::clean(game.finish(60)?)?)
+    count_engine_tests(&godot::clean(running.finish(60)?)?, &game(), "_keys.gd")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::count_engine_tests;
+
+    #[test]
+    fn a_run_of_no_tests_fails_unless_there_are_none_or_their_mod_is_off() {
+        let folder = tempfile::tempdir().unwrap();
+        let count = |log: &str| count_engine_tests(log, folder.path(), "_test.gd").ok();
+        assert_eq!(count("0 passed, 0 failed"), Some(0));
+        std::fs::write(folder.path().join("boat_test.gd"), "").unwrap();
+        assert_eq!(count("0 passed, 0 failed"), None);
+        assert_eq!(count("The mod a is switched off: it needs b.\n0 passed, 0 failed"), Some(0));
+        assert_eq!(count("12 passed, 0 failed"), Some(12));
+        assert_eq!(count("a crash before the count"), None);
+    }
 }
