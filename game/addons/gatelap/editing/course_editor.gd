@@ -1,0 +1,243 @@
+@tool
+class_name TimeTrialCourseEditor
+extends RefCounted
+## Edits and checks the course of one trial, in the editor or in a running game.
+##
+## The buttons in a trial's inspector call this class. Each edit is one step of undo, and returns a
+## [TimeTrialEditResult]. An edit that fails changes nothing.
+## [codeblock]
+## var history := UndoRedo.new()
+## var editor := TimeTrialCourseEditor.new($TimeTrial3D, history)
+## var result := editor.lay_along_path($Road, 8)
+## if not result.ok:
+##     print(result.message)
+## history.undo()
+## [/codeblock]
+
+# The underscore keeps these out of the class help.
+# gdlint: disable=load-constant-name
+const _Trials := preload("../parts/trials.gd")
+const _Change := preload("change.gd")
+const _Conversion := preload("conversion.gd")
+const _GateNodes := preload("gate_nodes.gd")
+const _Survey := preload("survey.gd")
+
+# A path is closed if its ends are nearer to each other than this share of its length.
+const _CLOSED_GAP := 0.01
+
+## The [TimeTrial3D] or [TimeTrial2D] that is edited. It has to be in the scene tree.
+var trial: Node
+## The [UndoRedo] or [EditorUndoRedoManager] that records each edit. If it is [code]null[/code],
+## edits cannot be undone, and the nodes that they remove are freed.
+var history: Object
+
+
+## Makes an editor for [param edited_trial]. See [member history] for [param undo_history].
+func _init(edited_trial: Node = null, undo_history: Object = null) -> void:
+	trial = edited_trial
+	history = undo_history
+
+
+## Adds a gate with the shape and size of the last one, as far on as that is from the one before.
+## The first gate is put just ahead of the racer.
+func add_gate() -> TimeTrialEditResult:
+	var problem := _problem_with_nodes()
+	if problem:
+		return TimeTrialEditResult._failure(problem)
+	var gates := _GateNodes.main_gates(trial)
+	var gate := _GateNodes.make_like_last(trial, gates, gates.size())
+	gate.position = _GateNodes.next_position(trial, gates)
+	var change := _Change.new(trial)
+	change.add_node(gate)
+	change.commit("Add gate", history)
+	return TimeTrialEditResult._success("Added %s." % gate.name, [gate])
+
+
+## Replaces the gates with [param count] of them, evenly spaced along a [Path3D] or a [Path2D].
+## A closed path makes the trial a circuit, and an open one turns its [code]circuit[/code] off.
+func lay_along_path(path: Node, count: int) -> TimeTrialEditResult:
+	var problem := _problem_with_nodes()
+	if not problem:
+		problem = _problem_with_path(path, count)
+	if problem:
+		return TimeTrialEditResult._failure(problem)
+
+	var length: float = path.curve.get_baked_length()
+	var gap: float = path.curve.sample_baked(0.0).distance_to(path.curve.sample_baked(length))
+	var is_closed := gap < length * _CLOSED_GAP
+	var spaces := count if is_closed else count - 1
+
+	var change := _Change.new(trial)
+	var old_gates := _GateNodes.main_gates(trial)
+	for gate in old_gates:
+		change.remove_node(gate)
+	var gates: Array[Node] = []
+	for index in count:
+		var gate := _GateNodes.make_like_last(trial, old_gates, index)
+		var point: Variant = path.curve.sample_baked(length * index / spaces)
+		gate.position = trial.to_local(path.to_global(point))
+		change.add_node(gate)
+		gates.append(gate)
+	change.set_property(trial, &"circuit", is_closed)
+	change.commit("Lay gates along path", history)
+	return TimeTrialEditResult._success("Laid %d gates along %s." % [count, path.name], gates)
+
+
+## Stands each of [param gates] on the collider under it. With an empty list it does so for every
+## gate and alternative. A gate that has no collider under it is left out, and the message counts
+## those. The edit fails if that leaves no gate.
+func snap_to_ground(gates: Array = []) -> TimeTrialEditResult:
+	var problem := _problem_with_nodes()
+	if problem:
+		return TimeTrialEditResult._failure(problem)
+	var all_gates := _GateNodes.all_gates(trial)
+	if all_gates.is_empty():
+		return TimeTrialEditResult._failure("The trial has no gates.")
+	for gate: Variant in gates:
+		if not is_instance_valid(gate) or gate is not Node or gate not in all_gates:
+			return TimeTrialEditResult._failure("%s is not a gate of this trial." % str(gate))
+
+	var change := _Change.new(trial)
+	var moved: Array[Node] = []
+	var missed := 0
+	# In the order of the tree, since moving a gate also moves its alternatives.
+	for gate in all_gates:
+		if gates and gate not in gates:
+			continue
+		var place: Variant = _Survey.on_ground(gate, trial)
+		if place == null:
+			missed += 1
+		else:
+			change.move_node(gate, place)
+			moved.append(gate)
+	var message := "Snapped to the ground."
+	if missed > 0:
+		message = "There is no collider under %d of the gates." % missed
+	if moved.is_empty():
+		return TimeTrialEditResult._failure(message)
+	change.commit("Snap gates to ground", history)
+	return TimeTrialEditResult._success(message, moved)
+
+
+## Sets the trial's medal times, in seconds. If the time limit would put a medal out of reach, it is
+## raised. A time of 0 clears that property.
+func set_medals(gold: float, silver: float, bronze: float) -> TimeTrialEditResult:
+	var problem := _problem_with_course()
+	if problem:
+		return TimeTrialEditResult._failure(problem)
+	var change := _Change.new(trial)
+	change.set_properties({&"gold_time": gold, &"silver_time": silver, &"bronze_time": bronze})
+	var message := "Set the medal times."
+	var fitted: TimeTrialMedals = trial.fit_medals(gold, silver, bronze)
+	if fitted.time_limit > trial.get_rules_info().time_limit:
+		change.set_property(trial, &"time_limit", fitted.time_limit)
+		var limit := TimeTrialResult.format_time(fitted.time_limit)
+		message = "Set the medal times, and raised the time limit to %s." % limit
+	var error: String = change.preview(trial.get_course_error)
+	if error:
+		return TimeTrialEditResult._failure("The medal times cannot be used: %s." % error)
+	change.commit("Set medal times", history)
+	return TimeTrialEditResult._success(message)
+
+
+## Moves the gates, rules and medal times into the course file at [param path], and makes the trial
+## use that file. Undo brings the nodes back, and leaves the file as it was written.
+## [br][br]
+## The comments, name and other parts of the file at [method get_original_path] are kept. If there
+## is no such file, those of the file at [param path] are kept.
+func convert_to_file(path: String) -> TimeTrialEditResult:
+	var problem := _problem_with_nodes()
+	if not problem:
+		problem = _problem_with_course()
+	if problem:
+		return TimeTrialEditResult._failure(problem)
+	return _Conversion.to_file(trial, path, history)
+
+
+## Replaces the trial's course file with gate nodes and properties. The file is left alone.
+## [br][br]
+## Nodes cannot hold every course exactly: a 2D gate has no height, for example. Such a course would
+## get a new fingerprint and lose its records, so it is converted only if
+## [param allow_new_fingerprint] is [code]true[/code].
+func convert_to_nodes(allow_new_fingerprint := false) -> TimeTrialEditResult:
+	var problem := _problem_with_course()
+	if not problem and not trial.course_file:
+		problem = "The trial has no course file."
+	if problem:
+		return TimeTrialEditResult._failure(problem)
+	return _Conversion.to_nodes(trial, allow_new_fingerprint, history)
+
+
+## Returns the course file that [method convert_to_nodes] made the gates from, or an empty string.
+## It is saved with the scene.
+func get_original_path() -> String:
+	if _problem_with_trial():
+		return ""
+	return _Conversion.original_path(trial)
+
+
+## Looks for gates that overlap, face backwards, are inside a collider, or have one in the straight
+## way to them. It changes nothing. The result lists them in [member TimeTrialEditResult.faults],
+## and is [member TimeTrialEditResult.ok] if there are none.
+func check() -> TimeTrialEditResult:
+	var problem := _problem_with_trial()
+	if not problem:
+		problem = _course_error()
+	if problem:
+		return TimeTrialEditResult._failure(problem)
+	var faults := _Survey.faults(trial)
+	if faults.is_empty():
+		return TimeTrialEditResult._success("No faults: the straight way to each gate is clear.")
+	var messages := PackedStringArray()
+	for fault in faults:
+		messages.append(fault.message)
+	var result := TimeTrialEditResult._failure("\n".join(messages))
+	result.faults = faults
+	return result
+
+
+func _problem_with_trial() -> String:
+	if not is_instance_valid(trial) or not _Trials.is_trial(trial):
+		return "There is no TimeTrial3D or TimeTrial2D to edit."
+	if not trial.is_inside_tree():
+		return "%s is not in the scene tree." % trial.name
+	return ""
+
+
+func _problem_with_editing() -> String:
+	var problem := _problem_with_trial()
+	if problem:
+		return problem
+	if not _Change.can_record_in(history):
+		return "The history has to be an UndoRedo, an EditorUndoRedoManager or null."
+	if trial.course_source:
+		return "The course belongs to %s. Edit that trial instead." % trial.course_source.name
+	return ""
+
+
+func _problem_with_nodes() -> String:
+	var problem := _problem_with_editing()
+	if not problem and trial.course_file:
+		return "The gates are in a course file. Convert it to gate nodes first."
+	return problem
+
+
+func _problem_with_course() -> String:
+	var problem := _problem_with_editing()
+	return problem if problem else _course_error()
+
+
+func _problem_with_path(path: Node, count: int) -> String:
+	var path_class := "Path3D" if trial is Node3D else "Path2D"
+	if not path or not path.is_class(path_class) or not path.is_inside_tree():
+		return "The path has to be a %s in the scene tree." % path_class
+	if not path.curve or path.curve.get_baked_length() == 0.0:
+		return "%s has no curve yet." % path.name
+	if count < 2:
+		return "A path needs at least 2 gates."
+	return ""
+
+
+func _course_error() -> String:
+	var error: String = trial.get_course_error()
+	return "The trial has no course: %s." % error if error else ""

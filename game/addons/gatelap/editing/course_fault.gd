@@ -1,0 +1,27 @@
+@tool
+class_name TimeTrialCourseFault
+extends RefCounted
+## A fault that [method TimeTrialCourseEditor.check] found at one gate.
+##
+## It is either a fault of the layout, as in [TimeTrialFault], or a collider of the scene.
+
+## What is wrong.
+enum Kind {
+	OVERLAP,  ## The gate cuts through another gate.
+	BACKWARDS,  ## The gate faces against the course.
+	BURIED,  ## The centre of the gate is inside a collider.
+	BLOCKED,  ## A collider is in the straight way to the gate.
+}
+
+## What is wrong.
+var kind := Kind.OVERLAP
+## The gate, counted from 0.
+var gate := 0
+## 0 for the gate itself, or the number of its alternative, counted from 1.
+var via := 0
+## The global position of the fault: a [Vector3], or a [Vector2] in 2D.
+var position: Variant
+## The collider, for [constant BURIED] and [constant BLOCKED]. Otherwise it is [code]null[/code].
+var collider: Object
+## The fault and its remedy, as sentences to show to the user.
+var message := ""
