@@ -16,19 +16,26 @@ func _add_from(folder: String) -> void:
 		return
 	for file in DirAccess.get_files_at(folder):
 		var path := folder.path_join(file)
-		var kind := file.get_extension().to_lower()
-		if kind == "ghost" or kind == "toml" and _holds_gates(FileAccess.get_file_as_bytes(path)):
+		if _is_ghost_or_course(path):
 			add_file(path, FileAccess.get_file_as_bytes(path), false)
 	for inner in DirAccess.get_directories_at(folder):
 		if not inner.begins_with("."):
 			_add_from(folder.path_join(inner))
 
 
-## Other TOML files may hold things that should not ship. Dropping the zeros lets UTF-16 be
-## searched too.
+## Other TOML files may hold things that should not ship.
+func _is_ghost_or_course(path: String) -> bool:
+	var extension := path.get_extension().to_lower()
+	if extension == "toml":
+		return _holds_gates(FileAccess.get_file_as_bytes(path))
+	return extension == "ghost"
+
+
 func _holds_gates(bytes: PackedByteArray) -> bool:
-	var letters := PackedByteArray(
-		Array(bytes).filter(func(byte: int) -> bool: return byte > 0 and byte < 128)
-	)
+	# With only its ASCII letters left, a file in UTF-16 can be searched too.
+	var letters := PackedByteArray()
+	for byte in bytes:
+		if byte > 0 and byte < 128:
+			letters.append(byte)
 	var gates := RegEx.create_from_string(r"(?im)^\s*(\[\[\s*gates\s*\]\]|gates\s*=)")
 	return gates.search(letters.get_string_from_ascii().replace("\r", "\n")) != null

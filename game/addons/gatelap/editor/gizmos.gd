@@ -2,8 +2,22 @@
 extends EditorNode3DGizmoPlugin
 ## Draws 3D gates with their directions and size handles, the route, and faults.
 
-const Trials := preload("../parts/trials.gd")
+const Outlines := preload("outlines.gd")
+## The shape of a gate node, as the course knows it.
+const SHAPES: Dictionary[int, TimeTrialGateInfo.Shape] = {
+	TimeTrialGate3D.SHAPE_RING: TimeTrialGateInfo.SHAPE_RING,
+	TimeTrialGate3D.SHAPE_RECTANGLE: TimeTrialGateInfo.SHAPE_RECTANGLE,
+	TimeTrialGate3D.SHAPE_LINE: TimeTrialGateInfo.SHAPE_LINE,
+	TimeTrialGate3D.SHAPE_SPHERE: TimeTrialGateInfo.SHAPE_SPHERE,
+}
+## A dragged size is rounded to this many metres, and is never smaller.
+const SIZE_STEP := 0.1
+## How many metres a handle's axis and the line of sight reach.
+const FAR := 4096.0
+## A node and a gate of the course that are this many metres apart are the same gate.
+const SAME_PLACE := 0.01
 
+## Each trial's [TimeTrialCourseFault] objects.
 var faults: Dictionary[Node, Array] = {}
 
 
@@ -26,22 +40,13 @@ func _redraw(gizmo: EditorNode3DGizmo) -> void:
 	gizmo.clear()
 	var node := gizmo.get_node_3d()
 	if node is TimeTrial3D:
-		return _draw_trial(gizmo, node)
-	var turn := _turn_of(node)
-	var size := Vector2(node.width, node.height)
-	if "radius" in _sizes_of(node):
-		size = Vector2.ONE * node.radius * 2.0
-	var lines := turn * _outline([&"ring", &"rectangle", &"line", &"sphere"][node.shape], size)
-	_add(gizmo, lines, "gate")
-	gizmo.add_collision_segments(lines)
-	var handles := PackedVector3Array([Vector3(size.x / 2.0, 0, 0), Vector3(0, size.y / 2.0, 0)])
-	gizmo.add_handles(
-		turn * handles.slice(0, _sizes_of(node).size()), get_material("handles", gizmo), []
-	)
+		_draw_trial(gizmo, node)
+	else:
+		_draw_gate(gizmo, node)
 
 
 func _get_handle_name(gizmo: EditorNode3DGizmo, id: int, _secondary: bool) -> String:
-	return _sizes_of(gizmo.get_node_3d())[id]
+	return _size_properties(gizmo.get_node_3d())[id]
 
 
 func _get_handle_value(gizmo: EditorNode3DGizmo, id: int, _secondary: bool) -> Variant:
@@ -52,19 +57,17 @@ func _set_handle(
 	gizmo: EditorNode3DGizmo, id: int, _secondary: bool, camera: Camera3D, point: Vector2
 ) -> void:
 	var gate := gizmo.get_node_3d()
+	var property := _get_handle_name(gizmo, id, false)
+	var axis := Vector3.UP if property == "height" else Vector3.RIGHT
 	var to_gate := (gate.global_transform * _turn_of(gate)).affine_inverse()
 	var eye := camera.project_ray_origin(point)
-	var axis := Vector3.UP if id == 1 else Vector3.RIGHT
-	var sight := (
-		to_gate * PackedVector3Array([eye, eye + camera.project_ray_normal(point) * 4096.0])
-	)
+	var horizon := eye + camera.project_ray_normal(point) * FAR
 	var nearest := Geometry3D.get_closest_points_between_segments(
-		Vector3.ZERO, axis * 4096.0, sight[0], sight[1]
+		Vector3.ZERO, axis * FAR, to_gate * eye, to_gate * horizon
 	)
-	var size := _get_handle_name(gizmo, id, false)
-	gate.set(
-		size, maxf(snappedf(nearest[0].length() * (1.0 if size == "radius" else 2.0), 0.1), 0.1)
-	)
+	var reach := nearest[0].length()
+	var size := reach if property == "radius" else reach * 2.0
+	gate.set(property, maxf(snappedf(size, SIZE_STEP), SIZE_STEP))
 	gate.update_gizmos()
 
 
@@ -72,82 +75,79 @@ func _commit_handle(
 	gizmo: EditorNode3DGizmo, id: int, _secondary: bool, before: Variant, cancel: bool
 ) -> void:
 	var gate := gizmo.get_node_3d()
-	var size := _get_handle_name(gizmo, id, false)
+	var property := _get_handle_name(gizmo, id, false)
 	if cancel:
-		return gate.set(size, before)
+		gate.set(property, before)
+		return
 	var history := EditorInterface.get_editor_undo_redo()
 	history.create_action("Resize gate")
-	history.add_do_property(gate, size, gate.get(size))
-	history.add_undo_property(gate, size, before)
+	history.add_do_property(gate, property, gate.get(property))
+	history.add_undo_property(gate, property, before)
 	history.commit_action()
 
 
-func _sizes_of(gate: TimeTrialGate3D) -> Array:
-	return [["radius"], ["width", "height"], ["width"], ["radius"]][gate.shape]
+## The properties that size the gate, in the order of its handles.
+func _size_properties(gate: TimeTrialGate3D) -> Array[String]:
+	match gate.shape:
+		TimeTrialGate3D.SHAPE_RECTANGLE:
+			return ["width", "height"]
+		TimeTrialGate3D.SHAPE_LINE:
+			return ["width"]
+	return ["radius"]
 
 
 ## From the way that the course makes the gate face, to the node's own space.
 func _turn_of(gate: Node3D) -> Transform3D:
-	var trial := gate.get_parent()
-	if trial is TimeTrialGate3D:
-		trial = trial.get_parent()
-	if trial is TimeTrial3D:
-		for entry: Dictionary in trial.get_gates():
-			var pose: Transform3D = trial.get_course_transform() * entry.transform
-			if pose.origin.distance_to(gate.global_position) < 0.01:
-				return Transform3D((gate.global_basis.inverse() * pose.basis).orthonormalized())
+	var parent := gate.get_parent()
+	if parent is TimeTrialGate3D:
+		parent = parent.get_parent()
+	var trial := parent as TimeTrial3D
+	if not trial:
+		return Transform3D.IDENTITY
+	var to_world := trial.get_course_transform()
+	for info in trial.get_gate_infos():
+		var pose := to_world * info.transform_3d
+		if pose.origin.distance_to(gate.global_position) < SAME_PLACE:
+			return Transform3D((gate.global_basis.inverse() * pose.basis).orthonormalized())
 	return Transform3D.IDENTITY
 
 
+func _draw_gate(gizmo: EditorNode3DGizmo, gate: TimeTrialGate3D) -> void:
+	var properties := _size_properties(gate)
+	var size := Vector2(gate.width, gate.height)
+	if "radius" in properties:
+		size = Vector2.ONE * gate.radius * 2.0
+	var turn := _turn_of(gate)
+	var shape: TimeTrialGateInfo.Shape = SHAPES.get(gate.shape, TimeTrialGateInfo.SHAPE_RING)
+	var lines := turn * Outlines.of_gate(shape, size)
+	_add_lines(gizmo, lines, "gate")
+	gizmo.add_collision_segments(lines)
+
+	var handles := PackedVector3Array([Vector3.RIGHT * size.x / 2.0])
+	if "height" in properties:
+		handles.append(Vector3.UP * size.y / 2.0)
+	gizmo.add_handles(turn * handles, get_material("handles", gizmo), [])
+
+
 func _draw_trial(gizmo: EditorNode3DGizmo, trial: TimeTrial3D) -> void:
-	var gates := Trials.main_gates(trial)
 	var route := PackedVector3Array()
-	for index in range(0 if trial.get_rules().get("circuit") else 1, gates.size()):
-		route.append_array([gates[index - 1].transform.origin, gates[index].transform.origin])
-	_add(gizmo, route, "route")
+	for leg in trial.get_legs():
+		if not leg.is_run_up:
+			route.append_array([leg.from, leg.to])
+	_add_lines(gizmo, route, "route")
 	if trial.course_file:
-		for gate: Dictionary in trial.get_gates():
-			_add(gizmo, gate.transform * _outline(gate.shape, gate.size), "gate")
-	for fault: Dictionary in faults.get(trial, []):
-		var mark := _outline(&"sphere", Vector2.ONE * 2.0) + _outline(&"sphere", Vector2.ONE * 3.0)
-		_add(gizmo, Transform3D(Basis(), trial.to_local(fault.place)) * mark, "fault")
+		for gate in trial.get_gate_infos():
+			_add_lines(gizmo, gate.transform_3d * Outlines.of_gate(gate.shape, gate.size), "gate")
+	var mark := Outlines.sphere(1.0) + Outlines.sphere(1.5)
+	for fault: RefCounted in faults.get(trial, []):
+		_add_lines(gizmo, Transform3D(Basis(), trial.to_local(fault.position)) * mark, "fault")
 
 
-## Always at full strength: Godot would dim the lines of a node that is not selected.
-func _add(gizmo: EditorNode3DGizmo, lines: PackedVector3Array, material: String) -> void:
-	if lines:
-		var solid: StandardMaterial3D = get_material(material, gizmo)
-		solid.albedo_color.a = 1.0
-		solid.no_depth_test = true
-		gizmo.add_lines(lines, solid)
-
-
-## Pairs of points: the opening, and an arrow through it.
-func _outline(shape: StringName, size: Vector2) -> PackedVector3Array:
-	var half := Vector3(size.x, size.x * 0.5 if shape == &"line" else size.y, 0.0) / 2.0
-	var lines := PackedVector3Array()
-	if shape in [&"ring", &"sphere"]:
-		for step in 32:
-			for end: int in [step, step + 1]:
-				lines.append(Vector3.RIGHT.rotated(Vector3.BACK, end * TAU / 32.0) * half.x)
-	else:
-		var flipped := half * Vector3(-1, 1, 0)
-		lines = [half, -flipped, flipped, -half]
-		lines += PackedVector3Array(
-			(
-				[half, flipped, -half, -flipped]
-				if shape == &"rectangle"
-				else [half * Vector3.LEFT, half * Vector3.RIGHT]
-			)
-		)
-	if shape == &"sphere":
-		return (
-			lines
-			+ Transform3D(Basis(Vector3.UP, PI / 2.0)) * lines
-			+ Transform3D(Basis(Vector3.RIGHT, PI / 2.0)) * lines
-		)
-	var tip := Vector3.FORWARD * half.x * 0.8
-	lines.append_array([Vector3.ZERO, tip])
-	for side: Vector3 in [Vector3.LEFT, Vector3.RIGHT, Vector3.UP, Vector3.DOWN]:
-		lines.append_array([tip, tip * 0.7 + side * half.x * 0.15])
-	return lines
+## Draws at full strength, where Godot would dim the lines of a node that is not selected.
+func _add_lines(gizmo: EditorNode3DGizmo, lines: PackedVector3Array, material: String) -> void:
+	if lines.is_empty():
+		return
+	var solid: StandardMaterial3D = get_material(material, gizmo)
+	solid.albedo_color.a = 1.0
+	solid.no_depth_test = true
+	gizmo.add_lines(lines, solid)

@@ -6,7 +6,8 @@ extends EditorInspectorPlugin
 signal checked(trial: Node, faults: Array)
 
 const Trials := preload("../parts/trials.gd")
-const Toolbox := preload("toolbox.gd")
+## It names script classes, which the editor may not know yet when this script is loaded.
+const TOOLBOX := "res://addons/gatelap/editor/toolbox.gd"
 
 
 func _can_handle(object: Object) -> bool:
@@ -14,7 +15,8 @@ func _can_handle(object: Object) -> bool:
 
 
 func _parse_begin(object: Object) -> void:
-	add_custom_control(Toolbox.new(_trial_of(object), object, checked))
+	var toolbox: GDScript = load(TOOLBOX)
+	add_custom_control(toolbox.new(_trial_of(object), object, checked))
 
 
 func _trial_of(object: Object) -> Node:

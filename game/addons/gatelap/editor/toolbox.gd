@@ -1,181 +1,203 @@
 @tool
 extends VBoxContainer
-## The buttons in the inspector, and a line for what they have to say.
+## The buttons in the inspector, and a line for their messages.
+##
+## [TimeTrialCourseEditor] does the work.
 
-const Edits := preload("edits.gd")
-const Survey := preload("survey.gd")
-const PILOT := "res://addons/gatelap/pilot/run.gd"
+const PilotProcess := preload("pilot_process.gd")
+const USUAL_GATE_COUNT := 8
+const MOST_GATES := 500
 
 var _trial: Node
-var _edits: Edits
+## The trial, or the one of its gates that the inspector shows.
+var _selected: Node
 var _checked: Signal
+var _editor: TimeTrialCourseEditor
+var _pilot := PilotProcess.new()
 var _grid := GridContainer.new()
-var _count := SpinBox.new()
 var _status := Label.new()
-## The pilot's process while it drives, and what it has printed.
-var _pilot := {}
-var _printed := ""
+var _count: SpinBox
+## For each button, the method that says whether it can be used.
+var _conditions: Dictionary[Button, Callable] = {}
 
 
 func _init(trial: Node, selected: Node, checked: Signal) -> void:
 	_trial = trial
-	_edits = Edits.new(trial)
+	_selected = selected
 	_checked = checked
+	_editor = TimeTrialCourseEditor.new(trial, EditorInterface.get_editor_undo_redo())
+	_pilot.progressed.connect(_show_message)
+	_pilot.proposed.connect(_offer_medals)
+	add_child(_pilot)
 	_grid.columns = 2
 	add_child(_grid)
-	add_child(_status)
+	_status.name = &"Status"
 	_status.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
 	_status.hide()
-	var has_nodes := func() -> bool: return not trial.course_file and not trial.course_source
-	var has_course := func() -> bool: return not trial.get_course_error()
-	var snap := func() -> String:
-		var gates := trial.find_children(
-			"*", "TimeTrialGate3D" if trial is Node3D else "TimeTrialGate2D"
-		)
-		return _edits.snap_to_ground(gates if selected == trial else [selected])
-	_button("Add gate", "Add a gate after the last one.", _edits.add_gate, has_nodes)
-	_button("Snap to ground", "Stand gates on the collider under them.", snap, has_nodes)
-	if selected != trial:
-		return
-	_button(
-		"Lay along path", "Replace the gates with this many along a path.", _pick_path, has_nodes
-	)
-	_count.min_value = 2
-	_count.max_value = 500
-	_count.value = 8
-	_count.suffix = "gates"
-	_grid.add_child(_count)
-	_button("Check course", "Test the route against the scene's colliders.", _check, has_course)
-	_button(
-		"Propose medals", "Save the scene, and let the pilot drive it.", _start_pilot, has_course
-	)
-	_button(
-		"To course file",
-		"Move the gates and rules into a file.",
-		_pick_file,
-		func() -> bool: return has_nodes.call() and has_course.call()
-	)
-	_button(
-		"To gate nodes",
-		"Make nodes of the course file.",
-		_edits.to_nodes,
-		func() -> bool: return trial.course_file and has_course.call()
-	)
+	add_child(_status)
+
+	_add_button("Add gate", "Add a gate after the last one.", _add_gate, _uses_nodes)
+	_add_button("Snap to ground", "Stand gates on the collider under them.", _snap, _uses_nodes)
+	if selected == trial:
+		_add_trial_buttons()
 
 
 func _process(_delta: float) -> void:
-	for button in _grid.get_children():
-		if button is Button and is_instance_valid(_trial) and _trial.is_inside_tree():
-			button.disabled = not button.get_meta(&"applies").call() or not _pilot.is_empty()
-	if _pilot:
-		_follow_pilot()
+	if not is_instance_valid(_trial) or not _trial.is_inside_tree():
+		return
+	for button in _conditions:
+		button.disabled = _pilot.is_running() or not _conditions[button].call()
 
 
-func _exit_tree() -> void:
-	if _pilot:
-		OS.kill(_pilot.pid)
+func _add_trial_buttons() -> void:
+	_add_button(
+		"Lay along path", "Replace the gates with this many along a path.", _pick_path, _uses_nodes
+	)
+	_count = SpinBox.new()
+	_count.min_value = 2
+	_count.max_value = MOST_GATES
+	_count.value = USUAL_GATE_COUNT
+	_count.suffix = "gates"
+	_grid.add_child(_count)
+	_add_button(
+		"Check course", "Test the gates against each other and the colliders.", _check, _has_course
+	)
+	_add_button(
+		"Propose medals", "Save the scene, and let the pilot drive it.", _start_pilot, _has_course
+	)
+	_add_button(
+		"To course file", "Move the gates and rules into a file.", _pick_file, _has_node_course
+	)
+	_add_button("To gate nodes", "Make nodes of the course file.", _to_nodes, _has_file_course)
 
 
-func _button(text: String, tip: String, action: Callable, applies: Callable) -> void:
+func _add_button(text: String, tip: String, action: Callable, condition: Callable) -> void:
 	var button := Button.new()
 	button.text = text
 	button.tooltip_text = tip
 	button.clip_text = true
 	button.size_flags_horizontal = SIZE_EXPAND_FILL
-	button.set_meta(&"applies", applies)
-	button.pressed.connect(func() -> void: _say(action.call()))
+	button.pressed.connect(action)
+	_conditions[button] = condition
 	_grid.add_child(button)
 
 
-func _say(text: String) -> void:
+func _uses_nodes() -> bool:
+	return not _trial.course_file and not _trial.course_source
+
+
+func _has_course() -> bool:
+	return not _trial.get_course_error()
+
+
+func _has_node_course() -> bool:
+	return _uses_nodes() and _has_course()
+
+
+func _has_file_course() -> bool:
+	return _trial.course_file and _has_course()
+
+
+func _show_message(text: String) -> void:
 	_status.text = text
 	_status.visible = not text.is_empty()
 
 
-func _check() -> String:
-	var faults := Survey.faults(_trial)
-	_checked.emit(_trial, faults)
-	var lines := PackedStringArray(
-		faults.map(func(fault: Dictionary) -> String: return fault.message)
-	)
-	return "\n".join(lines) if faults else "No faults: the straight way to each gate is clear."
+func _add_dialog(dialog: AcceptDialog) -> void:
+	dialog.confirmed.connect(dialog.queue_free)
+	dialog.canceled.connect(dialog.queue_free)
+	add_child(dialog)
 
 
-func _pick_path() -> String:
-	var lay := func(path: NodePath) -> void:
-		if path:
-			_say(
-				_edits.lay_along(
-					EditorInterface.get_edited_scene_root().get_node(path), int(_count.value)
-				)
-			)
-	EditorInterface.popup_node_selector(lay, [&"Path3D" if _trial is Node3D else &"Path2D"])
-	return ""
+func _add_gate() -> void:
+	var result := _editor.add_gate()
+	_show_message(result.message)
+	if result.ok:
+		EditorInterface.edit_node.call_deferred(result.gates[0])
 
 
-func _pick_file() -> String:
+func _snap() -> void:
+	var gates := [] if _selected == _trial else [_selected]
+	_show_message(_editor.snap_to_ground(gates).message)
+
+
+func _check() -> void:
+	var result := _editor.check()
+	_checked.emit(_trial, result.faults)
+	_show_message(result.message)
+
+
+func _pick_path() -> void:
+	var path_class := &"Path3D" if _trial is Node3D else &"Path2D"
+	EditorInterface.popup_node_selector(_lay_along, [path_class])
+
+
+func _lay_along(node_path: NodePath) -> void:
+	if node_path.is_empty():
+		return
+	var path := EditorInterface.get_edited_scene_root().get_node(node_path)
+	_show_message(_editor.lay_along_path(path, int(_count.value)).message)
+
+
+func _pick_file() -> void:
 	var dialog := EditorFileDialog.new()
 	dialog.file_mode = EditorFileDialog.FILE_MODE_SAVE_FILE
 	dialog.add_filter("*.toml", "Course file")
-	dialog.current_file = "course.toml"
-	dialog.file_selected.connect(func(path: String) -> void: _say(_edits.to_file(path)))
+	dialog.file_selected.connect(_to_file.bind(dialog))
+	dialog.canceled.connect(dialog.queue_free)
 	add_child(dialog)
+	if _editor.get_original_path():
+		dialog.current_path = _editor.get_original_path()
+	else:
+		dialog.current_file = "course.toml"
 	dialog.popup_file_dialog()
-	return ""
 
 
-func _start_pilot() -> String:
-	var scene := EditorInterface.get_edited_scene_root().scene_file_path
-	if scene.is_empty():
-		return "Save the scene first."
-	EditorInterface.save_scene_as(scene, false)
-	var rate := str(ProjectSettings.get_setting("physics/common/physics_ticks_per_second"))
-	var project := ProjectSettings.globalize_path("res://")
-	var words := ["--headless", "--fixed-fps", rate, "--path", project, "-s", PILOT]
-	words += ["--", "--scene", scene, "--trial", _trial.name]
-	_printed = ""
-	_pilot = OS.execute_with_pipe(OS.get_executable_path(), words, false)
-	return "The pilot is driving. Keep this node selected."
+func _to_file(path: String, dialog: EditorFileDialog) -> void:
+	dialog.queue_free()
+	_show_message(_editor.convert_to_file(path).message)
 
 
-func _follow_pilot() -> void:
-	var is_running := OS.is_process_running(_pilot.pid)
-	_printed += _pilot.stdio.get_buffer(1 << 16).get_string_from_utf8()
-	# Left unread, this pipe would fill and stop the game.
-	_pilot.stderr.get_buffer(1 << 16)
-	var is_ours := func(line: String) -> bool:
-		return line.left(4) in ["Try:", "Prop", "The ", '{"ou']
-	var lines := Array(_printed.split("\n", false)).filter(is_ours)
-	var is_result := func(line: String) -> bool: return line.begins_with('{"outcome"')
-	if lines:
-		_say(
-			"\n".join(
-				lines.filter(func(line: String) -> bool: return not is_result.call(line)).slice(-12)
-			)
-		)
-	if is_running:
+func _to_nodes() -> void:
+	var result := _editor.convert_to_nodes()
+	_show_message(result.message)
+	if result.ok or not result.conversion_changes_fingerprint:
 		return
-	_pilot = {}
-	var results := lines.filter(is_result).map(JSON.parse_string)
-	if results.is_empty() or results[-1].has("cause"):
-		_say(
-			(
-				"The pilot cannot begin: %s."
-				% (results[-1].cause if results else "the scene does not run")
-			)
-		)
-	elif results[-1].has("proposed"):
-		_offer(results[-1].proposed)
+	var dialog := ConfirmationDialog.new()
+	dialog.title = "Convert to gate nodes"
+	dialog.dialog_text = result.message
+	dialog.ok_button_text = "Convert anyway"
+	dialog.confirmed.connect(_to_nodes_anyway)
+	_add_dialog(dialog)
+	dialog.popup_centered()
 
 
-func _offer(times: Dictionary) -> void:
+func _to_nodes_anyway() -> void:
+	_show_message(_editor.convert_to_nodes(true).message)
+
+
+func _start_pilot() -> void:
+	var scene_path := EditorInterface.get_edited_scene_root().scene_file_path
+	if scene_path.is_empty():
+		_show_message("Save the scene first.")
+		return
+	EditorInterface.save_scene_as(scene_path, false)
+	if _pilot.start(scene_path, _trial.name):
+		_show_message("The pilot is driving. Keep this node selected.")
+	else:
+		_show_message("The pilot cannot begin: Godot could not be started.")
+
+
+func _offer_medals(gold: float, silver: float, bronze: float) -> void:
 	var dialog := ConfirmationDialog.new()
 	dialog.title = "Proposed medal times"
-	dialog.dialog_text = (
-		"Gold %.1f s, silver %.1f s, bronze %.1f s.\n" % [times.gold, times.silver, times.bronze]
-	)
+	dialog.dialog_text = "Gold %.1f s, silver %.1f s, bronze %.1f s.\n" % [gold, silver, bronze]
 	dialog.dialog_text += "Gold is the pilot's best. A good player usually beats it."
 	dialog.ok_button_text = "Use them"
-	dialog.confirmed.connect(func() -> void: _say(_edits.set_medals(times)))
-	add_child(dialog)
+	dialog.confirmed.connect(_set_medals.bind(gold, silver, bronze))
+	_add_dialog(dialog)
 	dialog.popup_centered()
+
+
+func _set_medals(gold: float, silver: float, bronze: float) -> void:
+	_show_message(_editor.set_medals(gold, silver, bronze).message)

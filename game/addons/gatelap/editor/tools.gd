@@ -1,20 +1,25 @@
 @tool
 extends Node
-## Sets up the editor tools. The extension adds this node to the editor, so no plugin is switched
-## on.
+## Sets up the editor tools.
+##
+## The extension adds this node to the editor, so there is no plugin to switch on. That happens
+## before the editor has looked for script classes, so no script that is preloaded may name one.
 
 const Trials := preload("../parts/trials.gd")
 const Gizmos := preload("gizmos.gd")
 const Overlay := preload("overlay.gd")
 const Inspector := preload("inspector.gd")
 const Exporter := preload("exporter.gd")
+const SECONDS_BETWEEN_CHECKS := 0.1
+## A file's time is in whole seconds, so a file is read again for this long after it was saved.
+const SECONDS_TO_RELOAD := 2.0
 
 var _plugin: EditorPlugin
 var _gizmos := Gizmos.new()
 var _overlay := Overlay.new()
 var _inspector := Inspector.new()
 var _exporter := Exporter.new()
-## The trials in the editor, and what each was when it was last drawn.
+## The trials in the editor, each with a hash of what it was when it was last drawn.
 var _drawn: Dictionary[Node, int] = {}
 ## The faults that "Check course" found, by trial.
 var _faults: Dictionary[Node, Array] = {}
@@ -27,18 +32,19 @@ func _enter_tree() -> void:
 	_plugin.add_node_3d_gizmo_plugin(_gizmos)
 	_plugin.add_inspector_plugin(_inspector)
 	_plugin.add_export_plugin(_exporter)
-	get_tree().node_added.connect(_notice)
-	get_tree().node_removed.connect(_forget)
+	get_tree().node_added.connect(_track)
+	get_tree().node_removed.connect(_untrack)
 
 
 func _ready() -> void:
 	var timer := Timer.new()
 	timer.timeout.connect(_redraw_what_changed)
 	add_child(timer)
-	timer.start(0.1)
+	timer.start(SECONDS_BETWEEN_CHECKS)
 	var scene := EditorInterface.get_edited_scene_root()
 	if scene:
-		([scene] + scene.find_children("*")).map(_notice)
+		for node: Node in [scene] + scene.find_children("*"):
+			_track(node)
 
 
 func _exit_tree() -> void:
@@ -58,12 +64,12 @@ func canvas_draw(canvas: Control) -> void:
 	_overlay.draw_handle(canvas)
 
 
-func _notice(node: Node) -> void:
+func _track(node: Node) -> void:
 	if Trials.is_trial(node):
 		_drawn[node] = 0
 
 
-func _forget(node: Node) -> void:
+func _untrack(node: Node) -> void:
 	if Trials.is_trial(node):
 		_drawn.erase(node)
 		_faults.erase(node)
@@ -73,7 +79,7 @@ func _redraw_what_changed() -> void:
 	for trial in _drawn:
 		if trial.course_file and FileAccess.file_exists(trial.course_file):
 			var saved := FileAccess.get_modified_time(trial.course_file)
-			if Time.get_unix_time_from_system() - saved < 2.0:
+			if Time.get_unix_time_from_system() - saved < SECONDS_TO_RELOAD:
 				trial.reload_course()
 		var state := hash([trial.get_course_text(), trial.get_course_error(), trial.racer])
 		if state != _drawn[trial]:
