@@ -1,11 +1,14 @@
 extends RefCounted
 ## Presses input actions with real events, so that both polling and [code]_input[/code] see them.
 
+## A smaller change of strength sends no event.
+const STRENGTH_STEP := 0.02
+
 var _held: Dictionary[StringName, float] = {}
 
 
 func press(action: StringName, strength: float) -> void:
-	strength = snappedf(clampf(strength, 0.0, 1.0), 0.02)
+	strength = snappedf(clampf(strength, 0.0, 1.0), STRENGTH_STEP)
 	if action.is_empty() or _held.get(action, 0.0) == strength:
 		return
 	_held[action] = strength

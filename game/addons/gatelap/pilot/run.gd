@@ -9,13 +9,15 @@ extends SceneTree
 ## alone.
 
 const Trials := preload("../parts/trials.gd")
-## Times the pilot's best. It is a rule of thumb: a good player usually beats the pilot.
-const MEDALS: Dictionary[String, float] = {"gold": 1.0, "silver": 1.15, "bronze": 1.4}
+const EXIT_CANNOT_FINISH := 1
+const EXIT_BAD_INPUT := 2
+## A game may add its racer some frames after the scene.
+const FRAMES_TO_FIND_RACER := 300
 
 var _options := {
 	"--scene": ProjectSettings.get_setting("application/run/main_scene"),
 	"--trial": "*",
-	"--laps": "8"
+	"--laps": "8",
 }
 
 
@@ -25,36 +27,53 @@ func _initialize() -> void:
 
 
 func _run() -> void:
-	var words := OS.get_cmdline_user_args()
-	for index in range(0, words.size(), 2):
-		if words[index] not in _options or index + 1 == words.size():
-			return _refuse(
-				"the options are --scene PATH, --trial NAME and --laps N; found %s" % words[index]
-			)
-		_options[words[index]] = words[index + 1]
-	if _options["--laps"].to_int() < 1:
-		return _refuse("--laps needs a whole number from 1")
-	if (
-		not ResourceLoader.exists(_options["--scene"])
-		or change_scene_to_file(_options["--scene"]) != OK
-	):
-		return _refuse("there is no scene at '%s'; give one with --scene" % _options["--scene"])
+	var problem := _read_options()
+	if not problem:
+		problem = _open_scene(_options["--scene"])
+	if problem:
+		_refuse(problem)
+		return
 	var trial := await _find_trial()
 	if not trial:
-		return _refuse(
-			"the scene has no time trial with a racer (--trial is %s)" % _options["--trial"]
-		)
+		_refuse("the scene has no time trial with a racer (--trial is %s)" % _options["--trial"])
+		return
 	var pilot := _pilot_for(trial)
 	if pilot.get_problem():
-		return _refuse(pilot.get_problem())
+		_refuse(pilot.get_problem())
+		return
+
 	trial.records = TimeTrialRecords.new()
-	pilot.tried.connect(func(time: float) -> void: print("Try: ", _account(time, pilot)))
-	_report(await pilot.drive(_options["--laps"].to_int()), trial, pilot)
+	pilot.tried.connect(_print_try.bind(pilot))
+	var times := await pilot.drive(_options["--laps"].to_int())
+	var best: float = Array(times).min()
+	if is_finite(best):
+		_report_finish(trial, best, times)
+	else:
+		_report_failure(pilot)
 
 
-## A game may add its racer some frames after the scene.
+## Returns what is wrong with the command line, or an empty string.
+func _read_options() -> String:
+	var words := OS.get_cmdline_user_args()
+	for index in range(0, words.size(), 2):
+		var option := words[index]
+		if option not in _options or index + 1 == words.size():
+			return "the options are --scene PATH, --trial NAME and --laps N; found %s" % option
+		_options[option] = words[index + 1]
+	if _options["--laps"].to_int() < 1:
+		return "--laps needs a whole number from 1"
+	return ""
+
+
+## Returns why the scene cannot be opened, or an empty string.
+func _open_scene(path: String) -> String:
+	if ResourceLoader.exists(path) and change_scene_to_file(path) == OK:
+		return ""
+	return "there is no scene at '%s'; give one with --scene" % path
+
+
 func _find_trial() -> Node:
-	for frame in 300:
+	for frame in FRAMES_TO_FIND_RACER:
 		await physics_frame
 		for node in root.find_children(_options["--trial"], "", true, false):
 			if Trials.is_trial(node) and node.racer:
@@ -76,45 +95,49 @@ func _pilot_for(trial: Node) -> TimeTrialPilot:
 	return usual
 
 
-func _account(time: float, pilot: TimeTrialPilot) -> String:
-	return (
-		TimeTrialResult.format_time(time)
-		if is_finite(time)
-		else "stuck before gate %d" % pilot.stuck_at
-	)
+func _print_try(time: float, pilot: TimeTrialPilot) -> void:
+	if is_finite(time):
+		print("Try: ", TimeTrialResult.format_time(time))
+	else:
+		print("Try: stuck before gate %d" % pilot.stuck_at)
 
 
-func _report(times: PackedFloat64Array, trial: Node, pilot: TimeTrialPilot) -> void:
-	var best: float = Array(times).min()
-	if not is_finite(best):
-		print(
-			(
-				"The pilot cannot finish. Add gates where the "
-				+ "straight way is blocked, or check its actions."
-			)
-		)
-		print(JSON.stringify({"outcome": "cannot_finish", "gate": pilot.stuck_at}, "", false))
-		return quit(1)
-	var proposed := {}
-	for medal in MEDALS:
-		proposed[medal] = ceilf(best * MEDALS[medal] * 10.0) / 10.0
+func _report_finish(trial: Node, best: float, times: PackedFloat64Array) -> void:
+	var medals: TimeTrialMedals = trial.propose_medals(best)
+	var proposed := {
+		"gold": medals.gold_time, "silver": medals.silver_time, "bronze": medals.bronze_time
+	}
+	for medal: String in proposed:
 		print("Proposed %s: %s" % [medal, TimeTrialResult.format_time(proposed[medal])])
-	var medal: StringName = trial.get_medal_for(best)
+
+	# JSON has no infinity, so a try that did not finish is null.
+	var tries := []
+	for time in times:
+		tries.append(time if is_finite(time) else null)
+	var earned := TimeTrialMedals.get_medal_name(trial.get_medal_id_for(best))
 	var ghost: TimeTrialGhost = trial.get_best_ghost()
 	var line := {
 		"outcome": "finished",
 		"time": best,
-		"medal": medal if medal else null,
+		"medal": earned if earned else null,
 		"splits": ghost.get_splits() if ghost else null,
-		"tries":
-		Array(times).map(func(time: float) -> Variant: return time if is_finite(time) else null),
+		"tries": tries,
 		"proposed": proposed,
 	}
-	print(JSON.stringify(line, "", false))
-	quit()
+	_quit_with(line, 0)
+
+
+func _report_failure(pilot: TimeTrialPilot) -> void:
+	var advice := "Add gates where the straight way is blocked, or check its actions."
+	print("The pilot cannot finish. ", advice)
+	_quit_with({"outcome": "cannot_finish", "gate": pilot.stuck_at}, EXIT_CANNOT_FINISH)
 
 
 func _refuse(cause: String) -> void:
 	printerr("The pilot cannot begin: %s." % cause)
-	print(JSON.stringify({"outcome": "bad_input", "cause": cause}, "", false))
-	quit(2)
+	_quit_with({"outcome": "bad_input", "cause": cause}, EXIT_BAD_INPUT)
+
+
+func _quit_with(result_line: Dictionary, exit_code: int) -> void:
+	print(JSON.stringify(result_line, "", false))
+	quit(exit_code)
