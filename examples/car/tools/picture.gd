@@ -10,11 +10,13 @@ func _initialize() -> void:
 func _run() -> void:
 	var race: Node = load("res://race.tscn").instantiate()
 	var trial: TimeTrial3D = race.get_node(^"TimeTrial3D")
+	var pilot: TimeTrialPilot = trial.get_node(^"Pilot")
 	trial.play_sounds = false
 	root.add_child(race)
+	# The first tries are not drawn. They only make a ghost for the picture.
 	RenderingServer.render_loop_enabled = false
-	await trial.get_node(^"Pilot").drive(4)
-	trial.get_node(^"Pilot").drive(1)
+	await pilot.drive(4)
+	pilot.drive(1)
 	await create_timer(5.2).timeout
 	RenderingServer.render_loop_enabled = true
 	await RenderingServer.frame_post_draw
