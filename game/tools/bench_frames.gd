@@ -1,11 +1,17 @@
 extends SceneTree
-## Over a whole lap of each trial, with the HUD and two ghosts: with a window, draw calls and the
-## frame rate beside a plain scene's; with none, the time that the game's logic takes.
+## Measures a whole lap of each trial, with the HUD, the touch controls and two ghosts.
+##
+## With a window it gives the frame rate beside a plain scene's, and with --draw-calls the most draw
+## calls of any frame. With no window it gives the time that the game's logic takes.
 
-## With a window, one frame in this many is drawn and timed.
-const STRIDE := 20
+## For the frame rate, one frame in this many is drawn and timed.
+const STRIDES: Dictionary[String, int] = {"low": 20, "high": 60}
+## The results are watched for this many frames after the finish.
+const RESULTS_FRAMES := 120
 
-var _is_drawn := DisplayServer.get_name() != "headless"
+var _has_window := DisplayServer.get_name() != "headless"
+var _counts_draw_calls := "--draw-calls" in OS.get_cmdline_user_args()
+var _plain_rate := 0.0
 
 
 func _initialize() -> void:
@@ -15,7 +21,8 @@ func _initialize() -> void:
 
 
 func _run() -> void:
-	var plain := await _plain_scene() if _is_drawn else 0.0
+	if _has_window and not _counts_draw_calls:
+		_plain_rate = await _plain_scene()
 	var game := Game.new()
 	game.is_attended = false
 	root.add_child(game)
@@ -23,52 +30,72 @@ func _run() -> void:
 	game.controls.device = Controls.Device.TOUCH
 	var driver := Driver.new(game)
 	for mod in game.get_trials():
+		# A first lap sets the record, whose ghost is the second one.
 		mod.trial.restart()
 		driver.take_on(mod.trial)
-		while mod.trial.get_state() != &"finished":
+		while mod.trial.get_state_id() != TimeTrialProgress.STATE_FINISHED:
 			driver.race_one_tick(mod.trial)
 			mod.trial.step(1.0 / 60.0)
-		for quality: String in ["low", "high"] if _is_drawn else ["low"]:
+		for quality: String in ["low", "high"] if _has_window else ["low"]:
 			game.settings.write("quality", quality)
 			mod.trial.restart()
 			driver.take_on(mod.trial)
-			print("figure: %s: %s" % [mod.name, await _lap(mod.trial, quality, plain)])
+			print("figure: %s on %s: %s" % [mod.name, quality, await _lap(mod.trial, quality)])
 	game.quit()
 
 
-func _lap(trial: TimeTrial3D, quality: String, plain: float) -> String:
+func _lap(trial: TimeTrial3D, quality: String) -> String:
+	if _counts_draw_calls:
+		return await _count_draw_calls(trial)
+	var times := await _time_frames(trial, STRIDES[quality] if _has_window else 1)
+	var mean := 0.0
+	for time in times:
+		mean += time / times.size()
+	if _has_window:
+		var rate := 1000.0 / mean
+		return "%.1f frames a second, %.2f of the plain scene's" % [rate, rate / _plain_rate]
+	times.sort()
+	var slow := times[times.size() * 99 / 100]
+	return "logic takes %.2f ms a frame, and %.2f ms at the 99th percentile" % [mean, slow]
+
+
+func _count_draw_calls(trial: TimeTrial3D) -> String:
 	var earlier := trial.get_last_result()
-	var times := []
-	var peak := 0
+	var in_race := 0
+	var frames := 0
 	while trial.get_last_result() == earlier:
-		RenderingServer.render_loop_enabled = false
-		for tick in (STRIDE if quality == "low" else 3 * STRIDE) - 1 if _is_drawn else 0:
-			await process_frame
-		if trial.get_last_result() != earlier:
-			break
-		RenderingServer.render_loop_enabled = true
+		await RenderingServer.frame_post_draw
+		if trial.get_last_result() == earlier:
+			in_race = maxi(in_race, _draw_calls())
+			frames += 1
+	var with_results := _draw_calls()
+	for frame in RESULTS_FRAMES:
+		await RenderingServer.frame_post_draw
+		with_results = maxi(with_results, _draw_calls())
+	var figures := [in_race, frames, with_results]
+	return "at most %d draw calls in all %d frames of the race, and %d with the results" % figures
+
+
+func _draw_calls() -> int:
+	return RenderingServer.get_rendering_info(
+		RenderingServer.RENDERING_INFO_TOTAL_DRAW_CALLS_IN_FRAME
+	)
+
+
+## The milliseconds of one frame in every [param stride], until the finish. No other is drawn.
+func _time_frames(trial: TimeTrial3D, stride: int) -> PackedFloat64Array:
+	var earlier := trial.get_last_result()
+	var times := PackedFloat64Array()
+	var frame := 0
+	while trial.get_last_result() == earlier:
+		frame += 1
+		var is_timed := frame % stride == 0
+		RenderingServer.render_loop_enabled = is_timed
 		var began := Time.get_ticks_usec()
 		await process_frame
-		times.append((Time.get_ticks_usec() - began) / 1000.0)
-		peak = maxi(
-			peak,
-			RenderingServer.get_rendering_info(
-				RenderingServer.RENDERING_INFO_TOTAL_DRAW_CALLS_IN_FRAME
-			)
-		)
-	var mean: float = (
-		times.reduce(func(sum: float, time: float) -> float: return sum + time) / times.size()
-	)
-	times.sort()
-	if not _is_drawn:
-		return (
-			"logic takes %.2f ms a frame, and %.2f ms at the 99th percentile"
-			% [mean, times[times.size() * 99 / 100]]
-		)
-	return (
-		"on %s, at most %d draw calls, %.1f frames a second, %.2f of the plain scene's"
-		% [quality, peak, 1000.0 / mean, 1000.0 / mean / plain]
-	)
+		if is_timed:
+			times.append((Time.get_ticks_usec() - began) / 1000.0)
+	return times
 
 
 ## One lit plane of 97,000 triangles under a procedural sky.

@@ -1,8 +1,5 @@
 extends SceneTree
-## Gatelap beside what a Godot user has otherwise: an Area3D trigger, and a swept check in GDScript.
-
-const TRIALS := 1000
-const ROUNDS := 7
+## How often and how far Gatelap and an Area3D trigger are wrong, and what a finish costs.
 
 
 func _initialize() -> void:
@@ -16,36 +13,9 @@ func _run() -> void:
 		await _triggers(speed)
 	for rate: int in [30, 60, 240]:
 		_accuracy(rate)
-	await _step_cost()
-	await _finish_cost()
-	print(JSON.stringify({"script_step_ns": _least(_swept_checks) / 1e6}))
+	await _finish_cost(true)
+	await _finish_cost(false)
 	quit()
-
-
-## The least time that some work takes, in nanoseconds.
-func _least(work: Callable) -> float:
-	var least := INF
-	for attempt in ROUNDS:
-		var began := Time.get_ticks_usec()
-		work.call()
-		least = minf(least, (Time.get_ticks_usec() - began) * 1000.0)
-	return least
-
-
-func _through(plane: Plane, from: Vector3, to: Vector3) -> bool:
-	if plane.distance_to(from) >= 0.0 or plane.distance_to(to) < 0.0:
-		return false
-	return plane.intersects_segment(from, to).length() < 5.0
-
-
-func _swept_checks() -> void:
-	var from := Vector3(0, 0, -1e5)
-	var passes := 0
-	for step in 1_000_000:
-		var to := from + Vector3(0, 0, 0.25)
-		if _through(Plane(Vector3.BACK, 0), from, to):
-			passes += 1
-		from = to
 
 
 func _solid(shape: Shape3D) -> CollisionShape3D:
@@ -87,12 +57,12 @@ func _triggers(speed: float) -> void:
 	gate.free()
 
 
-func _bare_trial(length: float) -> TimeTrial3D:
+func _trial_of(length: float, has_parts: bool) -> TimeTrial3D:
 	var trial := TimeTrial3D.new()
 	for switch: StringName in [
-		&"show_markers", &"show_hud", &"show_ghosts", &"play_sounds", &"use_keys", &"record_ghost"
+		&"show_markers", &"show_hud", &"show_ghosts", &"play_sounds", &"use_keys"
 	]:
-		trial.set(switch, false)
+		trial.set(switch, has_parts)
 	for place: float in [0.0, length]:
 		trial.add_child(TimeTrialGate3D.new())
 		trial.get_child(-1).position.z = place
@@ -103,7 +73,7 @@ func _bare_trial(length: float) -> TimeTrial3D:
 
 
 func _accuracy(rate: int) -> void:
-	var trial := _bare_trial(100.0)
+	var trial := _trial_of(100.0, false)
 	trial.max_step = 1000.0
 	var missed := 0
 	var worst := 0.0
@@ -129,63 +99,24 @@ func _accuracy(rate: int) -> void:
 	trial.free()
 
 
-func _step_cost() -> void:
-	var racers: Array[Node3D] = []
-	var previous: Array[Vector3] = []
-	for index in TRIALS:
-		var trial := _bare_trial(100.0)
-		trial.arm()
-		trial.racer.position.z = 1.0
-		racers.append(trial.racer)
-		previous.append(Vector3.ZERO)
-	for tick in 3:
-		await physics_frame
-	var ticker := root.get_node(^"TimeTrialTicker")
-	var ours := func() -> void:
-		for step in 200:
-			ticker.notification(Node.NOTIFICATION_PHYSICS_PROCESS)
-	var theirs := func() -> void:
-		for step in 200:
-			for index in TRIALS:
-				var now := racers[index].global_position
-				_through(Plane(Vector3.BACK, 5), previous[index], now)
-				previous[index] = now
-	var costs := [_least(ours) / 200 / TRIALS, _least(theirs) / 200 / TRIALS]
-	print(
-		(
-			(
-				"figure: A step in the engine: %.0f ns; the GDScript "
-				+ "check that reads the racer: %.0f ns; ratio %.2f"
-			)
-			% (costs + [costs[0] / costs[1]])
-		)
-	)
-	for node in root.get_children():
-		node.free()
-
-
-## The step that finishes a three-minute run makes the ghost and hands the records to the saver.
-func _finish_cost() -> void:
-	var trial := _bare_trial(1000.0)
-	trial.record_ghost = true
-	trial.records = TimeTrialRecords.open("user://bench.json")
+## The step that finishes a three-minute run makes the ghost, starts the save and shows the results.
+func _finish_cost(has_parts: bool) -> void:
+	var trial := _trial_of(1000.0, has_parts)
+	trial.records = TimeTrialRecords.open("user://bench_%s.json" % has_parts)
 	var longest := 0
 	for run in 5:
 		trial.racer.position = Vector3(0, 0, -0.01)
 		trial.arm()
-		while trial.get_state() != &"finished":
+		var microseconds := 0
+		while trial.get_state_id() != TimeTrialProgress.STATE_FINISHED:
 			trial.racer.position.z += 0.09 + run * 0.001
 			trial.racer.position.x = 3.0 * sin(trial.racer.position.z * 0.2)
 			var began := Time.get_ticks_usec()
 			trial.step(1.0 / 60.0)
-			longest = maxi(
-				longest, (Time.get_ticks_usec() - began) * int(trial.get_state() == &"finished")
-			)
+			microseconds = Time.get_ticks_usec() - began
+		longest = maxi(longest, microseconds)
 		await process_frame
 		trial.records.flush()
-	print(
-		(
-			"figure: The step that finishes and saves a three-minute run: at most %.1f ms"
-			% (longest / 1000.0)
-		)
-	)
+	var figures := ["with the default parts" if has_parts else "with no parts", longest / 1000.0]
+	print("figure: The step that finishes a three-minute run, %s: at most %.1f ms" % figures)
+	trial.free()
