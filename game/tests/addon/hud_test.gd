@@ -233,6 +233,32 @@ func test_an_element_of_the_wrong_class_gets_a_warning() -> void:
 	check_all_but("Banner", await race_twice())
 
 
+func test_a_level_with_a_hud_and_its_layouts_is_instantiated_on_a_thread() -> void:
+	var level := Node3D.new()
+	lay_out([0, 10, 20], RULES.duplicate(), level)
+	hud = TimeTrialHud.new()
+	hud.hud_layout = HUD
+	hud.results_layout = RESULTS
+	trial.add_child(hud)
+	racer.name = &"Racer"
+	trial.name = &"Trial"
+	hud.name = &"Hud"
+	for node: Node in [racer, trial] + trial.get_children():
+		node.owner = level
+	var scene := PackedScene.new()
+	scene.pack(level)
+	level.free()
+
+	var thread := Thread.new()
+	thread.start(scene.instantiate)
+	level = thread.wait_to_finish()
+	add_child(level)
+	racer = level.get_node(^"Racer")
+	trial = level.get_node(^"Trial")
+	hud = level.get_node(^"Trial/Hud")
+	check_all_but("nothing", await race_twice())
+
+
 func test_the_results_script_works_by_itself() -> void:
 	lay_out([0, 20], {"show_hud": false})
 	var results: Control = load("res://addons/gatelap/parts/results.gd").new()

@@ -65,6 +65,17 @@ func test_gates_take_their_turns_through_laps() -> void:
 	equal(Turns.of(trial)[0], Turns.Turn.LATER)
 
 
+func test_the_burst_comes_from_the_way_that_was_taken_even_at_the_finish() -> void:
+	lay_out([0, 20])
+	trial.get_child(1).position.z = 30.0
+	trial.get_child(1).face_along_course = false
+	var other_way := TimeTrialGate3D.new()
+	other_way.position.z = -30.0
+	trial.get_child(1).add_child(other_way)
+	check(run_once() != null, "the run finishes by the alternative")
+	equal(parts_of(TimeTrialMarkers3D)[0]._burst.position, Vector3(20, 0, 0))
+
+
 func test_the_ghost_follows_the_best_run_fades_near_the_camera_and_has_no_body() -> void:
 	racer = CharacterBody3D.new()
 	lay_out([0, 20])

@@ -110,15 +110,16 @@ func _ready() -> void:
 func _process(delta: float) -> void:
 	if not _hud_view or not is_instance_valid(trial):
 		return
-	var state: StringName = trial.get_state()
-	var is_under_way := state == &"racing" or state == &"countdown"
-	var is_waiting := show_when_armed and state == &"armed"
-	if (is_under_way or is_waiting) and not _results.visible:
+	var state: TimeTrialProgress.State = trial.get_state_id()
+	var is_racing := state == TimeTrialProgress.STATE_RACING
+	var is_counting_down := state == TimeTrialProgress.STATE_COUNTDOWN
+	var is_waiting := show_when_armed and state == TimeTrialProgress.STATE_ARMED
+	if (is_racing or is_counting_down or is_waiting) and not _results.visible:
 		_hud_view.show_figures(delta)
 		_hud_view.point(_view() if show_pointer else null)
 	else:
 		_hud_view.hide_figures()
-	if is_under_way and trial.is_wrong_way():
+	if is_racing and trial.is_wrong_way():
 		notify(tr("Wrong way"), &"behind", 0.2)
 	if _hud_view.notice_left > 0.0 or _hud_view.banner_left > 0.0:
 		_hud_view.age_messages(0.0 if trial.paused else delta)
@@ -195,17 +196,14 @@ func _on_counted_down(seconds_left: int) -> void:
 func _on_started() -> void:
 	_results.hide()
 	_hud_view.clear_notice()
-	_hud_view.announce(tr("GO!") if trial.get_rules().get("countdown", 0.0) > 0.0 else "")
+	_hud_view.announce(tr("GO!") if Trials.has_countdown(trial) else "")
 
 
 func _on_gate_passed() -> void:
 	_hud_view.refresh()
 	_hud_view.clear_notice()
-	var rows: Array[Dictionary] = trial.get_split_table()
-	if rows.is_empty():
-		return
-	var split := rows[-1]
-	if split.time == 0.0 or is_nan(split.gap):
+	var split: TimeTrialSplit = trial.get_last_split_info()
+	if not split or split.time == 0.0 or is_nan(split.gap):
 		return
 	var words: Array[String] = [
 		TimeTrialResult.format_time(split.time), Widgets.gap_text(self, split.gap, 3)

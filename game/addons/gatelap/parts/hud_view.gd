@@ -77,7 +77,9 @@ func show_figures(delta: float) -> void:
 		_since_reading = 0.0
 		_fit_clock()
 		_write_gap()
-		_write_progress()
+		var progress: TimeTrialProgress = _trial.get_progress()
+		_write_counts(progress)
+		_write_target(progress.target_medal)
 
 
 func hide_figures() -> void:
@@ -159,29 +161,22 @@ func _write_gap() -> void:
 		_gap.write("")
 
 
-func _write_progress() -> void:
-	var rules: Dictionary = _trial.get_rules()
-	var count: int = _trial.get_gate_count()
-	var passed: int = _trial.get_splits().size()
-	if rules.get("circuit", false):
-		passed = maxi(passed - 1, 0) % maxi(count, 1)
-	_gate.write(tr("Gate %d / %d") % [passed, count])
-	if rules.get("laps", 1) > 1:
-		_lap.write(tr("Lap %d / %d") % [_trial.get_lap() + 1, rules.laps])
+func _write_counts(progress: TimeTrialProgress) -> void:
+	_gate.write(tr("Gate %d / %d") % [progress.gates_passed, progress.gate_count])
+	if progress.lap_count > 1:
+		_lap.write(tr("Lap %d / %d") % [progress.lap + 1, progress.lap_count])
 	else:
 		_lap.write("")
 	var left: float = _trial.get_time_left()
 	_time_left.write(tr("%d s left") % ceili(left) if left < SECONDS_LEFT_SHOWN else "")
 
-	var pace: Dictionary = _trial.get_pace()
-	var medal: StringName = pace.get("medal", &"")
-	if _trial.get_state() != &"racing":
-		var best: float = _trial.get_best_time()
-		medal = Widgets.next_medal(_trial, best) if is_finite(best) else _trial.get_medal_for(0.0)
-	if not medal:
+
+func _write_target(medal: TimeTrialMedals.Medal) -> void:
+	if medal == TimeTrialMedals.MEDAL_NONE:
 		_goal.write("")
 		_pace.write("")
 		return
-	var time := TimeTrialResult.format_time(_trial.get_medal_time(medal))
-	_goal.write("%s %s" % [Widgets.medal_name(medal), time], medal)
-	_pace.write(Widgets.gap_text(self, pace.gap, 1) if pace else "", medal)
+	var colour := Widgets.medal_colour(medal)
+	_goal.write("%s %s" % [Widgets.medal_title(medal), Widgets.medal_time(_trial, medal)], colour)
+	var pace: TimeTrialPace = _trial.get_pace_info()
+	_pace.write(Widgets.gap_text(self, pace.gap, 1) if pace else "", colour)

@@ -32,7 +32,11 @@ func _unhandled_input(event: InputEvent) -> void:
 
 
 func _has_the_keys() -> bool:
-	var is_ahead := func(other: Node) -> bool:
-		var is_as_recent: bool = other._started_at > _started_at or _started_at < 0
-		return other != self and (is_as_recent or Trials.is_under_way(other.trial))
-	return Trials.is_under_way(trial) or not get_tree().get_nodes_in_group(GROUP).any(is_ahead)
+	if Trials.is_under_way(trial):
+		return true
+	for other in get_tree().get_nodes_in_group(GROUP):
+		if other == self:
+			continue
+		if _started_at < 0 or other._started_at > _started_at or Trials.is_under_way(other.trial):
+			return false
+	return true

@@ -2,6 +2,9 @@ extends RefCounted
 ## The meshes of the default 3D markers. A gate is crossed toward -Z.
 
 const SIDES := 8
+const SHAPES_BY_NAME: Dictionary[StringName, int] = {
+	&"rectangle": TimeTrialGateInfo.SHAPE_RECTANGLE, &"line": TimeTrialGateInfo.SHAPE_LINE
+}
 
 var _tool := SurfaceTool.new()
 
@@ -12,13 +15,16 @@ func _init() -> void:
 
 ## A gate's frame. [param weight] thickens it, and [param has_pointers] adds arrowheads that point
 ## in.
-func frame(shape: StringName, size: Vector2, weight: float, has_pointers: bool) -> Mesh:
-	var half := Vector3(size.x, minf(size.y, size.x) if shape == &"line" else size.y, 0.0) / 2.0
+func gate_frame(
+	shape: TimeTrialGateInfo.Shape, size: Vector2, weight: float, has_pointers: bool
+) -> Mesh:
+	var is_line := shape == TimeTrialGateInfo.SHAPE_LINE
+	var half := Vector3(size.x, minf(size.y, size.x) if is_line else size.y, 0.0) / 2.0
 	var girth := 0.06 * minf(half.x, half.y) * weight
-	if shape == &"line":
+	if is_line:
 		for side: float in [-half.x, half.x]:
 			_bar(Vector3(side, -half.y * 0.4, 0.0), Vector3(side, half.y * 0.6, 0.0), girth)
-	elif shape == &"rectangle":
+	elif shape == TimeTrialGateInfo.SHAPE_RECTANGLE:
 		var corners: Array[Vector3] = [
 			half, half * Vector3(-1, 1, 0), -half, half * Vector3(1, -1, 0)
 		]
@@ -35,10 +41,16 @@ func frame(shape: StringName, size: Vector2, weight: float, has_pointers: bool) 
 	if has_pointers:
 		for index in 4:
 			var way := Vector3.RIGHT.rotated(Vector3.BACK, index * PI / 2.0)
-			if shape != &"line" or index % 2 == 0:
+			if not is_line or index % 2 == 0:
 				var foot := way * half + way * girth * 5.5
 				_bar(foot, foot - way * girth * 4.0, girth * 2.2, 0.0)
 	return _tool.commit()
+
+
+## @deprecated: Use [method gate_frame].
+func frame(shape: StringName, size: Vector2, weight: float, has_pointers: bool) -> Mesh:
+	var shape_id: TimeTrialGateInfo.Shape = SHAPES_BY_NAME.get(shape, TimeTrialGateInfo.SHAPE_RING)
+	return gate_frame(shape_id, size, weight, has_pointers)
 
 
 ## Shards that [code]marker.gdshader[/code] throws outward.

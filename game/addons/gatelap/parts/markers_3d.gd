@@ -6,10 +6,17 @@ extends Node3D
 ## The next gate is thick and has arrowheads, the one after is plain, and the rest are thin, so
 ## they can be told apart without colour.
 
+## Finds the trial that a part serves.
 const Trials := preload("trials.gd")
+## Says when the gates' turns may have changed.
 const Turns := preload("turns.gd")
+## Makes the meshes of the gates.
 const Meshes := preload("marker_meshes.gd")
+## The shader of the gates and the shards. It is opaque, so that water cannot be drawn over it.
 const SHADER := preload("marker.gdshader")
+# How thick a gate's frame is, for each TimeTrialProgress.Turn.
+const _WEIGHTS: Array[float] = [1.6, 1.1, 0.7, 0.7]
+const _BURST_SECONDS := 0.8
 
 ## The trial. If empty, it is the one above this node.
 @export var trial: Node
@@ -36,7 +43,7 @@ const SHADER := preload("marker.gdshader")
 			is_lit = value
 			_update()
 
-var _gates: Array[Dictionary] = []
+var _gates: Array[TimeTrialGateInfo] = []
 var _markers: Array[MeshInstance3D] = []
 var _meshes: Dictionary[Array, Mesh] = {}
 var _materials: Array[ShaderMaterial] = []
@@ -84,10 +91,10 @@ func _build() -> void:
 		marker.queue_free()
 	_markers.clear()
 	_meshes.clear()
-	_gates = trial.get_gates()
+	_gates = trial.get_gate_infos()
 	for gate in _gates:
 		var marker := MeshInstance3D.new()
-		marker.transform = gate.transform
+		marker.transform = gate.transform_3d
 		marker.layers = layers
 		marker.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
 		if show_labels and gate.label:
@@ -97,7 +104,7 @@ func _build() -> void:
 	_update()
 
 
-func _label(gate: Dictionary) -> Label3D:
+func _label(gate: TimeTrialGateInfo) -> Label3D:
 	var label := Label3D.new()
 	label.text = gate.label
 	label.font_size = 64
@@ -115,35 +122,50 @@ func _label(gate: Dictionary) -> Label3D:
 func _update() -> void:
 	if _markers.is_empty():
 		return
-	var turns := Turns.of(trial)
+	var turns: PackedInt32Array = trial.get_gate_turns()
 	for place in _markers.size():
 		var gate := _gates[place]
-		var turn: int = turns[gate.index] if gate.index < turns.size() else Turns.Turn.PASSED
-		if not is_lit and turn != Turns.Turn.PASSED:
-			turn = Turns.Turn.LATER
-		var is_next := turn == Turns.Turn.NEXT
-		var look := [gate.shape, gate.size, mini(turn, 2)]
-		if not _meshes.has(look):
-			_meshes[look] = Meshes.new().frame(
-				gate.shape, gate.size, [1.6, 1.1, 0.7][look[2]], is_next
-			)
-		_markers[place].mesh = _meshes[look]
+		var turn := TimeTrialProgress.TURN_PASSED
+		if gate.index < turns.size():
+			turn = turns[gate.index] as TimeTrialProgress.Turn
+		if not is_lit and turn != TimeTrialProgress.TURN_PASSED:
+			turn = TimeTrialProgress.TURN_LATER
+		_markers[place].mesh = _mesh_for(gate, turn)
 		_markers[place].material_override = _materials[turn]
-		_markers[place].visible = (
-			is_next or not (only_next or hide_passed and turn == Turns.Turn.PASSED)
-		)
+		_markers[place].visible = _is_shown(turn)
+
+
+func _is_shown(turn: TimeTrialProgress.Turn) -> bool:
+	if only_next:
+		return turn == TimeTrialProgress.TURN_NEXT
+	return not (hide_passed and turn == TimeTrialProgress.TURN_PASSED)
+
+
+# Gates that look alike share one mesh.
+func _mesh_for(gate: TimeTrialGateInfo, turn: TimeTrialProgress.Turn) -> Mesh:
+	var weight := _WEIGHTS[turn]
+	var look := [gate.shape, gate.size, weight]
+	if not _meshes.has(look):
+		var is_next := turn == TimeTrialProgress.TURN_NEXT
+		_meshes[look] = Meshes.new().gate_frame(gate.shape, gate.size, weight, is_next)
+	return _meshes[look]
+
+
+func _way_taken(index: int) -> TimeTrialGateInfo:
+	var via: int = maxi(trial.get_progress().last_via, 0)
+	for gate in _gates:
+		if gate.index == index and gate.via == via:
+			return gate
+	return null
 
 
 func _throw_burst(index: int, _time: float) -> void:
-	var ways := _gates.filter(func(gate: Dictionary) -> bool: return gate.index == index)
-	if not bursts or ways.is_empty() or not trial.racer:
+	if not bursts:
 		return
-	var racer := to_local(trial.racer.global_position)
-	var taken: Dictionary = ways[0]
-	for way: Dictionary in ways:
-		if racer.distance_to(way.transform.origin) < racer.distance_to(taken.transform.origin):
-			taken = way
-	_burst.transform = taken.transform.scaled_local(Vector3.ONE * taken.size.x / 2.0)
+	var taken := _way_taken(index)
+	if not taken:
+		return
+	_burst.transform = taken.transform_3d.scaled_local(Vector3.ONE * taken.size.x / 2.0)
 	_burst.layers = layers
 	_burst.show()
 	if _bursting:
@@ -151,5 +173,5 @@ func _throw_burst(index: int, _time: float) -> void:
 	_bursting = create_tween()
 	var fly := func(share: float) -> void:
 		_burst.material_override.set_shader_parameter(&"burst", share)
-	_bursting.tween_method(fly, 0.0, 1.0, 0.8)
+	_bursting.tween_method(fly, 0.0, 1.0, _BURST_SECONDS)
 	_bursting.tween_callback(_burst.hide)

@@ -7,7 +7,11 @@ extends Control
 ## It has three stars for gold, two for silver and one for bronze, in the theme's colour for that
 ## medal. A medal that is better than any earned before comes with confetti.
 
-const _STARS: Dictionary[StringName, int] = {&"gold": 3, &"silver": 2, &"bronze": 1}
+const _STARS: Dictionary[int, int] = {
+	TimeTrialMedals.MEDAL_GOLD: 3,
+	TimeTrialMedals.MEDAL_SILVER: 2,
+	TimeTrialMedals.MEDAL_BRONZE: 1,
+}
 const _SIZE := Vector2(108, 112)
 const _CENTRE := Vector2(48, 68)
 const _RADIUS := 36.0
@@ -35,14 +39,14 @@ const _CONFETTI := 90
 ## Throw confetti for a new medal.
 @export var throws_confetti := true
 
-var _medal := &"gold"
+var _medal := TimeTrialMedals.MEDAL_GOLD
 var _is_new := false
 var _age := _SECONDS
 
 
 func _init(medal := &"", is_new := false) -> void:
 	if medal:
-		present(medal, is_new)
+		present(TimeTrialMedals.get_medal_id(medal), is_new)
 
 
 func _get_minimum_size() -> Vector2:
@@ -58,14 +62,15 @@ func _process(delta: float) -> void:
 
 
 func _draw() -> void:
-	var colour := get_theme_color(_medal, &"TimeTrialHud")
+	if _medal == TimeTrialMedals.MEDAL_NONE:
+		return
+	var colour := get_theme_color(TimeTrialMedals.get_medal_name(_medal), &"TimeTrialHud")
 	var growing := minf(_age, _GROWING_SECONDS)
 	var grown: float = Tween.interpolate_value(
 		0.01, 0.99, growing, _GROWING_SECONDS, Tween.TRANS_ELASTIC, Tween.EASE_OUT
 	)
 	var swing := 0.3 * sin(_age * 7.0) * exp(-_age * 2.0)
-	var textures := {&"gold": gold_texture, &"silver": silver_texture, &"bronze": bronze_texture}
-	var texture: Texture2D = textures[_medal]
+	var texture := _get_texture()
 	if texture:
 		var room := size / texture.get_size()
 		draw_set_transform(size / 2.0, swing, Vector2.ONE * grown * minf(room.x, room.y))
@@ -79,12 +84,21 @@ func _draw() -> void:
 
 
 ## Swings a medal in. With [param is_new], it comes with confetti.
-func present(medal: StringName, is_new: bool) -> void:
+func present(medal: TimeTrialMedals.Medal, is_new: bool) -> void:
 	_medal = medal
 	_is_new = is_new
 	_age = 0.0
 	set_process(true)
 	queue_redraw()
+
+
+func _get_texture() -> Texture2D:
+	match _medal:
+		TimeTrialMedals.MEDAL_GOLD:
+			return gold_texture
+		TimeTrialMedals.MEDAL_SILVER:
+			return silver_texture
+	return bronze_texture
 
 
 func _draw_medal(colour: Color) -> void:

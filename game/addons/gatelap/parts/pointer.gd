@@ -91,5 +91,5 @@ func _on_screen(view: Viewport, target: Variant) -> Vector2:
 
 func _read_gates() -> void:
 	_gate_centres.clear()
-	for gate in _TRIALS.main_gates(_trial):
+	for gate in _TRIALS.main_gate_infos(_trial):
 		_gate_centres.append(gate.transform.origin)

@@ -70,7 +70,7 @@ func _process(delta: float) -> void:
 func present(trial: Node, result: TimeTrialResult, seconds: float, hint: String) -> void:
 	_write_headline(result)
 	_write_next_medal(trial)
-	_write_splits(result.split_table)
+	_write_splits(result.split_infos)
 	_gap_chart.set_shown(not result.gap_chart.is_empty())
 	if _gap_chart.exists():
 		_gap_chart.node.points = result.gap_chart
@@ -97,20 +97,20 @@ func _make_column(path: NodePath, layout: Control) -> Array[Element]:
 
 
 func _write_headline(result: TimeTrialResult) -> void:
-	var has_medal := not result.medal.is_empty()
+	var has_medal := result.medal_id != TimeTrialMedals.MEDAL_NONE
 	_medal.set_shown(has_medal)
 	if has_medal and _medal.exists():
-		_medal.node.present(result.medal, result.is_new_medal)
+		_medal.node.present(result.medal_id, result.is_new_medal)
 	_time.write(TimeTrialResult.format_time(result.time))
 
 	var verdict := PackedStringArray()
 	if has_medal:
-		verdict.append(Widgets.medal_name(result.medal))
+		verdict.append(Widgets.medal_title(result.medal_id))
 	if result.is_practice:
 		verdict.append(tr("Practice: no record"))
 	elif result.is_record:
 		verdict.append(tr("New record!"))
-	_verdict.write("  ·  ".join(verdict), result.medal if has_medal else &"plain")
+	_verdict.write("  ·  ".join(verdict), Widgets.medal_colour(result.medal_id))
 
 	if is_finite(result.previous_best):
 		var gap := result.time - result.previous_best
@@ -120,15 +120,15 @@ func _write_headline(result: TimeTrialResult) -> void:
 
 
 func _write_next_medal(trial: Node) -> void:
-	var next := Widgets.next_medal(trial, trial.get_best_time())
-	if not next:
+	var next: TimeTrialMedals.Medal = trial.get_next_medal_id()
+	if next == TimeTrialMedals.MEDAL_NONE:
 		_next_medal.write("")
 		return
-	var time := TimeTrialResult.format_time(trial.get_medal_time(next))
-	_next_medal.write(tr("%s needs %s") % [Widgets.medal_name(next), time], &"muted")
+	var text := tr("%s needs %s") % [Widgets.medal_title(next), Widgets.medal_time(trial, next)]
+	_next_medal.write(text, &"muted")
 
 
-func _write_splits(splits: Array[Dictionary]) -> void:
+func _write_splits(splits: Array[TimeTrialSplit]) -> void:
 	for heading in _headings:
 		heading.tint(&"muted")
 	# A start gate is always passed at 0, so it gets no row.
@@ -146,7 +146,7 @@ func _write_splits(splits: Array[Dictionary]) -> void:
 			column[spare].set_shown(false)
 
 
-func _write_row(row: int, index: int, split: Dictionary) -> void:
+func _write_row(row: int, index: int, split: TimeTrialSplit) -> void:
 	_gate_cells[row].write(str(index + 1), &"muted")
 	_time_cells[row].write(TimeTrialResult.format_time(split.time))
 	_gap_cells[row].write(TimeTrialResult.format_gap(split.gap), Widgets.gap_colour(split.gap))
@@ -164,7 +164,7 @@ func _write_history(trial: Node) -> void:
 	else:
 		_sum_of_best.write("")
 	var times := PackedStringArray()
-	for attempt: Dictionary in trial.get_recent_attempts().slice(0, MOST_ATTEMPTS):
-		var has_finished: bool = attempt.outcome == &"finished"
+	for attempt: TimeTrialAttempt in trial.get_attempt_infos().slice(0, MOST_ATTEMPTS):
+		var has_finished := attempt.outcome == TimeTrialAttempt.OUTCOME_FINISHED
 		times.append(TimeTrialResult.format_time(attempt.time) if has_finished else tr("no time"))
 	_recent.write(tr("Recent: %s") % "   ".join(times), &"muted")

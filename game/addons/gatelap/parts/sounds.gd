@@ -3,11 +3,13 @@ class_name TimeTrialSounds
 extends Node
 ## Plays a trial's sounds. Add one as a child of the trial to replace the default.
 
+## Finds the trial that a part serves.
 const Trials := preload("trials.gd")
 ## Ending for one of these reasons is the player's own doing, and makes no sound.
 const QUIET_REASONS: Array[StringName] = [
 	&"restarted", &"cancelled", &"course_changed", &"racer_lost"
 ]
+const _MOST_AT_ONCE := 6
 
 ## The trial. If empty, it is the one above this node.
 @export var trial: Node
@@ -40,31 +42,49 @@ func play(cue: StringName, index: int = 0) -> void:
 	# With no window nothing mixes the sound, and it would still be playing at exit.
 	if not is_inside_tree() or DisplayServer.get_name() == "headless":
 		return
-	var key := [cue, index, trial.get_gate_count()] if cue == &"rush" else [cue, 0, 1]
+	var player := _idle_player()
+	if player:
+		player.stream = _stream_for(cue, index)
+		player.bus = bus
+		player.volume_db = volume_db
+		player.play()
+
+
+func _stream_for(cue: StringName, index: int) -> AudioStream:
+	if cue in replacements:
+		return replacements[cue]
+	# Only the rush differs from gate to gate.
+	var gate := index if cue == &"rush" else 0
+	var count: int = trial.get_gate_count() if cue == &"rush" else 1
+	var key := [cue, gate, count]
 	if not _streams.has(key):
-		_streams[key] = (
-			replacements[cue] if cue in replacements else TimeTrialSynth.make(cue, key[1], key[2])
-		)
-	# Each sound has a player of its own, since cutting one short would click.
-	var idle := _players.filter(func(player: AudioStreamPlayer) -> bool: return not player.playing)
-	if idle.is_empty() and _players.size() < 6:
-		idle.append(AudioStreamPlayer.new())
-		_players.append(idle[0])
-		add_child(idle[0])
-	if idle:
-		idle[0].stream = _streams[key]
-		idle[0].bus = bus
-		idle[0].volume_db = volume_db
-		idle[0].play()
+		_streams[key] = TimeTrialSynth.make(cue, gate, count)
+	return _streams[key]
+
+
+# Each sound has a player of its own, since cutting one short would click.
+func _idle_player() -> AudioStreamPlayer:
+	for player in _players:
+		if not player.playing:
+			return player
+	if _players.size() >= _MOST_AT_ONCE:
+		return null
+	var player := AudioStreamPlayer.new()
+	_players.append(player)
+	add_child(player)
+	return player
 
 
 func _on_started() -> void:
-	if trial.get_rules().get("countdown", 0.0) > 0.0:
+	if Trials.has_countdown(trial):
 		play(&"go")
 
 
 func _on_finished(result: TimeTrialResult) -> void:
-	play(result.medal if result.medal else &"finish")
+	if result.medal_id == TimeTrialMedals.MEDAL_NONE:
+		play(&"finish")
+	else:
+		play(TimeTrialMedals.get_medal_name(result.medal_id))
 
 
 func _on_cancelled(reason: StringName) -> void:

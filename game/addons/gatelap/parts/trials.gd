@@ -22,10 +22,22 @@ static func served_by(part: Node, given: Node) -> Node:
 
 ## Whether the trial is counting down or its clock is running.
 static func is_under_way(trial: Node) -> bool:
-	return trial.get_state() in [&"countdown", &"racing"]
+	return trial.get_progress().is_under_way
+
+
+## Whether the trial's attempts begin with a countdown.
+static func has_countdown(trial: Node) -> bool:
+	var rules: TimeTrialRules = trial.get_rules_info()
+	return rules != null and rules.countdown > 0.0
 
 
 ## The trial's gates without their alternatives.
+static func main_gate_infos(trial: Node) -> Array[TimeTrialGateInfo]:
+	var gates: Array[TimeTrialGateInfo] = trial.get_gate_infos()
+	return gates.filter(func(gate: TimeTrialGateInfo) -> bool: return gate.via == 0)
+
+
+## @deprecated: Use [method main_gate_infos].
 static func main_gates(trial: Node) -> Array[Dictionary]:
 	var gates: Array[Dictionary] = trial.get_gates()
 	return gates.filter(func(gate: Dictionary) -> bool: return gate.via == 0)

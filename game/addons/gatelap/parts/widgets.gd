@@ -23,16 +23,32 @@ static func gap_colour(gap: float) -> StringName:
 	return &"ahead" if gap < 0.0 else &"behind"
 
 
+## The translated name of a medal. It must not be MEDAL_NONE.
+static func medal_title(medal: TimeTrialMedals.Medal) -> String:
+	return medal_name(TimeTrialMedals.get_medal_name(medal))
+
+
+## The name of a medal's colour in the theme.
+static func medal_colour(medal: TimeTrialMedals.Medal) -> StringName:
+	if medal == TimeTrialMedals.MEDAL_NONE:
+		return &"plain"
+	return TimeTrialMedals.get_medal_name(medal)
+
+
+## The time that a medal needs in a trial, as text.
+static func medal_time(trial: Node, medal: TimeTrialMedals.Medal) -> String:
+	var times: TimeTrialMedals = trial.get_medal_times()
+	return TimeTrialResult.format_time(times.get_time(medal))
+
+
 static func medal_name(medal: StringName) -> String:
 	return TranslationServer.translate(MEDAL_NAMES[medal])
 
 
-## The easiest medal that [param best] does not earn, or an empty name.
-static func next_medal(trial: Node, best: float) -> StringName:
-	for medal: StringName in [&"bronze", &"silver", &"gold"]:
-		if trial.get_medal_time(medal) < best:
-			return medal
-	return &""
+## @deprecated: Use the trial's [code]get_next_medal_id()[/code]. This answers for the trial's own
+## best time, whatever time it is given.
+static func next_medal(trial: Node, _best: float) -> StringName:
+	return TimeTrialMedals.get_medal_name(trial.get_next_medal_id())
 
 
 ## @deprecated: Lay the controls out in a copy of hud.tscn.
