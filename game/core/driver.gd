@@ -51,7 +51,8 @@ func take_on(trial: TimeTrial3D) -> void:
 func race_one_tick(trial: TimeTrial3D) -> void:
 	if trial.get_due_gate() < 0:
 		return _walk()
-	autopilot.race(_game.player, trial.get_state() == &"countdown", trial.get_due_gate())
+	var is_counting_down := trial.get_state_id() == TimeTrialProgress.STATE_COUNTDOWN
+	autopilot.race(_game.player, is_counting_down, trial.get_due_gate())
 	_game.camera.swing_to(autopilot.aim, 0.05)
 
 

@@ -97,7 +97,7 @@ func get_usable() -> Usable:
 
 
 func is_racing() -> bool:
-	return trial_in_play != null and trial_in_play.trial.get_state() in [&"countdown", &"racing"]
+	return trial_in_play != null and trial_in_play.trial.get_progress().is_under_way
 
 
 func get_trials() -> Array[TrialMod]:

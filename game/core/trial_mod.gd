@@ -57,25 +57,26 @@ func take_play() -> void:
 	game.trial_in_play = self
 
 
+## The id that the records keep this trial under.
+func get_course_id() -> String:
+	return trial.get_rules_info().course_id
+
+
 func get_records() -> TimeTrialRecords:
 	return trial.get_records_in_use()
 
 
 func has_reward() -> bool:
-	return get_records().has_reward(trial.get_rules().course_id, reward)
+	return get_records().has_reward(get_course_id(), reward)
 
 
 ## The medal times and the record, for a sign.
 func get_standing() -> String:
-	var times := [&"gold", &"silver", &"bronze"].map(
-		func(medal: StringName) -> int: return roundi(trial.get_medal_time(medal))
-	)
-	var best := trial.get_best_time()
-	var record := (
-		tr("Record: %s.") % TimeTrialResult.format_time(best)
-		if is_finite(best)
-		else tr("No record yet.")
-	)
+	var medals := trial.get_medal_times()
+	var times := [roundi(medals.gold_time), roundi(medals.silver_time), roundi(medals.bronze_time)]
+	var record := tr("No record yet.")
+	if is_finite(trial.get_best_time()):
+		record = tr("Record: %s.") % TimeTrialResult.format_time(trial.get_best_time())
 	return tr("Gold %d s, silver %d s, limit %d s.") % times + " " + record
 
 
@@ -103,15 +104,14 @@ func _put_player(pose: Transform3D) -> void:
 	take_play()
 	game.overlay.hush()
 	hud.hide_results()
-	game.player.put(pose.origin, -pose.basis.z, game.mounts.get(trial.get_rules().mount))
+	game.player.put(pose.origin, -pose.basis.z, game.mounts.get(trial.get_rules_info().mount))
 
 
 func _on_finished(result: TimeTrialResult) -> void:
-	if (
-		reward
-		and result.medal == &"gold"
-		and get_records().grant_reward(trial.get_rules().course_id, reward)
-	):
+	if not reward or result.medal_id != TimeTrialMedals.MEDAL_GOLD:
+		return
+	var is_new := get_records().grant_reward(get_course_id(), reward)
+	if is_new:
 		game.overlay.say(title, reward_text)
 
 

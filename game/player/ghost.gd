@@ -9,7 +9,7 @@ var _cycle := 0.0
 
 
 func _ready() -> void:
-	ride(Game.of(self).mounts.get(get_parent().trial.get_rules().mount))
+	ride(Game.of(self).mounts.get(get_parent().trial.get_rules_info().mount))
 	for part: Model in find_children("*", "Model", false, false):
 		part.own_material().shader = preload("res://look/ghost.gdshader")
 

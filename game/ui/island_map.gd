@@ -7,7 +7,12 @@ const SIDE := 560.0
 const SHOWN := Rect2(-300, -310, 590, 590)
 const ROUTES: Array[Color] = [Color("c2321f"), Palette.INK, Palette.PLUM]
 const PLACES := {&"village": "Brumacosta", &"lagoon": "Caleta Salobre", &"beach": "Beach"}
-const MEDALS := {&"gold": "Gold", &"silver": "Silver", &"bronze": "Bronze", &"": "No medal yet"}
+const MEDALS: Dictionary[int, String] = {
+	TimeTrialMedals.MEDAL_GOLD: "Gold",
+	TimeTrialMedals.MEDAL_SILVER: "Silver",
+	TimeTrialMedals.MEDAL_BRONZE: "Bronze",
+	TimeTrialMedals.MEDAL_NONE: "No medal yet",
+}
 
 var _game: Game
 var _ink := Control.new()
@@ -40,7 +45,7 @@ func _init(game: Game) -> void:
 		heading.theme_type_variation = &"Heading"
 		heading.add_theme_color_override(&"font_color", ROUTES[index % ROUTES.size()])
 		var standing := Label.new()
-		var medal := mod.get_records().get_medal(mod.trial.get_rules().course_id)
+		var medal := mod.get_records().get_medal_id(mod.get_course_id())
 		standing.text = "%s\n%s\n" % [tr(MEDALS[medal]), mod.get_standing().replace(". ", ".\n")]
 		list.add_child(heading)
 		list.add_child(standing)
@@ -63,8 +68,8 @@ func _draw_routes() -> void:
 	for index in trials.size():
 		var colour := ROUTES[index % ROUTES.size()]
 		var route := PackedVector2Array()
-		for gate in trials[index].trial.get_gates():
-			route.append(_on_map(gate.transform.origin))
+		for gate in trials[index].trial.get_gate_infos():
+			route.append(_on_map(gate.transform_3d.origin))
 			_ink.draw_circle(route[-1], 4.0, colour, true, -1.0, true)
 		_ink.draw_polyline(route, colour, 2.0, true)
 		var entry := _on_map(trials[index].get_entry_position())

@@ -10,7 +10,7 @@ func _ready() -> void:
 	$Sign.used.connect(_read_sign)
 	trial.restart_requested.connect(_refill.unbind(1))
 	var kit := MeshKit.new()
-	for gate in trial.get_gates():
+	for gate in trial.get_gate_infos():
 		_build_gate(kit, gate)
 	var start := trial.get_start_transform()
 	kit.transform = Transform3D(start.basis, Island.ground(start.origin.x, start.origin.z))
@@ -43,11 +43,11 @@ func _refill() -> void:
 		game.player.give_flask()
 
 
-func _build_gate(kit: MeshKit, gate: Dictionary) -> void:
-	var pose: Transform3D = gate.transform
+func _build_gate(kit: MeshKit, gate: TimeTrialGateInfo) -> void:
+	var pose := gate.transform_3d
 	var level := Basis.looking_at(-pose.basis.z * Vector3(1, 0, 1))
 	kit.transform = Transform3D(level, Island.ground(pose.origin.x, pose.origin.z))
-	var half: float = gate.size.x / 2.0 + 0.6
+	var half := gate.size.x / 2.0 + 0.6
 	for side: float in [-half, half]:
 		kit.tube(Vector3(side, -0.6, 0), Vector3(side, 6.3, 0), Vector2(0.17, 0.1), Palette.WOOD)
 		Props.pennant(kit, Vector3(side, 6.3, 0), Vector3(1.1, 0, 0.2), Palette.TURQUOISE)

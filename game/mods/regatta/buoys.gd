@@ -3,6 +3,7 @@ extends Node3D
 ## red and small.
 
 const Turns := preload("res://addons/gatelap/parts/turns.gd")
+## The colour and the size of a flag, for each [enum TimeTrialProgress.Turn].
 const COLOURS: Array[Color] = [Palette.GOLD, Color.WHITE, Palette.RED, Palette.RED]
 const SIZES: Array[float] = [1.7, 1.25, 0.9, 0.9]
 
@@ -27,13 +28,13 @@ func _ready() -> void:
 	_add(_floats, body)
 	_add(_flags, flag)
 	add_child(_bursts)
-	for gate in _trial.get_gates():
+	for gate in _trial.get_gate_infos():
 		if gate.label:
 			var label := Props.lettering(gate.label, 1.3, Color.WHITE)
 			label.outline_size = 12
 			label.outline_modulate = Palette.INK
 			label.billboard = BaseMaterial3D.BILLBOARD_FIXED_Y
-			label.position = gate.transform.origin + Vector3.UP * 5.5
+			label.position = gate.transform_3d.origin + Vector3.UP * 5.5
 			label.visibility_range_end = 120.0
 			add_child(label)
 	Turns.watch(_trial, _update)
@@ -43,7 +44,7 @@ func _ready() -> void:
 
 ## The colour of a gate's flags.
 func get_colour(index: int) -> Color:
-	return COLOURS[Turns.of(_trial)[index]]
+	return COLOURS[_trial.get_gate_turns()[index]]
 
 
 func _add(instances: MultiMesh, kit: MeshKit) -> void:
@@ -58,18 +59,16 @@ func _add(instances: MultiMesh, kit: MeshKit) -> void:
 	add_child(node)
 
 
-func _pose(gate: Dictionary, side: int) -> Transform3D:
-	var pose: Transform3D = gate.transform.translated_local(
-		Vector3.RIGHT * gate.size.x * (side - 0.5)
-	)
+func _pose(gate: TimeTrialGateInfo, side: int) -> Transform3D:
+	var pose := gate.transform_3d.translated_local(Vector3.RIGHT * gate.size.x * (side - 0.5))
 	return pose.rotated_local(Vector3.UP, 0.0 if side else PI)
 
 
 func _update() -> void:
-	var turns := Turns.of(_trial)
-	for gate in _trial.get_gates():
+	var turns := _trial.get_gate_turns()
+	for gate in _trial.get_gate_infos():
 		for side in 2:
-			var place: int = 2 * gate.index + side
+			var place := 2 * gate.index + side
 			_floats.set_instance_transform(place, _pose(gate, side))
 			_floats.set_instance_color(place, Color.WHITE)
 			_flags.set_instance_transform(
@@ -79,7 +78,7 @@ func _update() -> void:
 
 
 func _burst(index: int, _time: float) -> void:
-	var gate := _trial.get_gates()[index]
+	var gate := _trial.get_gate_infos()[index]
 	for spark in 40:
 		_bursts.drop(
 			_pose(gate, spark % 2).origin + Vector3.UP, Vector3.UP * 7.0 + Trail.scatter(5.0)
