@@ -175,17 +175,19 @@ struct GateKeys {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct WorldSettings {
-    /// "flyer", "runner" or "rower".
+    /// The vehicle, by its registered name. The `gatelap` program has "flyer", "runner" and "rower".
     pub mover: Option<String>,
-    /// A built-in terrain: "brumacosta".
+    /// The items that a run may use, of those that the vehicle has. Default: all of them.
+    pub items: Option<Vec<String>>,
+    /// A terrain that is made by code, by its registered name. The `gatelap` program has "brumacosta".
     pub terrain: Option<String>,
-    /// A 16-bit PNG or RAW file, relative to the course file.
+    /// A PNG, EXR or RAW file, relative to the course file.
     pub heightmap: Option<String>,
     /// Metres from one sample of the heightmap to the next. Default: 1.
     pub cell_size: Option<f64>,
     /// The height of a black sample. Default: 0.
     pub lowest: Option<f64>,
-    /// The height of a white sample.
+    /// The height of a white sample. Leave it out for a file of floats that are metres.
     pub highest: Option<f64>,
     /// The x and z of the first sample. Default: the map is centred on the origin.
     pub origin: Option<[f64; 2]>,
@@ -193,9 +195,12 @@ pub struct WorldSettings {
     pub columns: Option<u32>,
     /// The height of the water. Default: no water.
     pub sea_level: Option<f64>,
+    /// How a RAW file holds a sample: "u8", "u16le", "u16be", "f32le" or "f32be". Default: found
+    /// from the samples.
+    pub sample_format: Option<String>,
 }
 
-/// What the route must keep to. A rule that is left out is not checked.
+/// What the route must keep to. A rule that is left out is the vehicle's own, or is not checked.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
@@ -213,6 +218,21 @@ pub struct Soundness {
     pub min_depth: Option<f64>,
     /// The full width of the band in which land, slope, depth and obstacles are checked. Default: 0.
     pub corridor: Option<f64>,
+}
+
+impl Soundness {
+    /// These rules, with the one from `defaults` for each that is left out.
+    #[must_use]
+    pub fn or(&self, defaults: &Self) -> Self {
+        Self {
+            clearance: self.clearance.or(defaults.clearance),
+            forest_height: self.forest_height.or(defaults.forest_height),
+            on_land: self.on_land.or(defaults.on_land),
+            max_slope: self.max_slope.or(defaults.max_slope),
+            min_depth: self.min_depth.or(defaults.min_depth),
+            corridor: self.corridor.or(defaults.corridor),
+        }
+    }
 }
 
 fn time(value: &Option<Time>, key: &'static str) -> Result<Option<RaceTime>, CourseError> {
