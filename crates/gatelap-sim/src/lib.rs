@@ -1,19 +1,13 @@
-//! Terrain, movers, pilots and course checks for Gatelap time trials, with no engine.
+//! The three vehicles of the island game: a runner, a flyer and a rower.
 //!
-//! A [`Mover`] takes [`Controls`] at a fixed step, and uses only arithmetic and square roots, which
-//! give the same bits on every machine. So a game and a command-line tool agree on a run to the
-//! millisecond, and a run's inputs [prove](proof) its time.
+//! Each version of them is a module, beginning with [`v1`], and implements
+//! [`gatelap_lab::Vehicle`]. A released version never changes, so its runs can be proved for ever.
+//! Laps, pilots, checks and proofs are in [`gatelap_lab`].
 
-pub mod check;
-mod controls;
-pub mod lap;
-mod mover;
-pub mod pilot;
-pub mod player;
-pub mod proof;
+mod deprecated;
+pub mod v1;
 pub mod wayfinder;
-mod world;
 
-pub use controls::Controls;
-pub use mover::{Mover, MoverKind, TICK_RATE};
-pub use world::{Footprint, Obstacle, ObstacleKind, Terrain, TerrainError, World};
+pub use deprecated::{check, lap, pilot, player, proof};
+pub use gatelap_lab::{Footprint, Obstacle, ObstacleKind, TICK_RATE, Terrain, TerrainError, World};
+pub use v1::{Controls, Mover, MoverKind};

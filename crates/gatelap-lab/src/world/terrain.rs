@@ -60,12 +60,8 @@ impl Terrain {
         let place = |index: usize| {
             origin + DVec2::new((index % count) as f64, (index / count) as f64) * cell
         };
-        Self::new(
-            (0..count * count).map(|index| height(place(index)) as f32).collect(),
-            count,
-            origin,
-            cell,
-        )
+        let heights = (0..count * count).map(|index| height(place(index)) as f32).collect();
+        Self::new(heights, count, origin, cell)
     }
 
     /// The heights, row by row.
@@ -98,7 +94,7 @@ impl Terrain {
 
     /// The cell that holds a place, and how far across it the place is. Outside, the nearest edge stands in.
     #[inline]
-    pub(crate) fn locate(&self, place: DVec2) -> (usize, usize, DVec2) {
+    fn locate(&self, place: DVec2) -> (usize, usize, DVec2) {
         let grid = (place - self.origin) * self.per_cell;
         let column = (grid.x as u32).min(self.columns as u32 - 2);
         let row = (grid.y as u32).min(self.rows as u32 - 2);
@@ -106,12 +102,23 @@ impl Terrain {
         (column as usize, row as usize, within.clamp(DVec2::ZERO, DVec2::ONE))
     }
 
+    pub(crate) fn column_at(&self, place: DVec2) -> usize {
+        let (column, _, _) = self.locate(place);
+        column
+    }
+
+    pub(crate) fn row_at(&self, place: DVec2) -> usize {
+        let (_, row, _) = self.locate(place);
+        row
+    }
+
     /// The height at a place, and its rise per metre along x and z.
     #[inline]
     pub fn surface(&self, place: DVec2) -> (f64, DVec2) {
         let (column, row, within) = self.locate(place);
         let height = |offset: usize| f64::from(self.heights[row * self.columns + column + offset]);
-        let (first, last) = (height(0), height(self.columns + 1));
+        let first = height(0);
+        let last = height(self.columns + 1);
         let rise = if within.x >= within.y {
             DVec2::new(height(1) - first, last - height(1))
         } else {
@@ -129,7 +136,8 @@ impl Terrain {
     /// The two triangles of a cell.
     pub fn triangles(&self, column: usize, row: usize) -> [[DVec3; 3]; 2] {
         let corner = |right, down| self.vertex(column + right, row + down);
-        let (first, last) = (corner(0, 0), corner(1, 1));
+        let first = corner(0, 0);
+        let last = corner(1, 1);
         [[first, corner(1, 0), last], [first, last, corner(0, 1)]]
     }
 }

@@ -6,11 +6,13 @@ use serde::{Deserialize, Serialize};
 /// One tick of input, in whole numbers so that a run can be stored and simulated again.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Controls {
-    pub(crate) stick: [i8; 2],
-    pub(crate) aim: [i16; 3],
-    pub(crate) buttons: u8,
+    pub(super) stick: [i8; 2],
+    pub(super) aim: [i16; 3],
+    pub(super) buttons: u8,
 }
 
+/// How many steps each axis has on each side of zero.
+const STICK_UNITS: f64 = 127.0;
 const AIM_UNITS: f64 = 4096.0;
 
 /// Rounds without a call into the maths library. NaN gives zero.
@@ -31,7 +33,7 @@ impl Controls {
     #[inline]
     pub fn new(stick: DVec2, aim: DVec3) -> Self {
         Self {
-            stick: stick.to_array().map(|axis| quantise(axis, 127.0) as i8),
+            stick: stick.to_array().map(|axis| quantise(axis, STICK_UNITS) as i8),
             aim: aim.to_array().map(|axis| quantise(axis, AIM_UNITS)),
             buttons: 0,
         }
@@ -41,7 +43,8 @@ impl Controls {
     #[must_use]
     #[inline]
     pub fn with(self, button: u8, held: bool) -> Self {
-        Self { buttons: self.buttons & !button | if held { button } else { 0 }, ..self }
+        let buttons = if held { self.buttons | button } else { self.buttons & !button };
+        Self { buttons, ..self }
     }
 
     /// Whether a button is held.
@@ -53,7 +56,7 @@ impl Controls {
     /// The stick, each axis from -1 to 1.
     #[inline]
     pub fn stick(self) -> DVec2 {
-        DVec2::from(self.stick.map(|axis| f64::from(axis.max(-127)) * (1.0 / 127.0)))
+        DVec2::from(self.stick.map(|axis| f64::from(axis.max(-i8::MAX)) * (1.0 / STICK_UNITS)))
     }
 
     /// The unit direction of the camera.
@@ -64,7 +67,7 @@ impl Controls {
 
     /// The camera's direction seen from above.
     #[inline]
-    pub(crate) fn level_aim(self) -> DVec2 {
+    pub(super) fn level_aim(self) -> DVec2 {
         DVec3::from(self.aim.map(f64::from)).xz().normalize_or(DVec2::NEG_Y)
     }
 }
