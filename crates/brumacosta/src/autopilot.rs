@@ -3,21 +3,33 @@
 use std::collections::VecDeque;
 
 use gatelap::{Course, Phase, course_file};
-use gatelap_sim::pilot::{self, Pilot, Progress};
-use gatelap_sim::{Controls, Mover, lap, wayfinder};
-use glam::{DVec2, Vec3Swizzles};
+use gatelap_lab::pilot::{self, Pilot, Progress};
+use gatelap_lab::{Vehicle, lap};
+use gatelap_sim::v1::{Controls, Mover};
+use gatelap_sim::wayfinder;
+use glam::{DVec2, DVec3, Vec3Swizzles};
 use godot::prelude::*;
 
 use crate::body::PlayerBody;
 use crate::{exact, vector};
+
+/// How near a walk must come to each place on the way, and to the last.
+const REACH_ON_THE_WAY: f64 = 1.2;
+const REACH_AT_THE_END: f64 = 0.5;
+
+struct Race {
+    course: Course,
+    pilot: pilot::Autopilot,
+    /// The mover as it was when the pilot took over.
+    first: Mover,
+}
 
 /// Walks to a place, or races a course, with the controls that a player has.
 #[derive(GodotClass)]
 #[class(init, base = RefCounted)]
 struct Autopilot {
     way: VecDeque<DVec2>,
-    /// The course, the pilot, and the mover as it was when the pilot took over.
-    race: Option<(Course, pilot::Autopilot, Mover)>,
+    race: Option<Race>,
     /// Where the latest controls aimed, for the camera to follow.
     #[var]
     aim: Vector3,
@@ -28,10 +40,9 @@ impl Autopilot {
     /// Plans a walk to within `reach` of `target`. Returns whether there is a way.
     #[func]
     fn plan_walk(&mut self, from: Vector3, target: Vector3, reach: f64) -> bool {
-        self.way =
-            wayfinder::walk(&island::get().world, exact(from).xz(), exact(target).xz(), reach)
-                .unwrap_or_default()
-                .into();
+        let world = &island::get().world;
+        let way = wayfinder::walk(world, exact(from).xz(), exact(target).xz(), reach);
+        self.way = way.unwrap_or_default().into();
         !self.way.is_empty()
     }
 
@@ -44,58 +55,56 @@ impl Autopilot {
     /// The unit direction in which the walk goes on from `position`, or zero at its end.
     #[func]
     fn follow_way(&mut self, position: Vector3) -> Vector3 {
-        let (place, reach) = (exact(position).xz(), if self.way.len() > 1 { 1.2 } else { 0.5 });
+        let place = exact(position).xz();
+        let reach = if self.way.len() > 1 { REACH_ON_THE_WAY } else { REACH_AT_THE_END };
         self.way.pop_front_if(|next| next.distance(place) < reach);
-        vector(
-            self.way
-                .front()
-                .map_or(DVec2::ZERO, |next| (*next - place).normalize_or_zero())
-                .extend(0.0)
-                .xzy(),
-        )
+        let Some(&next) = self.way.front() else { return Vector3::ZERO };
+        let direction = (next - place).normalize_or_zero();
+        vector(DVec3::new(direction.x, 0.0, direction.y))
     }
 
     /// One tick of the walk, or of standing still.
     #[func]
     fn walk(&mut self, mut body: Gd<PlayerBody>) {
         let mover = *body.bind().mover();
-        let way = exact(self.follow_way(vector(mover.position()))).try_normalize();
-        self.steer(
-            &mut body,
-            way.map_or(Controls::new(DVec2::ZERO, mover.heading()), |way| pilot::head(&mover, way)),
-        );
+        let kind = mover.kind();
+        let controls = match exact(self.follow_way(vector(mover.position()))).try_normalize() {
+            Some(way) => kind.input(&mover, pilot::head(&kind.handling(), &mover.motion(), way)),
+            None => Controls::new(DVec2::ZERO, mover.heading()),
+        };
+        self.steer(&mut body, controls);
     }
 
     /// Takes over for a race on the course in that text. Returns whether the text is a course.
     #[func]
     fn begin_race(&mut self, body: Gd<PlayerBody>, course_text: String) -> bool {
-        let course = course_file::read(course_text.as_bytes()).ok().map(|file| file.course);
-        self.race = course
-            .map(|course| (course.clone(), pilot::Autopilot::plain(&course), *body.bind().mover()));
-        self.race.is_some()
+        let Ok(file) = course_file::read(course_text.as_bytes()) else {
+            self.race = None;
+            return false;
+        };
+        let pilot = pilot::Autopilot::plain(&file.course);
+        self.race = Some(Race { course: file.course, pilot, first: *body.bind().mover() });
+        true
     }
 
     /// One tick of the race.
     #[func]
     fn race(&mut self, mut body: Gd<PlayerBody>, is_counting_down: bool, due_gate: u32) {
-        let Some((course, pilot, _)) = &mut self.race else { return };
+        let Some(race) = &mut self.race else { return };
         let phase = if is_counting_down { Phase::Countdown } else { Phase::Racing };
-        let controls = pilot.controls(
-            body.bind().mover(),
-            Progress::new(phase, due_gate as usize % course.gates().len()),
-        );
+        let progress = Progress::new(phase, due_gate as usize % race.course.gates().len());
+        let mover = *body.bind().mover();
+        let controls = race.pilot.input(&mover.kind(), &mover, progress);
         self.steer(&mut body, controls);
     }
 
     /// The time of the same race from the same first state with no engine, or `NAN`.
     #[func]
     fn get_direct_time(&self) -> f64 {
-        let direct = |(course, _, mover): &(Course, _, Mover)| {
-            lap::run(course, &island::get().world, *mover, &mut pilot::Autopilot::plain(course))
-                .attempt
-                .finish()
-        };
-        self.race.as_ref().and_then(direct).map_or(f64::NAN, |finish| finish.time.seconds())
+        let Some(Race { course, first, .. }) = &self.race else { return f64::NAN };
+        let mut pilot = pilot::Autopilot::plain(course);
+        let lap = lap::run(course, &island::get().world, &first.kind(), *first, &mut pilot);
+        lap.attempt.finish().map_or(f64::NAN, |finish| finish.time.seconds())
     }
 
     fn steer(&mut self, body: &mut Gd<PlayerBody>, controls: Controls) {

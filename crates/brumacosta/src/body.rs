@@ -1,7 +1,7 @@
 //! The player's body: a mover in the scene, with the methods that a time trial asks a racer.
 
-use gatelap_sim::proof::Log;
-use gatelap_sim::{Controls, Mover, MoverKind};
+use gatelap_lab::Log;
+use gatelap_sim::v1::{Controls, Mover, MoverKind};
 use glam::{DVec2, DVec3};
 use godot::prelude::*;
 
@@ -9,12 +9,8 @@ use crate::{exact, vector};
 
 fn on_the_beach() -> Mover {
     let beach = island::places::BEACH;
-    Mover::at(
-        MoverKind::Runner,
-        &island::get().world,
-        DVec3::new(beach.x, 0.0, beach.y),
-        DVec3::NEG_Z,
-    )
+    let position = DVec3::new(beach.x, 0.0, beach.y);
+    Mover::at(MoverKind::Runner, &island::get().world, position, DVec3::NEG_Z)
 }
 
 /// Walks, flies or rows, one tick for each call of `drive()`.
@@ -24,8 +20,8 @@ pub struct PlayerBody {
     base: Base<Node3D>,
     #[init(val = on_the_beach())]
     mover: Mover,
-    #[init(val = Log::new(on_the_beach()))]
-    log: Log,
+    #[init(val = Log::new(&MoverKind::Runner, on_the_beach()))]
+    log: Log<MoverKind>,
 }
 
 #[godot_api]
@@ -33,13 +29,11 @@ impl PlayerBody {
     /// One tick. `stick` is x to the right and y forwards, and `aim` is where the camera looks.
     #[func]
     fn drive(&mut self, stick: Vector2, aim: Vector3, jump: bool, ease: bool, drink: bool) {
-        let controls = Controls::new(DVec2::new(stick.x.into(), stick.y.into()), exact(aim));
-        self.apply(
-            controls
-                .with(Controls::JUMP, jump)
-                .with(Controls::EASE, ease)
-                .with(Controls::DRINK, drink),
-        );
+        let controls = Controls::new(DVec2::new(stick.x.into(), stick.y.into()), exact(aim))
+            .with(Controls::JUMP, jump)
+            .with(Controls::EASE, ease)
+            .with(Controls::DRINK, drink);
+        self.apply(controls);
     }
 
     /// Comes to rest there as a `runner`, a `flyer` or a `rower`.
@@ -48,10 +42,8 @@ impl PlayerBody {
         let Some(kind) = MoverKind::named(&mover.to_string()) else {
             return godot_error!("There is no mover {mover}; use runner, flyer or rower.");
         };
-        self.replace(
-            Mover::at(kind, &island::get().world, exact(position), exact(facing))
-                .provisioned_like(&self.mover),
-        );
+        let at_rest = Mover::at(kind, &island::get().world, exact(position), exact(facing));
+        self.replace(at_rest.provisioned_like(&self.mover));
         self.base_mut().reset_physics_interpolation();
     }
 
@@ -128,7 +120,8 @@ impl PlayerBody {
         let Some(proof) = self.log.attachment(steps as usize, &island::get().world) else {
             return VarDictionary::new();
         };
-        vdict! { "kind" => proof.kind.as_str(), "version" => proof.version, "bytes" => &PackedByteArray::from(proof.bytes) }
+        let bytes = PackedByteArray::from(proof.bytes);
+        vdict! { "kind" => proof.kind.as_str(), "version" => proof.version, "bytes" => &bytes }
     }
 
     pub fn mover(&self) -> &Mover {
@@ -142,16 +135,15 @@ impl PlayerBody {
     }
 
     fn replace(&mut self, mover: Mover) {
-        (self.mover, self.log) = (mover, Log::new(mover));
+        self.mover = mover;
+        self.log = Log::new(&mover.kind(), mover);
         self.show();
     }
 
     fn show(&mut self) {
         let [x, y, z, w] = self.mover.rotation().as_quat().to_array();
-        let pose = Transform3D::new(
-            Basis::from_quaternion(Quaternion::new(x, y, z, w).normalized()),
-            vector(self.mover.position()),
-        );
+        let basis = Basis::from_quaternion(Quaternion::new(x, y, z, w).normalized());
+        let pose = Transform3D::new(basis, vector(self.mover.position()));
         self.base_mut().set_transform(pose);
     }
 }

@@ -1,6 +1,8 @@
 //! The island for scripts: its ground, what stands on it, and its sounds.
 
-use gatelap_sim::{MoverKind, ObstacleKind, wayfinder};
+use gatelap_lab::{Obstacle, ObstacleKind};
+use gatelap_sim::v1::MoverKind;
+use gatelap_sim::wayfinder;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use godot::classes::audio_stream_wav::{Format, LoopMode};
 use godot::classes::{ArrayMesh, AudioStreamWav, Image, image};
@@ -16,7 +18,8 @@ const PIECE: usize = 96;
 const DEEPEST_DRAWN: f64 = -4.5;
 
 fn standing(place: DVec2) -> Vector3 {
-    vector(place.extend(island::get().world.footing(place.extend(f64::MAX).xzy()).0).xzy())
+    let (floor, _) = island::get().world.footing(DVec3::new(place.x, f64::MAX, place.y));
+    vector(DVec3::new(place.x, floor, place.y))
 }
 
 /// Facts about the island.
@@ -35,11 +38,11 @@ impl Island {
     /// `beach`, `village`, `windmill`, `meadow`, `lagoon`, `pier`, `pier_end`, `sandbar`, `summit` or `lighthouse`.
     #[func]
     fn place(name: StringName) -> Vector3 {
-        let found = places::NAMED.iter().find(|(known, _)| name == *known);
-        found.map(|&(_, place)| standing(place)).unwrap_or_else(|| {
+        let Some(&(_, place)) = places::NAMED.iter().find(|(known, _)| name == *known) else {
             godot_error!("The island has no place named {name}.");
-            Vector3::ZERO
-        })
+            return Vector3::ZERO;
+        };
+        standing(place)
     }
 
     /// Metres to the middle of the nearest path.
@@ -67,7 +70,7 @@ impl Island {
         const MARGIN: f64 = 0.35;
         let world = &island::get().world;
         let is_blocked = |point: DVec3| {
-            let is_within = |it: &gatelap_sim::Obstacle| {
+            let is_within = |it: &Obstacle| {
                 let is_trunk = it.kind == ObstacleKind::Tree && it.reach() < 0.5;
                 !is_trunk
                     && (it.bottom..it.top + MARGIN).contains(&point.y)
@@ -132,7 +135,8 @@ impl Island {
     #[func]
     fn sound(name: StringName) -> Option<Gd<AudioStreamWav>> {
         let (name, loops) = island::sounds::NAMED.into_iter().find(|(known, _)| name == *known)?;
-        let (tape, mut stream) = (island::sounds::record(name)?, AudioStreamWav::new_gd());
+        let tape = island::sounds::record(name)?;
+        let mut stream = AudioStreamWav::new_gd();
         stream.set_format(Format::FORMAT_16_BITS);
         stream.set_mix_rate(gatelap_sound::RATE as i32);
         let mut pcm = tape.to_pcm();
@@ -149,7 +153,8 @@ impl Island {
 
 fn ground_piece(first_column: usize, first_row: usize) -> Option<Gd<ArrayMesh>> {
     let terrain = island::get().world.terrain();
-    let (mut surface, mut numbers) = (Surface::default(), vec![None; (PIECE + 1) * (PIECE + 1)]);
+    let mut surface = Surface::default();
+    let mut numbers = vec![None; (PIECE + 1) * (PIECE + 1)];
     let corner = terrain.vertex(first_column, first_row);
     for cell in 0..PIECE * PIECE {
         for triangle in terrain.triangles(first_column + cell % PIECE, first_row + cell / PIECE) {

@@ -1,6 +1,6 @@
 //! Scatters trees and boulders.
 
-use gatelap_sim::{Footprint, Obstacle, ObstacleKind, Terrain};
+use gatelap_lab::{Footprint, Obstacle, ObstacleKind, Terrain};
 use glam::{DVec2, DVec3, Vec3Swizzles, dvec2 as at};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;

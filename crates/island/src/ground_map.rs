@@ -88,7 +88,7 @@ pub fn paint(island: &Island) -> Vec<u8> {
         );
     }
     for solid in
-        island.world.obstacles().iter().filter(|it| it.kind != gatelap_sim::ObstacleKind::Tree)
+        island.world.obstacles().iter().filter(|it| it.kind != gatelap_lab::ObstacleKind::Tree)
     {
         let shadow = cast(0.8 * (solid.top - terrain.height(solid.centre)));
         canvas.draw(SHADE, solid.centre, solid.reach() + shadow.length(), |place| {

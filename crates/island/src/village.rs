@@ -1,6 +1,6 @@
 //! The buildings: houses, the windmill, the lighthouse, the well and the pier.
 
-use gatelap_sim::{Footprint, Obstacle, ObstacleKind, Terrain};
+use gatelap_lab::{Footprint, Obstacle, ObstacleKind, Terrain};
 use glam::{DVec2, DVec3, Vec3Swizzles, dvec2 as at};
 
 use crate::places::*;
