@@ -8,10 +8,12 @@ use std::time::Instant;
 
 use gatelap::ghost::{Ghost, Labels, Recorder};
 use gatelap::{Attempt, Course, DQuat, DVec3, GameTime, GatePlan, standings};
-use gatelap_sim::pilot::Autopilot;
-use gatelap_sim::player::{Device, ModelledPlayer, Skill};
-use gatelap_sim::{MoverKind, Terrain, World, check, lap};
-use gatelap_workshop::{Project, calibrate, trace};
+use gatelap_lab::check::{self, Subject};
+use gatelap_lab::pilot::Autopilot;
+use gatelap_lab::player::{Device, ModelledPlayer, Skill};
+use gatelap_lab::{Log, Placement, Terrain, Vehicle, World, lap};
+use gatelap_sim::v1::MoverKind;
+use gatelap_workshop::{Project, Registry, calibrate, trace};
 
 #[global_allocator]
 static HEAP: cap::Cap<System> = cap::Cap::new(System, usize::MAX);
@@ -37,13 +39,9 @@ fn main() {
     // First, while the heap's high-water mark is still its own.
     judge();
     core_step();
-    let mods = Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("../../game/mods")
-        .read_dir()
-        .into_iter()
-        .flatten()
-        .flatten();
-    mods.filter_map(|entry| Project::open(&entry.path()).ok()).for_each(|project| trial(&project));
+    for project in shipped_projects() {
+        trial(&project);
+    }
     growth();
 }
 
@@ -101,35 +99,62 @@ fn core_step() {
     }
 }
 
+/// The courses of the game's mods.
+fn shipped_projects() -> Vec<Project> {
+    let mut registry = Registry::new();
+    for &kind in MoverKind::ALL {
+        registry.add_vehicle(kind);
+    }
+    registry.add_terrain(island::NAME, 1, island::ground_v1);
+    let mods = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../game/mods");
+    let mut projects = Vec::new();
+    for entry in mods.read_dir().unwrap() {
+        let course = entry.unwrap().path().join("course.toml");
+        if course.exists() {
+            projects.push(Project::open_with(&course, &registry).unwrap());
+        }
+    }
+    projects
+}
+
+fn bytes_a_second(ghost: &Ghost) -> f64 {
+    ghost.to_bytes().len() as f64 / ghost.time().seconds()
+}
+
 fn trial(project: &Project) {
-    let (course, (kind, world)) = (project.course(), project.simulation().unwrap());
-    let mover = lap::on_the_line(kind, course, world);
-    let ghost = lap::record(course, world, mover, &mut Autopilot::plain(course), "").1.unwrap();
-    let rate = |ghost: &Ghost| ghost.to_bytes().len() as f64 / ghost.time().seconds();
-    let lap = least(100, || lap::run(course, world, mover, &mut Autopilot::plain(course)));
-    println!(
-        "{}: a lap runs at {:.0} times real time",
-        project.name(),
-        ghost.time().seconds() / lap
-    );
+    let course = project.course();
+    let world = project.world().unwrap();
+    let kind = MoverKind::named(project.vehicle_name().unwrap()).unwrap();
+    let start = kind.place(&Placement::on_the_line(course, &kind.handling()), world);
+    let log = Log::new(&kind, start);
+    let (_, plain) = lap::record(course, world, log.clone(), &mut Autopilot::plain(course), "");
+    let plain = plain.unwrap();
+
+    let lap = least(100, || lap::run(course, world, &kind, start, &mut Autopilot::plain(course)));
+    let speed = plain.time().seconds() / lap;
+    println!("{}: a lap runs at {speed:.0} times real time", project.name());
     println!("  check: {:.1} ms", 1e3 * least(20, || project.survey()));
-    println!(
-        "  calibrate: {:.1} s",
-        least(1, || calibrate::calibrate(course, kind, world, Default::default(), &|_, _| ()))
-    );
-    let mut rates: Vec<[f64; 2]> = Vec::new();
+    let calibrate = || calibrate::run(course, world, &kind, &Default::default(), &|_, _| ());
+    println!("  calibrate: {:.1} s", least(1, calibrate));
+
+    let mut runs = Vec::new();
     for &skill in Skill::ALL {
         for &device in Device::ALL {
             let mut player = ModelledPlayer::new(course, &[], skill, device, 1);
-            let run = lap::record(course, world, mover, &mut player, "").1;
-            rates.extend(run.map(|run| [rate(&run.with_attachment(None)), rate(&run)]));
+            let (_, run) = lap::record(course, world, log.clone(), &mut player, "");
+            runs.extend(run);
         }
     }
-    rates.sort_by(|a, b| a[0].total_cmp(&b[0]));
-    let ([least, _], [most, with_inputs]) = (rates[0], rates[rates.len() - 1]);
+    let without_inputs = |run: &Ghost| bytes_a_second(&run.with_attachment(None));
+    runs.sort_by(|a, b| without_inputs(a).total_cmp(&without_inputs(b)));
+    let largest = &runs[runs.len() - 1];
     println!(
-        "  ghost, bytes a second: autopilot {:.0}, modelled players {least:.0} to {most:.0}, the largest with its inputs {with_inputs:.0}",
-        rate(&ghost.with_attachment(None))
+        "  ghost, bytes a second: autopilot {:.0}, modelled players {:.0} to {:.0}, \
+         the largest with its inputs {:.0}",
+        without_inputs(&plain),
+        without_inputs(&runs[0]),
+        without_inputs(largest),
+        bytes_a_second(largest),
     );
 }
 
@@ -172,7 +197,7 @@ fn growth() {
         let course = straight(10 * times, 20.0);
         black_box((
             race(&course, 600 * times),
-            check::survey(&course, &rules, Some(&ground), Some(MoverKind::Flyer)),
+            check::survey(&course, &rules, Some(&ground), Some(Subject::of(&MoverKind::Flyer))),
         ));
     });
     compare("gates of a tower, with its laps written out", &|times| {

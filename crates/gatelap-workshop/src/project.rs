@@ -1,21 +1,36 @@
-//! A course on disk, with its terrain and its mover.
+//! A course on disk, with its terrain and its vehicle.
 
-use std::borrow::Cow;
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use gatelap::course_file::{self, CourseFile, Soundness};
+use gatelap::course_file::{self, CourseFile, Soundness, WorldSettings};
 use gatelap::{Course, text};
-use gatelap_sim::check::{self, Finding};
-use gatelap_sim::{MoverKind, World};
+use gatelap_lab::check::{self, Finding};
+use gatelap_lab::{AllowedItems, World};
 
-use crate::files::read_up_to;
-use crate::{InputError, gates_table, heightmap};
+use crate::any_vehicle::AnyVehicle;
+use crate::files::{InputError, read_up_to};
+use crate::registry::{Registry, TerrainVersion, distinct, listed};
+use crate::{gates_table, heightmap};
+
+/// The most characters that are shown of a course's name.
+const MAX_NAME: usize = 100;
 
 #[derive(Clone, Debug)]
 enum Source {
     File(Box<CourseFile>),
     /// The line of each gate.
     Table(Vec<usize>),
+}
+
+/// The terrain of a course.
+#[derive(Clone, Debug)]
+pub(crate) enum Ground {
+    None,
+    Heightmap(Arc<World>),
+    /// Every version of a registered terrain, newest first.
+    Registered(Vec<Arc<TerrainVersion>>),
 }
 
 /// A course file or a gates table, opened.
@@ -25,92 +40,149 @@ pub struct Project {
     name: String,
     course: Course,
     source: Source,
-    mover: Option<MoverKind>,
-    world: Option<Cow<'static, World>>,
+    pub(crate) registry: Registry,
+    /// Every version of the course's vehicle, newest first.
+    pub(crate) vehicles: Vec<Arc<dyn AnyVehicle>>,
+    pub(crate) ground: Ground,
 }
 
 impl Project {
-    /// Opens a course and loads its terrain. A folder stands for the `course.toml` in it.
-    pub fn open(path: &Path) -> Result<Self, InputError> {
-        let mut project = Self::open_without_terrain(path)?;
-        project.world = project.load_world()?;
+    /// Opens a course with its vehicle and its terrain, whose names are looked up in `registry`.
+    /// A folder stands for the `course.toml` in it.
+    pub fn open_with(path: &Path, registry: &Registry) -> Result<Self, InputError> {
+        let mut project = Self::read(path)?;
+        project.choose_vehicle(registry)?;
+        project.ground = project.load_ground()?;
         Ok(project)
     }
 
-    /// Opens the course alone. It is a table unless it is named `.toml` or has a `[[gates]]` line.
-    pub fn open_without_terrain(path: &Path) -> Result<Self, InputError> {
+    /// Opens the course alone, with no vehicle and no terrain. The file is taken as a table unless
+    /// it is named `.toml` or has a `[[gates]]` line.
+    pub fn read(path: &Path) -> Result<Self, InputError> {
         let path = if path.is_dir() { path.join("course.toml") } else { path.to_owned() };
         let bytes = read_up_to(&path, course_file::MAX_BYTES)?;
         let is_named_toml = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
         if !is_named_toml && !text::decode(&bytes).to_lowercase().contains("[[gates]]") {
-            let name = path.file_stem().unwrap_or_default().to_string_lossy();
-            let name = text::plain(name.trim_end_matches(".gates"), 100);
-            let (course, lines) =
-                gates_table::read(&path, if name.trim().is_empty() { "gates" } else { &name })?;
-            return Ok(Self {
-                path,
-                name,
-                course,
-                source: Source::Table(lines),
-                mover: None,
-                world: None,
-            });
+            return Self::read_table(path);
         }
         let file = course_file::read(&bytes)
             .map_err(|error| InputError::new(&path, error.cause).on(error.line))?;
-        let named = |name: &str| {
-            let cause = format!("the mover is {name:?}; use flyer, runner or rower");
-            MoverKind::named(name)
-                .ok_or_else(|| InputError::new(&path, cause).on(file.line_of("world.mover")))
-        };
-        let mover = file.world.mover.as_deref().map(named).transpose()?;
-        let (name, course) = (text::plain(&file.name, 100), file.course.clone());
-        Ok(Self { path, name, course, source: Source::File(Box::new(file)), mover, world: None })
+        let name = text::plain(&file.name, MAX_NAME);
+        let course = file.course.clone();
+        Ok(Self::new(path, name, course, Source::File(Box::new(file))))
+    }
+
+    fn read_table(path: PathBuf) -> Result<Self, InputError> {
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let name = text::plain(stem.trim_end_matches(".gates"), MAX_NAME);
+        let id = if name.trim().is_empty() { "gates" } else { &name };
+        let (course, lines) = gates_table::read(&path, id)?;
+        Ok(Self::new(path, name, course, Source::Table(lines)))
+    }
+
+    fn new(path: PathBuf, name: String, course: Course, source: Source) -> Self {
+        let registry = Registry::new();
+        Self { path, name, course, source, registry, vehicles: Vec::new(), ground: Ground::None }
     }
 
     fn file(&self) -> Option<&CourseFile> {
-        if let Source::File(file) = &self.source { Some(file) } else { None }
+        match &self.source {
+            Source::File(file) => Some(file),
+            Source::Table(_) => None,
+        }
     }
 
-    fn blame(&self, key: &str, cause: impl std::fmt::Display) -> InputError {
-        InputError::new(&self.path, cause).on(self.file().and_then(|file| file.line_of(key)))
+    fn settings(&self) -> Option<&WorldSettings> {
+        Some(&self.file()?.world)
     }
 
-    fn load_world(&self) -> Result<Option<Cow<'static, World>>, InputError> {
-        let Some(file) = self.file() else { return Ok(None) };
+    /// An error on the line of that key.
+    pub(crate) fn blame(&self, key: &str, cause: impl Display) -> InputError {
+        let line = self.file().and_then(|file| file.line_of(key));
+        InputError::new(&self.path, cause).on(line)
+    }
+
+    pub(crate) fn choose_vehicle(&mut self, registry: &Registry) -> Result<(), InputError> {
+        self.registry = registry.clone();
+        let Some(name) = self.settings().and_then(|settings| settings.mover.clone()) else {
+            return Ok(());
+        };
+        self.vehicles = registry.vehicle_versions(&name);
+        if self.vehicles.is_empty() {
+            return Err(self.blame("world.mover", registry.refuse_vehicle(&name)));
+        }
+        if let AllowedItems::Only(items) = self.allowed_items() {
+            for item in items {
+                self.require_item(&item, &self.vehicles, "world.items")?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Fails, on the line of `key`, unless one of those versions of the vehicle has the item.
+    pub(crate) fn require_item(
+        &self,
+        item: &str,
+        versions: &[Arc<dyn AnyVehicle>],
+        key: &str,
+    ) -> Result<(), InputError> {
+        let items = versions.iter().flat_map(|vehicle| vehicle.items());
+        let known = distinct(items.map(|item| item.to_string()));
+        if known.iter().any(|name| name.eq_ignore_ascii_case(item)) {
+            return Ok(());
+        }
+        let vehicle = self.vehicle_name().unwrap_or_default();
+        let advice = if known.is_empty() {
+            "it has none".to_owned()
+        } else {
+            format!("use {}", listed(&known, "or"))
+        };
+        Err(self.blame(key, format!("a {vehicle} has no item {item:?}; {advice}")))
+    }
+
+    fn load_ground(&self) -> Result<Ground, InputError> {
+        let Some(file) = self.file() else { return Ok(Ground::None) };
         match (&file.world.terrain, &file.world.heightmap) {
             (Some(_), Some(_)) => {
                 Err(self.blame("world.heightmap", "give a terrain or a heightmap, not both"))
             }
-            (Some(name), _) if name.eq_ignore_ascii_case("brumacosta") => {
-                Ok(Some(Cow::Borrowed(&island::get().world)))
+            (Some(name), None) => {
+                let versions = self.registry.terrain_versions(name);
+                if versions.is_empty() {
+                    return Err(self.blame("world.terrain", self.registry.refuse_terrain(name)));
+                }
+                Ok(Ground::Registered(versions))
             }
-            (Some(name), _) => {
-                let cause = format!(
-                    "the terrain is {name:?}; the built-in one is \"brumacosta\", and a file goes under heightmap"
-                );
-                Err(self.blame("world.terrain", cause))
+            (None, Some(name)) => self.load_heightmap(name, &file.world),
+            (None, None) if file.soundness != Soundness::default() => {
+                let cause = "these rules need ground: give world.heightmap or world.terrain";
+                Err(self.blame("soundness", cause))
             }
-            (_, Some(name)) => {
-                let path = self.path.with_file_name("").join(name.replace('\\', "/"));
-                let bytes = read_up_to(&path, heightmap::MAX_BYTES)
-                    .map_err(|error| self.blame("world.heightmap", error))?;
-                let terrain = heightmap::read(&bytes, &file.world);
-                let terrain = terrain
-                    .map_err(|cause| self.blame("world.heightmap", format!("{name}: {cause}")))?;
-                Ok(Some(Cow::Owned(World::new(terrain, file.world.sea_level, Vec::new()))))
-            }
-            (None, None) if file.soundness != Soundness::default() => Err(self.blame(
-                "soundness",
-                "these rules need ground: give world.heightmap or world.terrain",
-            )),
-            (None, None) => Ok(None),
+            (None, None) => Ok(Ground::None),
         }
+    }
+
+    fn load_heightmap(&self, name: &str, settings: &WorldSettings) -> Result<Ground, InputError> {
+        let bytes = read_up_to(&self.beside(name), heightmap::MAX_BYTES)
+            .map_err(|error| self.blame("world.heightmap", error))?;
+        let terrain = heightmap::read(&bytes, settings)
+            .map_err(|cause| self.blame("world.heightmap", format!("{name}: {cause}")))?;
+        Ok(Ground::Heightmap(Arc::new(World::new(terrain, settings.sea_level, Vec::new()))))
+    }
+
+    /// A path that is written in the course file, with either kind of slash.
+    fn beside(&self, name: &str) -> PathBuf {
+        self.path.with_file_name("").join(name.replace('\\', "/"))
     }
 
     /// The file.
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// The heightmap that the course file names, if it names one.
+    pub fn heightmap_path(&self) -> Option<PathBuf> {
+        Some(self.beside(self.settings()?.heightmap.as_ref()?))
     }
 
     /// The name to show.
@@ -123,16 +195,31 @@ impl Project {
         &self.course
     }
 
-    /// The terrain, if the course has one.
+    /// The terrain, in its newest version, if the course has one.
     pub fn world(&self) -> Option<&World> {
-        self.world.as_deref()
+        match &self.ground {
+            Ground::None => None,
+            Ground::Heightmap(world) => Some(world),
+            Ground::Registered(versions) => Some(&versions.first()?.world),
+        }
     }
 
-    /// The mover and the terrain, which simulating a lap needs.
-    pub fn simulation(&self) -> Result<(MoverKind, &World), InputError> {
-        let cause =
-            "simulating needs a course file with world.mover, and world.heightmap or world.terrain";
-        self.mover.zip(self.world()).ok_or_else(|| self.blame("world", cause))
+    /// The name of the vehicle that the course is for, as it is registered.
+    pub fn vehicle_name(&self) -> Option<&str> {
+        Some(self.vehicles.first()?.name())
+    }
+
+    /// The items that the newest version of that vehicle may carry.
+    pub fn vehicle_items(&self) -> &[&str] {
+        self.vehicles.first().map_or(&[], |vehicle| vehicle.items())
+    }
+
+    /// The items that the course lets a run use.
+    pub fn allowed_items(&self) -> AllowedItems {
+        match self.settings().and_then(|settings| settings.items.clone()) {
+            Some(items) => AllowedItems::Only(items),
+            None => AllowedItems::All,
+        }
     }
 
     /// The line where a gate is written.
@@ -143,20 +230,18 @@ impl Project {
         }
     }
 
-    /// The file's soundness rules. A file with none gets the least that its mover needs.
+    /// The file's soundness rules, and the vehicle's own for each rule that the file leaves out.
     pub fn soundness(&self) -> Soundness {
-        let mut rules = self.file().map(|file| file.soundness.clone()).unwrap_or_default();
-        match self.mover.filter(|_| rules == Soundness::default()) {
-            Some(MoverKind::Runner) => (rules.on_land, rules.max_slope) = (Some(true), Some(1.0)),
-            Some(MoverKind::Rower) => rules.min_depth = Some(0.6),
-            Some(_) => rules.clearance = Some(0.0),
-            None => {}
+        let written = self.file().map(|file| file.soundness.clone()).unwrap_or_default();
+        match self.vehicles.first() {
+            Some(vehicle) => written.or(&vehicle.soundness()),
+            None => written,
         }
-        rules
     }
 
     /// Measures every soundness rule at every gate.
     pub fn survey(&self) -> Vec<Finding> {
-        check::survey(&self.course, &self.soundness(), self.world(), self.mover)
+        let vehicle = self.vehicles.first().map(|vehicle| vehicle.subject());
+        check::survey(&self.course, &self.soundness(), self.world(), vehicle)
     }
 }

@@ -4,13 +4,13 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use gatelap::ghost::Ghost;
 use gatelap::{Gate, Shape};
-use gatelap_sim::check::Finding;
-use gatelap_sim::{ObstacleKind, World};
+use gatelap_lab::check::Finding;
+use gatelap_lab::{ObstacleKind, World};
 use glam::{DVec2, DVec3, Vec3Swizzles, dvec3};
 use maud::{Markup, html};
 
 use super::{WIDTH, points, round_step, tidy};
-use crate::calibrate::Calibration;
+use crate::calibration::Calibration;
 use crate::{Project, heightmap};
 
 const TALLEST: f64 = 760.0;

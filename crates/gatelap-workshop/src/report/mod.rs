@@ -4,12 +4,12 @@ mod map;
 mod profile;
 mod times;
 
-use gatelap_sim::check::Finding;
+use gatelap_lab::check::Finding;
 use glam::DVec2;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use crate::Project;
-use crate::calibrate::{Calibration, Field};
+use crate::calibration::{Calibration, Field};
 
 /// The width of each drawing, in its own units.
 const WIDTH: f64 = 920.0;

@@ -1,6 +1,6 @@
 //! The course from the side: its centre line over ground, water and obstacles.
 
-use gatelap_sim::check::Finding;
+use gatelap_lab::check::Finding;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use maud::{Markup, html};
 

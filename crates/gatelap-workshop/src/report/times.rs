@@ -5,7 +5,7 @@ use glam::DVec2;
 use maud::{Markup, html};
 
 use super::{Axis, WIDTH, points};
-use crate::calibrate::{CAVEAT, Calibration, Field, medal_shares};
+use crate::calibration::{CAVEAT, Calibration, Field, medal_shares};
 
 const ROW: f64 = 34.0;
 const TOP: f64 = 58.0;

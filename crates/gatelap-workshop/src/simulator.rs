@@ -1,0 +1,95 @@
+//! Calibrates a course and verifies runs on it, with whichever vehicle and terrain it names.
+
+use gatelap::ghost::Ghost;
+use gatelap::{Attempt, Finish};
+use gatelap_lab::{Doubt, World};
+
+use crate::any_vehicle::AnyVehicle;
+use crate::calibration::{Calibration, Settings};
+use crate::files::InputError;
+use crate::project::{Ground, Project};
+
+/// A run that its inputs prove.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Proved {
+    /// Its result.
+    pub finish: Finish,
+    /// The version of the vehicle that it was made with.
+    pub vehicle_version: u32,
+    /// The version of the registered terrain that it was run on. A heightmap has none.
+    pub terrain_version: Option<u32>,
+}
+
+/// A project that has both a vehicle and a terrain, and so can run laps.
+#[derive(Clone, Copy, Debug)]
+pub struct Simulator<'a> {
+    project: &'a Project,
+    /// The newest version of each.
+    vehicle: &'a (dyn AnyVehicle + 'static),
+    world: &'a World,
+}
+
+impl<'a> Simulator<'a> {
+    /// Fails unless the project names a vehicle and a terrain.
+    pub fn new(project: &'a Project) -> Result<Self, InputError> {
+        let (Some(vehicle), Some(world)) = (project.vehicles.first(), project.world()) else {
+            let cause = "simulating needs a course file with world.mover, \
+                         and world.heightmap or world.terrain";
+            return Err(project.blame("world", cause));
+        };
+        Ok(Self { project, vehicle: vehicle.as_ref(), world })
+    }
+
+    /// The newest version of the terrain.
+    pub fn world(&self) -> &'a World {
+        self.world
+    }
+
+    /// [Calibrates](crate::calibrate::run) with the newest vehicle and terrain. It fails at once if
+    /// `settings` names an item that the vehicle does not have or the course does not allow.
+    pub fn calibrate(
+        &self,
+        settings: &Settings,
+        on_progress: &(dyn Fn(usize, usize) + Sync),
+    ) -> Result<Calibration, InputError> {
+        let project = self.project;
+        for item in &settings.items {
+            project.require_item(item, &project.vehicles[..1], "world.mover")?;
+            if !project.allowed_items().allows(item) {
+                let cause = format!("the course does not allow the item {item:?}");
+                return Err(project.blame("world.items", cause));
+            }
+        }
+        Ok(self.vehicle.calibrate(project.course(), self.world, settings, on_progress))
+    }
+
+    /// Simulates a run again, with the versions of the vehicle and the terrain that it was made with.
+    pub fn verify(&self, ghost: &Ghost) -> Result<Proved, Doubt> {
+        let project = self.project;
+        ghost.judge(project.course())?;
+        let setup = project.registry.setup_of(ghost)?;
+        let (world, terrain_version) = self.find_world(setup.world).ok_or(Doubt::OtherTerrain)?;
+        if !setup.vehicle.eq_ignore_ascii_case(self.vehicle.name()) {
+            return Err(Doubt::OtherVehicle(setup.vehicle));
+        }
+        let named = project.vehicles.iter().find(|vehicle| vehicle.version() == setup.version);
+        let vehicle = named.ok_or(Doubt::OtherVersion(setup.version))?;
+        let finish = vehicle.verify(ghost, project.course(), world, &project.allowed_items())?;
+        Ok(Proved { finish, vehicle_version: setup.version, terrain_version })
+    }
+
+    /// The version of the course's terrain that has that hash, and its number if it has one.
+    fn find_world(&self, hash: u64) -> Option<(&'a World, Option<u32>)> {
+        if let Ground::Registered(versions) = &self.project.ground {
+            let terrain = versions.iter().find(|terrain| terrain.world.hash() == hash)?;
+            return Some((&terrain.world, Some(terrain.version)));
+        }
+        if self.world.hash() == hash { Some((self.world, None)) } else { None }
+    }
+
+    /// Shows `onlooker` the attempt after each tick of the plain autopilot's lap.
+    pub fn watch_plain_lap(&self, mut onlooker: impl FnMut(&Attempt)) {
+        self.vehicle.watch_plain_lap(self.project.course(), self.world, &mut onlooker);
+    }
+}
