@@ -57,6 +57,9 @@ pub struct Model {
     /// The same seed gives the same result
     #[arg(long, default_value_t = 1)]
     pub seed: u64,
+    /// Set off with this item, which the vehicle must have and the course must allow
+    #[arg(long = "item", value_name = "NAME")]
+    pub items: Vec<String>,
     /// Give a runner an infusion to drink at the start
     #[arg(long)]
     pub infusion: bool,
@@ -125,20 +128,23 @@ pub struct Report {
 }
 
 fn metres(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|&metres| metres > 0.0).ok_or("give a number of metres above zero")
+    match text.parse() {
+        Ok(metres) if metres > 0.0 => Ok(metres),
+        _ => Err("give a number of metres above zero"),
+    }
 }
 
 fn shares(text: &str) -> Result<[f64; 3], &'static str> {
-    let share = |part: &str| {
-        part.trim().trim_end_matches('%').parse::<f64>().ok().filter(|&it| it > 0.0 && it <= 100.0)
-    };
-    let shares = text
-        .split(',')
-        .map(share)
-        .collect::<Option<Vec<_>>>()
-        .and_then(|all| <[f64; 3]>::try_from(all).ok());
-    let shares = shares
-        .filter(|shares| shares.is_sorted())
-        .ok_or("give three rising percentages, such as 15,50,90")?;
-    Ok(shares.map(|percent| percent / 100.0))
+    const ADVICE: &str = "give three rising percentages, such as 15,50,90";
+    let mut shares = Vec::new();
+    for part in text.split(',') {
+        match part.trim().trim_end_matches('%').parse::<f64>() {
+            Ok(percent) if percent > 0.0 && percent <= 100.0 => shares.push(percent / 100.0),
+            _ => return Err(ADVICE),
+        }
+    }
+    if !shares.is_sorted() {
+        return Err(ADVICE);
+    }
+    shares.try_into().map_err(|_| ADVICE)
 }

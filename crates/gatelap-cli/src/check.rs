@@ -2,53 +2,72 @@
 
 use std::path::Path;
 
-use gatelap_sim::check::Finding;
+use gatelap_lab::check::Finding;
 use gatelap_workshop::report::tightest;
 use gatelap_workshop::{InputError, Project};
 use serde_json::{Value, json};
 
-use crate::output::{Output, rounded, shown};
+use crate::built_in;
+use crate::output::{Output, Status, rounded, shown};
 
 pub fn run(path: &Path) -> Result<Output, InputError> {
-    let project = Project::open(path)?;
-    let (course, survey) = (project.course(), project.survey());
+    let project = built_in::open(path)?;
+    let course = project.course();
+    let survey = project.survey();
     let faults: Vec<&Finding> = survey.iter().filter(|finding| finding.is_fault()).collect();
-    let line = |finding: &Finding| project.line_of_gate(finding.gate);
+    let tightest = tightest(&survey);
 
-    let mut text = String::new();
-    for fault in &faults {
-        text += &format!("{}:{}: {fault}\n", shown(project.path()), line(fault).unwrap_or(1));
-    }
-    let size = format!("{} gates, {:.0} m", course.gates().len(), course.length());
-    text += &match faults.len() {
-        0 => format!("{} is sound ({size}). The tightest place for each rule:\n", project.name()),
-        1 => format!("{} has 1 fault ({size}).\n", project.name()),
-        count => format!("{} has {count} faults ({size}).\n", project.name()),
-    };
-    for finding in tightest(&survey).into_iter().filter(|_| faults.is_empty()) {
-        text += &format!("  {:<15} {finding}\n", finding.rule.name());
-    }
-    if project.world().is_none() {
-        text += "It has no terrain, so only the gates were checked.\n";
-    }
-    let entry = |finding: &&Finding| {
-        json!({
-            "rule": finding.rule.name(),
-            "gate": finding.gate,
-            "line": line(finding),
-            "place": finding.place.to_array().map(rounded),
-            "margin": rounded(finding.margin),
-            "message": finding.account,
-        })
-    };
     let json = json!({
         "outcome": if faults.is_empty() { "sound" } else { "unsound" },
         "gates": course.gates().len(),
         "length": rounded(course.length()),
         "fingerprint": course.fingerprint().to_string(),
         "has_terrain": project.world().is_some(),
-        "findings": faults.iter().map(entry).collect::<Value>(),
-        "tightest": tightest(&survey).iter().map(entry).collect::<Value>(),
+        "findings": findings_json(&project, &faults),
+        "tightest": findings_json(&project, &tightest),
     });
-    Ok(Output { succeeded: faults.is_empty(), ..Output::success(text, json) })
+    let mut output = Output::success(text(&project, &faults, &tightest), json);
+    if !faults.is_empty() {
+        output.status = Status::Failed;
+    }
+    Ok(output)
+}
+
+fn text(project: &Project, faults: &[&Finding], tightest: &[&Finding]) -> String {
+    let mut text = String::new();
+    for fault in faults {
+        let line = project.line_of_gate(fault.gate).unwrap_or(1);
+        text += &format!("{}:{line}: {fault}\n", shown(project.path()));
+    }
+    let name = project.name();
+    let course = project.course();
+    let size = format!("{} gates, {:.0} m", course.gates().len(), course.length());
+    text += &match faults.len() {
+        0 => format!("{name} is sound ({size}). The tightest place for each rule:\n"),
+        1 => format!("{name} has 1 fault ({size}).\n"),
+        count => format!("{name} has {count} faults ({size}).\n"),
+    };
+    if faults.is_empty() {
+        for finding in tightest {
+            text += &format!("  {:<15} {finding}\n", finding.rule.name());
+        }
+    }
+    if project.world().is_none() {
+        text += "It has no terrain, so only the gates were checked.\n";
+    }
+    text
+}
+
+fn findings_json(project: &Project, findings: &[&Finding]) -> Value {
+    let entry = |finding: &&Finding| {
+        json!({
+            "rule": finding.rule.name(),
+            "gate": finding.gate,
+            "line": project.line_of_gate(finding.gate),
+            "place": finding.place.to_array().map(rounded),
+            "margin": rounded(finding.margin),
+            "message": finding.account,
+        })
+    };
+    findings.iter().map(entry).collect()
 }

@@ -1,10 +1,14 @@
 //! The `gatelap` program: a workshop for time trial courses.
 
 mod arguments;
+mod built_in;
 mod calibrate;
 mod check;
+mod inputs;
 mod judge;
+mod model;
 mod output;
+mod real_runs;
 mod report;
 mod verify;
 
@@ -17,31 +21,42 @@ use gatelap_workshop::{InputError, starter};
 use serde_json::json;
 
 use crate::arguments::{Arguments, Command};
-use crate::output::{Output, shown};
+use crate::output::{Output, Status, shown};
+
+/// The most characters in an error or a warning.
+const MAX_MESSAGE: usize = 2000;
 
 fn main() -> ExitCode {
-    let Arguments { command, json } = Arguments::parse();
-    let (text, code) = match run(command) {
-        Ok(output) => (output.render(json), u8::from(!output.succeeded)),
-        Err(error) => {
-            let file = shown(&error.file);
-            writeln!(
-                std::io::stderr(),
-                "error: {}",
-                gatelap::text::plain(&error.to_string(), 2000)
-            )
-            .ok();
-            let line = json!({ "outcome": "bad_input", "file": file, "line": error.line, "cause": error.cause });
-            (if json { format!("{line}\n") } else { String::new() }, 2)
-        }
-    };
-    match std::io::stdout().write_all(text.as_bytes()) {
-        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
-            eprintln!("error: cannot write the output: {error}");
-            ExitCode::from(2)
-        }
-        _ => ExitCode::from(code),
+    let arguments = Arguments::parse();
+    let output = run(arguments.command).unwrap_or_else(|error| refuse(&error));
+    let written = std::io::stdout().write_all(output.render(arguments.json).as_bytes());
+    for warning in &output.warnings {
+        print_problem("warning", warning);
     }
+    if let Err(error) = written
+        && error.kind() != std::io::ErrorKind::BrokenPipe
+    {
+        print_problem("error", &format!("cannot write the output: {error}"));
+        return ExitCode::from(Status::BadInput as u8);
+    }
+    ExitCode::from(output.status as u8)
+}
+
+fn print_problem(level: &str, message: &str) {
+    // If standard error is closed too, there is nobody left to tell.
+    writeln!(std::io::stderr(), "{level}: {}", gatelap::text::plain(message, MAX_MESSAGE)).ok();
+}
+
+/// Prints the error, and returns what is left to say on standard output.
+fn refuse(error: &InputError) -> Output {
+    print_problem("error", &error.to_string());
+    let json = json!({
+        "outcome": "bad_input",
+        "file": shown(&error.file),
+        "line": error.line,
+        "cause": error.cause,
+    });
+    Output { status: Status::BadInput, ..Output::success(String::new(), json) }
 }
 
 fn run(command: Command) -> Result<Output, InputError> {
@@ -67,7 +82,9 @@ fn schema() -> String {
 }
 
 fn new(folder: &Path) -> Result<Output, InputError> {
-    let files = starter::create(folder, &schema())?.map(|path| shown(&path));
+    let paths =
+        starter::write(folder, &schema(), &built_in::registry(), built_in::STARTER_VEHICLE)?;
+    let files = paths.map(|path| shown(&path));
     let text = format!(
         "Wrote {}.\n\nIn that folder, try:\n  gatelap check course.toml\n  gatelap calibrate course.toml\n  \
          gatelap verify course.toml author.ghost\n  gatelap judge course.toml lap.csv\n  gatelap report course.toml\n",

@@ -5,28 +5,47 @@ use std::path::Path;
 use gatelap::{Finish, Medal, RaceTime};
 use serde_json::{Value, json};
 
+/// The exit status.
+#[derive(Clone, Copy)]
+pub enum Status {
+    Success = 0,
+    /// A run or a check failed.
+    Failed = 1,
+    BadInput = 2,
+}
+
 pub struct Output {
     pub text: String,
     pub json: Value,
-    pub succeeded: bool,
+    pub status: Status,
+    /// What went wrong beside the result. They go to standard error, and into the JSON.
+    pub warnings: Vec<String>,
     /// The JSON is a result line, which comes last even without `--json`.
     pub is_result: bool,
 }
 
 impl Output {
     pub fn success(text: String, json: Value) -> Self {
-        Self { text, json, succeeded: true, is_result: false }
+        Self { text, json, status: Status::Success, warnings: Vec::new(), is_result: false }
     }
 
     pub fn result(text: String, json: Value) -> Self {
-        Self { succeeded: json["outcome"] == "finished", is_result: true, text, json }
+        let status = if json["outcome"] == "finished" { Status::Success } else { Status::Failed };
+        Self { status, is_result: true, ..Self::success(text, json) }
     }
 
+    /// What goes to standard output.
     pub fn render(&self, json_only: bool) -> String {
-        match (json_only, self.is_result) {
-            (true, _) => format!("{}\n", self.json),
-            (false, true) => format!("{}{}\n", self.text, self.json),
-            (false, false) => self.text.clone(),
+        let mut json = self.json.clone();
+        if !self.warnings.is_empty() {
+            json["warnings"] = json!(self.warnings);
+        }
+        if json_only {
+            format!("{json}\n")
+        } else if self.is_result {
+            format!("{}{json}\n", self.text)
+        } else {
+            self.text.clone()
         }
     }
 }
@@ -53,5 +72,8 @@ pub fn result_line(outcome: &str, finish: Option<&Finish>, splits: &[RaceTime]) 
 
 /// Such as `1:04.612, gold`.
 pub fn time_and_medal(finish: &Finish) -> String {
-    finish.medal.map_or(finish.time.to_string(), |medal| format!("{}, {medal}", finish.time))
+    match finish.medal {
+        Some(medal) => format!("{}, {medal}", finish.time),
+        None => finish.time.to_string(),
+    }
 }

@@ -1,34 +1,34 @@
 //! `gatelap report`.
 
-use std::path::PathBuf;
+use std::path::Path;
 
-use gatelap_workshop::{InputError, Project, report, write_file};
+use gatelap_workshop::{InputError, Simulator, report, write_file};
 use serde_json::json;
 
 use crate::arguments::Report;
-use crate::calibrate::{real_runs, run_model};
+use crate::inputs::Destination;
 use crate::output::{Output, shown};
+use crate::real_runs::RealRuns;
+use crate::{built_in, model};
 
 pub fn run(arguments: &Report) -> Result<Output, InputError> {
-    let project = Project::open(&arguments.course)?;
-    let path = arguments.output.clone().unwrap_or_else(|| PathBuf::from("report.html"));
-    if path
-        .canonicalize()
-        .is_ok_and(|page| project.path().canonicalize().is_ok_and(|course| course == page))
-    {
-        return Err(InputError::new(
-            &path,
-            "the page would replace the course; give another --output",
-        ));
+    let project = built_in::open(&arguments.course)?;
+    let path = arguments.output.as_deref().unwrap_or(Path::new("report.html"));
+    let destination = Destination { path, content: "the page", option: "--output" };
+    destination.must_not_be_part_of(&project)?;
+    let real = RealRuns::read(project.course(), &arguments.model.runs)?;
+    for file in &real.files {
+        destination.must_not_be(file, "one of the runs")?;
     }
-    let (real, left_out) = real_runs(&project, &arguments.model.runs)?;
-    let has_model = !arguments.no_model && project.simulation().is_ok();
-    let calibration = has_model.then(|| run_model(&project, &arguments.model)).transpose()?;
-    write_file(&path, report::page(&project, calibration.as_ref(), &real).as_bytes())?;
-    let text = left_out.iter().map(|line| format!("Left out {line}\n")).collect::<String>()
-        + &format!("Wrote {}\n", shown(&path));
-    Ok(Output::success(
-        text,
-        json!({ "outcome": "written", "files": [shown(&path)], "runs_left_out": left_out }),
-    ))
+
+    let mut calibration = None;
+    if !arguments.no_model && Simulator::new(&project).is_ok() {
+        calibration = Some(model::run(&project, &arguments.model)?);
+    }
+    write_file(path, report::page(&project, calibration.as_ref(), &real.field).as_bytes())?;
+
+    let text = format!("{}Wrote {}\n", real.left_out_text(), shown(path));
+    let json =
+        json!({ "outcome": "written", "files": [shown(path)], "runs_left_out": real.left_out });
+    Ok(Output::success(text, json))
 }

@@ -82,3 +82,47 @@ fn bad_requests_are_refused_before_any_work() {
         .run("calibrate .")
         .is_refusal("needs a course file with world.mover");
 }
+
+#[test]
+fn a_ghost_that_cannot_be_saved_costs_a_warning_and_not_the_result() {
+    let desk = short_course();
+    let expected = desk.run("calibrate . --json --laps 12 --no-ghost").json();
+    // Nobody may write inside a file, not even a user who may write in any folder.
+    let answer = desk.run("calibrate . --json --laps 12 --ghost lap.csv/author.ghost");
+    assert_eq!(answer.code, 0);
+    assert!(
+        answer.errors.starts_with("warning: the author run was not saved: lap.csv/author.ghost")
+    );
+    let mut result = answer.json();
+    let warnings = result.as_object_mut().unwrap().remove("warnings").unwrap();
+    assert!(warnings[0].as_str().unwrap().contains("cannot be written"));
+    assert_eq!(result, expected);
+}
+
+#[cfg(unix)]
+#[test]
+fn medals_that_cannot_be_written_are_still_shown() {
+    // A file of the longest name leaves no room for the name of its temporary copy.
+    let name = format!("{}.toml", "c".repeat(250));
+    let desk = short_course();
+    desk.write(&name, desk.bytes("course.toml"));
+    let answer = desk.run(&format!("calibrate {name} --laps 12 --no-ghost --write"));
+    answer.is_refusal("warning: the medals were not written");
+    assert!(answer.out.contains("Proposed medals") && !answer.out.contains("Written to"));
+    assert_eq!(desk.bytes(&name), desk.bytes("course.toml"));
+}
+
+#[test]
+fn a_real_run_is_never_replaced_by_the_author_run() {
+    let desk = short_course();
+    desk.run("calibrate . --laps 1");
+    let poses = gatelap::ghost::Ghost::from_bytes(&desk.bytes("author.ghost")).unwrap();
+    let poses = poses.with_attachment(None).to_bytes();
+    desk.write("author.ghost", &poses);
+    for runs in [".", "author.ghost"] {
+        let answer = desk.run(&format!("calibrate . --laps 1 --runs {runs}"));
+        assert_eq!(answer.code, 0);
+        assert!(answer.errors.contains("author.ghost is one of --runs"), "{}", answer.errors);
+        assert_eq!(desk.bytes("author.ghost"), poses);
+    }
+}

@@ -117,3 +117,50 @@ fn the_schema_and_the_completions_know_the_keys_and_the_commands() {
     assert!(schema["$defs"]["RuleKeys"]["properties"]["max_step"]["description"].is_string());
     assert!(desk.run("completions bash").out.contains("--standing-start"));
 }
+
+#[test]
+fn the_report_never_replaces_a_file_that_it_reads() {
+    let desk = short_course();
+    desk.run("calibrate . --laps 1");
+    std::fs::create_dir(desk.path("inner")).unwrap();
+    let before = [desk.bytes("terrain.png"), desk.bytes("author.ghost")];
+    let refuses = |options: &str, what: &str| {
+        desk.run(&format!("report . {options}")).is_refusal(&format!("would replace {what}"));
+    };
+    refuses("-o terrain.png", "the course's heightmap");
+    refuses("-o inner/../terrain.png", "the course's heightmap");
+    refuses("-o author.ghost --runs author.ghost", "one of the runs");
+    refuses("-o author.ghost --runs .", "one of the runs");
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("terrain.png", desk.path("report.html")).unwrap();
+        refuses("--no-model", "the course's heightmap");
+    }
+    assert_eq!([desk.bytes("terrain.png"), desk.bytes("author.ghost")], before);
+}
+
+#[test]
+fn a_soundness_key_replaces_only_that_rule() {
+    let desk = Desk::started();
+    let broken_rules = || {
+        let result = desk.run("check . --json").json();
+        let faults = result["findings"].as_array().unwrap();
+        faults.iter().map(|fault| fault["rule"].as_str().unwrap().to_owned()).collect::<Vec<_>>()
+    };
+    desk.edit("\"flyer\"", "\"rower\"").edit("clearance = 1", "corridor = 3");
+    assert_eq!(broken_rules(), ["depth"; 6], "a boat still needs water");
+
+    desk.edit("\"rower\"", "\"runner\"").edit("sea_level = 0", "sea_level = 50");
+    desk.edit("corridor = 3", "max_slope = 9");
+    assert_eq!(broken_rules(), ["on_land"; 7], "a runner still needs land");
+    desk.edit("max_slope = 9", "max_slope = 9\non_land = false");
+    assert_eq!(broken_rules(), [""; 0]);
+}
+
+#[test]
+fn a_fault_of_an_alternative_names_it() {
+    let desk = Desk::started();
+    let alternative = "[[gates.alternatives]]\nposition = [52, 30, 80]\nfacing = [-1, 0, 0.6]";
+    let out = desk.edit("[50, 16, 80]", &format!("[50, 16, 80]\n{alternative}")).run("check .").out;
+    assert!(out.contains("gate 1: its alternative 1 faces"), "{out}");
+}

@@ -1,5 +1,7 @@
 //! The `gatelap` program, run as a user runs it.
 
+#![allow(deprecated, reason = "these tests also hold the first release's names to their behaviour")]
+
 mod calibrating;
 mod checking;
 mod desk;

@@ -39,3 +39,25 @@ fn a_run_is_proved_by_its_inputs_or_less_well_by_its_poses_or_not_at_all() {
     assert_eq!(told(verify(&ghost, ""), "outcome"), (1, Value::Null, json!("other_course")));
     desk.run("verify course.toml lap.csv").is_refusal("not a Gatelap ghost file");
 }
+
+#[test]
+fn a_course_can_forbid_an_infusion() {
+    let desk = Desk::empty();
+    let footrace =
+        std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../releases/0.1.0/footrace");
+    for name in ["course.toml", "run_up.ghost", "run_up_with_infusion.ghost", "author.ghost"] {
+        desk.write(name, std::fs::read(footrace.join(name)).unwrap());
+    }
+    let outcome = |run: &str| desk.run(&format!("verify . {run}")).json()["outcome"].clone();
+    assert_eq!(outcome("author.ghost"), "finished");
+
+    desk.edit("[world]", "[world]\nitems = []");
+    assert_eq!(outcome("run_up.ghost"), "finished");
+    assert_eq!(outcome("author.ghost"), "forbidden_item");
+    assert_eq!(outcome("run_up_with_infusion.ghost"), "forbidden_item");
+    desk.run("calibrate . --infusion").is_refusal("does not allow the item \"infusion\"");
+    desk.run("calibrate . --item cape").is_refusal("a runner has no item \"cape\"; use infusion");
+
+    desk.edit("items = []", "items = [\"infusion\"]");
+    assert_eq!(outcome("author.ghost"), "finished");
+}

@@ -1,0 +1,46 @@
+//! `gatelap calibrate`.
+
+mod author_file;
+mod summary;
+
+use gatelap_workshop::{InputError, Simulator, rewrite};
+
+use self::author_file::AuthorFile;
+use self::summary::Summary;
+use crate::arguments::Calibrate;
+use crate::output::{Output, Status};
+use crate::real_runs::RealRuns;
+use crate::{built_in, model};
+
+pub fn run(arguments: &Calibrate) -> Result<Output, InputError> {
+    let project = built_in::open(&arguments.course)?;
+    let real = RealRuns::read(project.course(), &arguments.model.runs)?;
+    let mut author_file = None;
+    if !arguments.no_ghost {
+        author_file = Some(AuthorFile::open(&project, arguments.ghost.as_deref(), &real.files)?);
+    }
+    let simulator = Simulator::new(&project)?;
+    let calibration = model::run(&project, &arguments.model)?;
+
+    // The work is done. A file that cannot be written must not cost the user its result.
+    let mut summary = Summary::new(&project, &calibration, &real, arguments);
+    let mut warnings = Vec::new();
+    let mut status = if calibration.author.is_some() { Status::Success } else { Status::Failed };
+    if let (Some(file), Some(author)) = (author_file, &calibration.author) {
+        let fate = file.save(author, &simulator);
+        warnings.extend(fate.warning());
+        summary.author_fate = Some(fate);
+    }
+    if arguments.write
+        && let Some(medals) = &summary.proposed
+    {
+        match rewrite::write_medals(project.path(), medals) {
+            Ok(()) => summary.is_written = true,
+            Err(error) => {
+                warnings.push(format!("the medals were not written: {error}"));
+                status = Status::BadInput;
+            }
+        }
+    }
+    Ok(Output { status, warnings, ..Output::success(summary.text(), summary.json()) })
+}
