@@ -1,0 +1,102 @@
+//! A short course, the ground under it, and ways to run it.
+
+use gatelap::ghost::Ghost;
+use gatelap::{Course, course_file};
+use gatelap_lab::pilot::{Autopilot, Pilot};
+use gatelap_lab::{AllowedItems, Doubt, Log, Placement, Terrain, Vehicle, World, lap, proof};
+use gatelap_workshop::calibrate::Settings;
+use gatelap_workshop::{InputError, Project, Registry, Simulator};
+
+pub const FLYING_START: &str = "";
+pub const COUNTDOWN: &str = "countdown = 1";
+
+/// `rules` and `world` are more keys for those two tables.
+pub fn course_text(rules: &str, world: &str) -> String {
+    format!(
+        "id = 'dash'
+        [world]
+        {world}
+        [rules]
+        {rules}
+        [start]
+        position = [-8, 3, 0]
+        facing = [1, 0, 0]
+        [gate_defaults]
+        shape = 'line'
+        [[gates]]
+        position = [0, 3, 0]
+        [[gates]]
+        position = [9, 3, 2]
+        [[gates]]
+        position = [18, 3, 1]"
+    )
+}
+
+pub fn course(rules: &str) -> Course {
+    course_file::read(course_text(rules, "").as_bytes()).unwrap().course
+}
+
+/// Level ground at that height, with the sea at zero.
+pub fn flat(height: f64) -> World {
+    World::new(Terrain::square(21, 10.0, |_| height).unwrap(), Some(0.0), Vec::new())
+}
+
+pub fn field() -> World {
+    flat(1.0)
+}
+
+/// Opens the course for a sled on the terrain `field`.
+pub fn open(registry: &Registry, rules: &str, world: &str) -> Result<Project, InputError> {
+    let folder = tempfile::tempdir().unwrap();
+    let text = course_text(rules, &format!("mover = 'sled'\nterrain = 'field'\n{world}"));
+    std::fs::write(folder.path().join("course.toml"), text).unwrap();
+    Project::open_with(folder.path(), registry)
+}
+
+/// The author's run, with those items, as it comes back from a file.
+pub fn author_run(project: &Project, items: &[&str]) -> Result<Ghost, InputError> {
+    let mut settings = Settings::default();
+    settings.laps = 1;
+    settings.items = items.iter().map(|item| item.to_string()).collect();
+    let calibration = Simulator::new(project)?.calibrate(&settings, &|_, _| ())?;
+    Ok(Ghost::from_bytes(&calibration.author.unwrap().to_bytes()).unwrap())
+}
+
+/// One vehicle on one course.
+pub struct Bench<V> {
+    pub vehicle: V,
+    pub course: Course,
+    pub world: World,
+}
+
+impl<V: Vehicle> Bench<V> {
+    pub fn new(vehicle: V, rules: &str) -> Self {
+        Self { vehicle, course: course(rules), world: field() }
+    }
+
+    pub fn line(&self) -> Placement {
+        Placement::on_the_line(&self.course, &self.vehicle.handling())
+    }
+
+    pub fn placed(&self, placement: &Placement) -> Log<V> {
+        Log::placed(&self.vehicle, placement, &self.world)
+    }
+
+    pub fn run_by(&self, log: Log<V>, pilot: &mut impl Pilot<V>) -> Ghost {
+        let (_, ghost) = lap::record(&self.course, &self.world, log, pilot, "Ana");
+        ghost.expect("the pilot finishes")
+    }
+
+    /// The plain autopilot's run from the latest state in `log`.
+    pub fn run_from(&self, log: Log<V>) -> Ghost {
+        self.run_by(log, &mut Autopilot::plain(&self.course))
+    }
+
+    pub fn honest_run(&self) -> Ghost {
+        self.run_from(self.placed(&self.line()))
+    }
+
+    pub fn doubt(&self, ghost: &Ghost) -> Option<Doubt> {
+        proof::verify(ghost, &self.course, &self.world, &self.vehicle, &AllowedItems::All).err()
+    }
+}
