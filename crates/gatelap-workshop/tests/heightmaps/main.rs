@@ -1,0 +1,5 @@
+//! Heightmaps as terrain tools write them.
+
+mod ground;
+mod images;
+mod raw;
