@@ -1,41 +1,72 @@
 //! `gatelap judge`.
 
 use gatelap::Phase;
-use gatelap_workshop::trace::{self, Options, Stuck};
+use gatelap_workshop::trace::{self, Options, Stuck, Verdict};
 use gatelap_workshop::{InputError, Project};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::arguments::Judge;
 use crate::output::{Output, result_line, rounded, time_and_medal};
 
 pub fn run(arguments: &Judge) -> Result<Output, InputError> {
-    let project = Project::open_without_terrain(&arguments.course)?;
+    let project = Project::read(&arguments.course)?;
     let mut options = Options::default();
-    (options.standing_start, options.max_step) = (arguments.standing_start, arguments.max_step);
+    options.standing_start = arguments.standing_start;
+    options.max_step = arguments.max_step;
     let verdict = trace::judge(project.course(), &arguments.trace, options)?;
-    let (attempt, finish) = (&verdict.attempt, verdict.attempt.finish());
+    Ok(Output::result(verdict_text(&verdict), verdict_json(&verdict)))
+}
 
+fn verdict_text(verdict: &Verdict) -> String {
+    let attempt = &verdict.attempt;
+    let mut text = String::new();
+    if let Some(finish) = attempt.finish() {
+        text += &format!("Finished in {}.\n", time_and_medal(&finish));
+    }
+    if let Some(stuck) = &verdict.stuck {
+        if let Phase::Ended(reason) = attempt.phase() {
+            let reason = reason.name().replace('_', " ");
+            text += &format!("Ended at {}: {reason}.\n", attempt.clock());
+        }
+        text += &format!("Did not pass {}.\n", describe(stuck));
+    } else if !verdict.missed.is_empty() {
+        text += &format!("On the way it missed these gates: {:?}.\n", verdict.missed);
+    }
+    if let Some(dropout) = &verdict.dropout
+        && verdict.stuck != verdict.dropout
+    {
+        text += &format!("Earlier, a pass did not count at {}.\n", describe(dropout));
+    }
+    text
+}
+
+fn describe(stuck: &Stuck) -> String {
+    format!("gate {}: {}, at line {} of the trace", stuck.gate, stuck.shortfall, stuck.line)
+}
+
+fn verdict_json(verdict: &Verdict) -> Value {
+    let attempt = &verdict.attempt;
     let outcome = match (attempt.phase(), verdict.stuck) {
         (Phase::Ended(reason), _) => reason.name(),
         (_, Some(stuck)) => stuck.shortfall.name(),
         _ => "finished",
     };
-    let mut json = result_line(outcome, finish.as_ref(), attempt.splits());
+    let mut json = result_line(outcome, attempt.finish().as_ref(), attempt.splits());
     json["missed"] = json!(verdict.missed);
-    let mut text = finish
-        .map_or(String::new(), |finish| format!("Finished in {}.\n", time_and_medal(&finish)));
-    if let Some(Stuck { gate, shortfall, line, .. }) = verdict.stuck {
-        if let Phase::Ended(reason) = attempt.phase() {
-            text +=
-                &format!("Ended at {}: {}.\n", attempt.clock(), reason.name().replace('_', " "));
-        }
-        text += &format!("Did not pass gate {gate}: {shortfall}, at line {line} of the trace.\n");
-        json["gate"] = json!(gate);
-        json["why"] = json!(shortfall.name());
-        json["metres"] = json!(shortfall.metres().map(rounded));
-        json["trace_line"] = json!(line);
-    } else if !verdict.missed.is_empty() {
-        text += &format!("On the way it missed these gates: {:?}.\n", verdict.missed);
+    if let Some(stuck) = &verdict.stuck {
+        add_stuck(&mut json, stuck);
     }
-    Ok(Output::result(text, json))
+    if let Some(dropout) = &verdict.dropout
+        && verdict.stuck != verdict.dropout
+    {
+        add_stuck(&mut json["dropout"], dropout);
+    }
+    json
+}
+
+fn add_stuck(json: &mut Value, stuck: &Stuck) {
+    json["gate"] = json!(stuck.gate);
+    json["why"] = json!(stuck.shortfall.name());
+    json["metres"] = json!(stuck.shortfall.metres().map(rounded));
+    json["trace_line"] = json!(stuck.line);
 }

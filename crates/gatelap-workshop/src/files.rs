@@ -8,6 +8,9 @@ use std::path::{Path, PathBuf};
 use atomic_write_file::AtomicWriteFile;
 use gatelap::ghost::{self, Ghost};
 
+/// The most characters in a cause, which may quote a stranger's file.
+const MAX_CAUSE: usize = 600;
+
 /// Why a file cannot be used. It reads `FILE:LINE: CAUSE`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}{}: {cause}", file.display(), line.map(|line| format!(":{line}")).unwrap_or_default())]
@@ -27,7 +30,7 @@ impl InputError {
         Self {
             file: file.to_owned(),
             line: None,
-            cause: gatelap::text::plain(&cause.to_string(), 600),
+            cause: gatelap::text::plain(&cause.to_string(), MAX_CAUSE),
         }
     }
 
@@ -39,15 +42,17 @@ impl InputError {
 /// Reads one byte more than `limit` at most, so that a reader can refuse a huge file quickly.
 pub(crate) fn read_up_to(path: &Path, limit: usize) -> Result<Vec<u8>, InputError> {
     let mut bytes = Vec::new();
-    let read =
-        File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
-    read.map(|_| bytes).map_err(|error| InputError::new(path, error))
+    let file = File::open(path).map_err(|error| InputError::new(path, error))?;
+    match file.take(limit as u64 + 1).read_to_end(&mut bytes) {
+        Ok(_) => Ok(bytes),
+        Err(error) => Err(InputError::new(path, error)),
+    }
 }
 
 /// Reads a ghost or run file.
 pub fn read_ghost(path: &Path) -> Result<Ghost, InputError> {
-    Ghost::from_bytes(&read_up_to(path, ghost::MAX_BYTES)?)
-        .map_err(|error| InputError::new(path, error))
+    let bytes = read_up_to(path, ghost::MAX_BYTES)?;
+    Ghost::from_bytes(&bytes).map_err(|error| InputError::new(path, error))
 }
 
 /// Replaces a file whole or not at all. A link is followed, not replaced.

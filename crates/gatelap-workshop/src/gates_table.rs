@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
-use gatelap::{Course, DVec3, GatePlan, MAX_PASSES, Shape};
+use gatelap::{Course, DVec3, GatePlan, MAX_PASSES, Rules, Shape};
 
-use crate::InputError;
+use crate::files::InputError;
 use crate::table::{Column, Table};
+use crate::trace::with_standing_start;
 
 const COLUMNS: [Column; 8] = [
     Column::metres(&["x"]),
@@ -20,8 +21,9 @@ const COLUMNS: [Column; 8] = [
 
 /// The course, and the line of each gate.
 pub fn read(path: &Path, id: &str) -> Result<(Course, Vec<usize>), InputError> {
-    let (mut table, mut builder, mut lines) =
-        (Table::open(path, COLUMNS)?, Course::builder(id), Vec::new());
+    let mut table = Table::open(path, COLUMNS)?;
+    let mut builder = Course::builder(id);
+    let mut lines = Vec::new();
     while let Some([x, y, z, nx, ny, nz, width, height]) = table.next_row()? {
         let gate = GatePlan::new(DVec3::new(x, y, z), Shape::Rectangle { width, height });
         builder = builder.gate(gate.facing(DVec3::new(nx, ny, nz)));
@@ -32,7 +34,7 @@ pub fn read(path: &Path, id: &str) -> Result<(Course, Vec<usize>), InputError> {
     }
     // One gate alone can only be a finish line.
     if lines.len() == 1 {
-        builder = builder.rules(crate::trace::with_standing_start(gatelap::Rules::default()));
+        builder = builder.rules(with_standing_start(Rules::default()));
     }
     match builder.build() {
         Ok(course) => Ok((course, lines)),

@@ -135,3 +135,110 @@ fn what_is_wrong_or_ambiguous_is_refused_with_its_line() {
     judge(GATES, TRACE, "--max-step nan").is_refusal("above zero");
     assert_eq!(judge(GATES, "", "--json").json()["outcome"], "bad_input");
 }
+
+fn trace_with(rows_under_header: &str) -> String {
+    TRACE.replace("z\n", &format!("z\n{rows_under_header}\n"))
+}
+
+#[test]
+fn a_row_of_units_is_read_and_other_units_are_refused() {
+    let clean = judge(GATES, TRACE, "--json").out;
+    let gates = GATES.replace("height\n", "height\nm,m,m,-,-,,m,m\n");
+    for rows in ["s,m,m,m", "(Sec),[m],\"meters\", M\n", "s,,,", "-,-,-,-", "Time,X,Y,Z\ns,m,m,m"] {
+        let answer = judge(&gates, trace_with(rows), "--json");
+        assert_eq!(answer.out, clean, "{rows}: {}", answer.errors);
+    }
+    let with_extremes = TRACE.replace("z\n", "z,x_min\n").replace("t,", "time_sec,");
+    assert_eq!(judge(GATES, with_extremes, "--json").out, clean);
+
+    let cases = [
+        (trace_with("ms,m,m,m"), "trace.csv:2: t is in ms, and has to be in s"),
+        (trace_with("s,m,m,ft"), "trace.csv:2: z is in ft, and has to be in m"),
+        (trace_with("s,furlongs,m,m"), "trace.csv:2: x is in furlongs, and has to be in m"),
+        (trace_with("m,m,m,m"), "trace.csv:2: t is in m, and has to be in s"),
+        (trace_with("0,m,0,0"), "trace.csv:2: x is \"m\", which is not a finite number"),
+        (format!("s,cm,cm,cm\n{TRACE}"), "trace.csv:1: x is in cm, and has to be in m"),
+        (TRACE.replace("x,", "x_mm,"), "trace.csv:1: x is in mm, and has to be in m"),
+        (format!("{TRACE}s,m,m,m"), "trace.csv:6: t is \"s\""),
+    ];
+    for (trace, message) in cases {
+        judge(GATES, trace, "").is_refusal(message);
+    }
+}
+
+/// The start is also the finish.
+const CIRCUIT: &str = "x,y,z,nx,ny,nz,width,height\n0,0,0,1,0,0,6,4\n0,0,0,1,0,0,6,4\n";
+
+/// Goes over the line in one step of 16 m, and then drives whole laps of 7 s in short steps.
+fn dropout_then_laps(laps: usize) -> String {
+    let lap = ["8,0,9", "0,0,9", "-8,0,9", "-8,0,0", "-1,0,0", "1,0,0", "8,0,0"];
+    let mut trace = "t,x,y,z\n0,-8,0,0\n1,8,0,0\n".to_owned();
+    for (index, place) in lap.repeat(laps).iter().enumerate() {
+        trace += &format!("{},{place}\n", index + 2);
+    }
+    trace
+}
+
+#[test]
+fn a_dropout_is_blamed_even_if_its_gate_is_passed_a_lap_later() {
+    let answer = judge(CIRCUIT, dropout_then_laps(1), "");
+    let expected = "Did not pass gate 0: it went through in one step of 16.00 m";
+    assert!(answer.out.starts_with(expected), "{}", answer.out);
+    let json = answer.json();
+    assert_eq!(json["outcome"], "teleport");
+    assert_eq!(json["trace_line"], 3);
+    assert_eq!(judge(CIRCUIT, dropout_then_laps(1), "--max-step 17").json()["time"], 6.0);
+}
+
+#[test]
+fn a_dropout_is_named_beside_a_finish_or_a_later_miss() {
+    let dropout = json!({"gate": 0, "why": "teleport", "metres": 16.0, "trace_line": 3});
+    let finished = judge(CIRCUIT, dropout_then_laps(2), "");
+    assert_eq!(finished.code, 0);
+    assert_eq!(finished.json()["dropout"], dropout);
+    assert!(finished.out.contains("Earlier, a pass did not count at gate 0"), "{}", finished.out);
+
+    let wide = dropout_then_laps(2).replace("13,-1,0,0\n14,1,0,0", "13,-1,0,4\n14,1,0,4");
+    let missed = judge(CIRCUIT, wide, "").json();
+    assert_eq!(missed["outcome"], "outside");
+    assert_eq!(missed["dropout"], dropout);
+}
+
+#[test]
+fn a_dropout_through_an_alternative_is_named() {
+    let course = "id = \"fork\"\n[[gates]]\nposition = [0, 0, 0]\nfacing = [1, 0, 0]\n\
+                  [[gates]]\nposition = [20, 0, 40]\nfacing = [1, 0, 0]\n\
+                  [[gates.alternatives]]\nposition = [20, 0, 0]\nfacing = [1, 0, 0]\n";
+    let json = judge(course, "t,x,y,z\n0,-1,0,0\n1,1,0,0\n2,31,0,0", "").json();
+    assert_eq!(json["outcome"], "teleport");
+    assert_eq!(json["metres"], 30.0);
+}
+
+#[test]
+fn latitude_and_longitude_are_refused_as_not_being_metres() {
+    let logs = [
+        (
+            "<?xml version=\"1.0\"?>\n<gpx version=\"1.1\"><trk><trkseg>\n\
+             <trkpt lat=\"42.1\" lon=\"-8.7\"/></trkseg></trk></gpx>",
+            "it is a GPX file",
+        ),
+        (
+            "File created on 01/02/2026\n\n[header]\ntime\n\n[column names]\nsats time lat long\n\n\
+             [data]\n009 101500.00 +2526.00000 +0522.00000\n",
+            "it is a VBO file",
+        ),
+        ("$GPRMC,101500,A,4206.0,N,00842.0,W,0.0,0.0,010226,,*00\n", "it is an NMEA log"),
+        ("time,lat,lon\n0,42.1,-8.7\n", "it holds latitude and longitude"),
+        ("Lap 3\nTime;GPS_Latitude (deg);GPS_Longitude (deg);z\n", "it holds latitude"),
+        ("timestamp\tgpsLat\tgpsLng\n", "it holds latitude and longitude"),
+    ];
+    for (log, kind) in logs {
+        for answer in [judge(GATES, log, ""), judge(log, TRACE, "")] {
+            answer.is_refusal(kind);
+            answer.is_refusal("positions must be in metres");
+        }
+    }
+    judge(GATES, "t,x,y,lat,lon\n", "").is_refusal("the header lacks z");
+    judge(GATES, "t,Lat Acc,Long Acc\n", "").is_refusal("the header lacks x, y, z");
+    assert_eq!(judge(GATES, TRACE.replace("z\n", "z,lat,lon\n"), "").code, 0);
+}

@@ -1,0 +1,108 @@
+//! Why a trace did not pass a gate.
+
+use std::fmt;
+
+use gatelap::{DVec3, Gate};
+
+/// Crossing a gate's plane further out than this many of its widths is no try at the gate.
+const NEAR_MISS_WIDTHS: f64 = 3.0;
+
+/// From one row of a trace to the next.
+pub(super) struct Step {
+    pub from: DVec3,
+    pub to: DVec3,
+    /// It is longer than the teleport limit.
+    pub is_teleport: bool,
+    /// The line where it ends.
+    pub line: usize,
+}
+
+/// The nearest that a trace came to passing a gate. Distances are in metres.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+#[non_exhaustive]
+pub enum Shortfall {
+    /// It went through in one step of this length, which is over the teleport limit.
+    Teleport(f64),
+    /// It went through the wrong way.
+    Backwards,
+    /// It crossed the gate's plane this far outside the opening.
+    Outside(f64),
+    /// It came no nearer than this.
+    NeverReached(f64),
+}
+
+impl Shortfall {
+    /// `teleport`, `backwards`, `outside` or `never_reached`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Teleport(_) => "teleport",
+            Self::Backwards => "backwards",
+            Self::Outside(_) => "outside",
+            Self::NeverReached(_) => "never_reached",
+        }
+    }
+
+    /// The distance that it holds.
+    pub fn metres(self) -> Option<f64> {
+        match self {
+            Self::Teleport(metres) | Self::Outside(metres) | Self::NeverReached(metres) => {
+                Some(metres)
+            }
+            Self::Backwards => None,
+        }
+    }
+
+    /// Why a step did not pass a gate, by whichever of the gate's alternatives came nearest.
+    pub(super) fn of_step(gate: &Gate, step: &Step) -> Self {
+        let mut nearest = Self::NeverReached(f64::INFINITY);
+        for way in gate.ways() {
+            let shortfall = Self::at_opening(way, step);
+            if shortfall < nearest {
+                nearest = shortfall;
+            }
+        }
+        nearest
+    }
+
+    fn at_opening(gate: &Gate, step: &Step) -> Self {
+        if step.is_teleport && gate.pass(step.from, step.to).is_some() {
+            return Self::Teleport(step.from.distance(step.to));
+        }
+        if let Some(crossing) = gate.crossing(step.from, step.to) {
+            let is_near = crossing.outside_by < NEAR_MISS_WIDTHS * gate.shape().width();
+            if crossing.is_inside() && !crossing.forwards && gate.distance_to(step.from) > 0.0 {
+                return Self::Backwards;
+            }
+            if !crossing.is_inside() && crossing.forwards && is_near {
+                return Self::Outside(crossing.outside_by);
+            }
+        }
+        Self::NeverReached(gate.distance_to(step.to).max(0.0))
+    }
+}
+
+impl fmt::Display for Shortfall {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Teleport(step) => write!(
+                out,
+                "it went through in one step of {step:.2} m, over the teleport limit (see --max-step)"
+            ),
+            Self::Backwards => write!(out, "it went through backwards"),
+            Self::Outside(metres) => write!(out, "it passed {metres:.3} m outside the opening"),
+            Self::NeverReached(metres) => write!(out, "it came no nearer than {metres:.2} m"),
+        }
+    }
+}
+
+/// Where a trace that does not finish got stuck.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Stuck {
+    /// The gate, counted from 0 on each lap.
+    pub gate: usize,
+    /// Why it did not count.
+    pub shortfall: Shortfall,
+    /// The line of the trace where that happened.
+    pub line: usize,
+}
