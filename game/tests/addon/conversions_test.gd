@@ -250,3 +250,20 @@ func test_the_course_is_still_written_if_its_file_has_gone() -> void:
 	DirAccess.remove_absolute(PATH)
 	_convert(editor.convert_to_file.bind(COPY))
 	check("laps = 5" in _text_of(COPY))
+
+
+func test_saving_over_another_course_file_keeps_the_parts_of_the_original() -> void:
+	_use_file(COURSE)
+	write_file(COPY, COURSE.replace("The barn", "Another course"))
+	editor.convert_to_nodes()
+	_convert(editor.convert_to_file.bind(COPY))
+	equal(_text_of(COPY), COURSE)
+
+
+func test_nodes_that_were_turned_round_on_a_reversed_trial_keep_their_direction() -> void:
+	_use_file(COURSE.replace("[start]\nposition = [-10.0005, 0, 3]\n", ""))
+	trial.reverse = true
+	var gates := editor.convert_to_nodes().gates
+	trial.move_child(gates[2], gates[1].get_index())
+	_convert(editor.convert_to_file.bind(PATH))
+	equal(trial.reverse, false)

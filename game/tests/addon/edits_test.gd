@@ -201,3 +201,13 @@ func test_a_trial_that_cannot_be_edited_says_why() -> void:
 	refused(editor.add_gate, "not in the scene tree")
 	editor.trial.free()
 	refused(editor.add_gate, "no TimeTrial3D or TimeTrial2D")
+
+
+func test_the_check_leaves_out_the_run_up() -> void:
+	add_gate(at(0, 0))
+	add_gate(at(20, 0))
+	trial.start_line = add(make("Marker"), trial, "Grid")
+	trial.start_line.position = at(-20, 0)
+	add_block(at(-10, 0), 2)
+	await ticks(2)
+	check(trial.get_legs()[0].is_run_up and editor.check().ok)
