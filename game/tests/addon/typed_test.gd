@@ -52,6 +52,21 @@ func test_enums_can_be_used_as_types() -> void:
 	equal(typed.get_state_id(), TimeTrialProgress.STATE_ENDED)
 
 
+func test_a_property_that_holds_an_enum_has_a_getter_of_that_enum() -> void:
+	var found := 0
+	for title in ClassDB.get_inheriters_from_class(&"RefCounted"):
+		for property in ClassDB.class_get_property_list(title, true):
+			if title.begins_with("TimeTrial") and property.usage & PROPERTY_USAGE_CLASS_IS_ENUM:
+				var getter := ClassDB.class_get_property_getter(title, property.name)
+				var methods := ClassDB.class_get_method_list(title, true)
+				var place := methods.find_custom(
+					func(it: Dictionary) -> bool: return it.name == getter
+				)
+				equal(methods[place].return.class_name, property.class_name)
+				found += 1
+	equal(found, 7)
+
+
 func test_each_object_holds_what_its_dictionary_does() -> void:
 	for flat: bool in [false, true]:
 		racer = Node2D.new() if flat else Node3D.new()
@@ -119,6 +134,7 @@ func test_medals_are_named_earned_and_proposed() -> void:
 		[times.gold_time, times.get_time(TimeTrialMedals.MEDAL_BRONZE), times.time_limit],
 		[1.0, 2.5, 2.5]
 	)
+	equal([times.get_next_medal(INF), times.get_next_medal(2.0)], [1, 3])
 	equal(trial.get_next_medal_id(), TimeTrialMedals.MEDAL_BRONZE)
 	run_once()
 	equal(trial.get_next_medal_id(), TimeTrialMedals.MEDAL_GOLD)

@@ -65,7 +65,7 @@ impl Outcome {
 #[class(no_init, base = RefCounted)]
 pub struct TimeTrialAttempt {
     /// How it ended.
-    #[var(no_set)]
+    #[var(get = get_outcome, no_set)]
     outcome: Outcome,
     /// The outcome by name, such as `time_limit`, or the reason that was given to the trial's `cancel()`.
     /// The records keep such a reason as `cancelled`.
@@ -82,7 +82,13 @@ pub struct TimeTrialAttempt {
     gates: i64,
 }
 
+#[godot_api]
 impl TimeTrialAttempt {
+    #[func]
+    fn get_outcome(&self) -> Outcome {
+        self.outcome
+    }
+
     pub fn of_record(attempt: &Try) -> Self {
         Self {
             outcome: Outcome::named(&attempt.outcome),

@@ -45,7 +45,7 @@ pub struct TimeTrialGateInfo {
     #[var(no_set)]
     via: i64,
     /// The opening.
-    #[var(no_set)]
+    #[var(get = get_shape, no_set)]
     shape: Shape,
     /// Where the gate is in a 3D trial. It is crossed toward its -Z.
     #[var(no_set)]
@@ -70,7 +70,13 @@ pub struct TimeTrialGateInfo {
     faces_along_course: bool,
 }
 
+#[godot_api]
 impl TimeTrialGateInfo {
+    #[func]
+    fn get_shape(&self) -> Shape {
+        self.shape
+    }
+
     /// Every gate and alternative, in running order.
     pub fn objects(course: &Course, dimension: Dimension) -> Array<Gd<Self>> {
         let object = |(index, via, gate)| Gd::from_object(Self::of(index, via, gate, dimension));

@@ -26,7 +26,7 @@ pub struct TimeTrialFault {
     #[var(no_set)]
     via: i64,
     /// The rule that is broken.
-    #[var(no_set)]
+    #[var(get = get_rule, no_set)]
     rule: Rule,
     /// Where, as a [Vector3] or a [Vector2] within the trial's `get_course_transform()`.
     #[var(no_set)]
@@ -36,7 +36,13 @@ pub struct TimeTrialFault {
     message: GString,
 }
 
+#[godot_api]
 impl TimeTrialFault {
+    #[func]
+    fn get_rule(&self) -> Rule {
+        self.rule
+    }
+
     pub fn of(finding: &Finding, dimension: Dimension) -> Gd<Self> {
         Gd::from_object(Self {
             gate: finding.gate as i64,

@@ -49,6 +49,7 @@ pub fn medal_name(medal: Option<gatelap::Medal>) -> StringName {
 #[derive(GodotClass)]
 #[class(no_init, base = RefCounted)]
 pub struct TimeTrialMedals {
+    medals: Medals,
     /// The time for gold, or `INF` if there is no gold.
     #[var(no_set)]
     gold_time: f64,
@@ -68,12 +69,13 @@ impl TimeTrialMedals {
     /// The slowest time that earns `medal`, or `INF` if that medal is not on offer.
     #[func]
     pub fn get_time(&self, medal: Medal) -> f64 {
-        match medal {
-            Medal::Gold => self.gold_time,
-            Medal::Silver => self.silver_time,
-            Medal::Bronze => self.bronze_time,
-            Medal::None => f64::INFINITY,
-        }
+        seconds_or_inf(medal.to_core().and_then(|medal| self.medals.time_for(medal)))
+    }
+
+    /// The easiest medal that `best_time` does not earn. Give `INF` if there is no best time.
+    #[func]
+    fn get_next_medal(&self, best_time: f64) -> Medal {
+        self.medals.next_after(RaceTime::checked(best_time)).into()
     }
 
     /// The medal's name: `gold`, `silver`, `bronze`, or empty for none.
@@ -90,6 +92,7 @@ impl TimeTrialMedals {
 
     pub fn of(medals: &Medals, time_limit: Option<RaceTime>) -> Gd<Self> {
         Gd::from_object(Self {
+            medals: *medals,
             gold_time: seconds_or_inf(medals.gold),
             silver_time: seconds_or_inf(medals.silver),
             bronze_time: seconds_or_inf(medals.bronze),

@@ -1,4 +1,7 @@
 //! Typed objects and enums for scripts. Where a Dictionary holds the same facts, it is made from the object.
+//!
+//! GDScript takes a property's type from its getter, and a generated getter returns a plain int. So
+//! each property that holds an enum has a getter written out.
 
 mod attachment;
 mod attempt;

@@ -66,7 +66,7 @@ impl From<progress::Turn> for Turn {
 #[class(no_init, base = RefCounted)]
 pub struct TimeTrialProgress {
     /// The state of the attempt.
-    #[var(no_set)]
+    #[var(get = get_state, no_set)]
     state: State,
     /// The trial is counting down, or its clock is running.
     #[var(no_set)]
@@ -89,11 +89,22 @@ pub struct TimeTrialProgress {
     last_via: i64,
     /// The medal to show as the goal. During a race it is one that is still in reach. Otherwise it is
     /// the next one to earn, or the best one on offer until there is a record.
-    #[var(no_set)]
+    #[var(get = get_target_medal, no_set)]
     target_medal: Medal,
 }
 
+#[godot_api]
 impl TimeTrialProgress {
+    #[func]
+    fn get_state(&self) -> State {
+        self.state
+    }
+
+    #[func]
+    fn get_target_medal(&self) -> Medal {
+        self.target_medal
+    }
+
     pub fn of(keeper: &Timekeeper<impl RecordBook>) -> Gd<Self> {
         let counts = keeper.attempt().map(progress::counts).unwrap_or_default();
         let last_via = keeper.attempt().and_then(Attempt::last_via);

@@ -57,14 +57,20 @@ impl TimeTrialSplit {
 #[class(no_init, base = RefCounted)]
 pub struct TimeTrialPace {
     /// The medal.
-    #[var(no_set)]
+    #[var(get = get_medal, no_set)]
     medal: Medal,
     /// Seconds behind a run that would just earn it. It is negative when ahead.
     #[var(no_set)]
     gap: f64,
 }
 
+#[godot_api]
 impl TimeTrialPace {
+    #[func]
+    fn get_medal(&self) -> Medal {
+        self.medal
+    }
+
     pub fn of(pace: Pace) -> Self {
         Self { medal: Some(pace.medal).into(), gap: pace.gap.seconds() }
     }
