@@ -65,6 +65,27 @@ func test_gates_take_their_turns_through_laps() -> void:
 	equal(Turns.of(trial)[0], Turns.Turn.LATER)
 
 
+func test_the_released_helper_scripts_still_answer() -> void:
+	lay_out([0, 20], {"gold_time": 1.0, "silver_time": 3.0})
+	var widgets: Script = load("res://addons/gatelap/parts/widgets.gd")
+	var next_medal := func(best: float) -> StringName: return widgets.next_medal(trial, best)
+	equal([4.0, 2.0, 0.5].map(next_medal), [&"silver", &"gold", &""])
+	var meshes: Script = load("res://addons/gatelap/parts/marker_meshes.gd")
+	var frame_mesh: Mesh = meshes.new().frame(&"rectangle", Vector2(10, 4), 0.1, false)
+	near(frame_mesh.get_aabb().size.y, 4.0, 0.1)
+
+
+func test_2d_markers_follow_a_change_of_course() -> void:
+	racer = Node2D.new()
+	lay_out([0, 500, 1000])
+	trial.get_child(2).free()
+	trial.get_child(1).position.x = 700.0
+	trial.step(TICK)
+	await ticks(2)
+	var markers: Array = parts_of(TimeTrialMarkers2D)[0]._markers
+	equal([markers.size(), markers[1].pose.origin], [2, Vector2(700, 0)])
+
+
 func test_the_burst_comes_from_the_way_that_was_taken_even_at_the_finish() -> void:
 	lay_out([0, 20])
 	trial.get_child(1).position.z = 30.0

@@ -15,10 +15,9 @@ const OUTLINE := Color("243447")
 # How thick a gate is, for each TimeTrialProgress.Turn.
 const _WEIGHTS: Array[float] = [0.8, 0.5, 0.3, 0.3]
 const _BURST_SECONDS := 0.4
-# A ring is drawn as if it were seen almost edge on.
-const _RING_SQUASH := 0.22
-const _HOOP_SIDES := 48
-const _ARROW: Array[Vector2] = [Vector2(-0.62, -0.18), Vector2(-0.44, 0), Vector2(-0.62, 0.18)]
+const _LABEL_WIDTH := 400.0
+const _LABEL_SIZE := 18
+const _MARKER := preload("marker_outline.gd")
 
 ## The trial. If empty, it is the one above this node.
 @export var trial: Node
@@ -33,6 +32,7 @@ const _ARROW: Array[Vector2] = [Vector2(-0.62, -0.18), Vector2(-0.44, 0), Vector
 ## Gates vanish once they have been passed for the last time.
 @export var hide_passed := true
 
+var _markers: Array[_MARKER] = []
 var _burst_gate := -1
 var _burst := 1.0
 
@@ -43,9 +43,10 @@ func _ready() -> void:
 	physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
 	trial = Trials.served_by(self, trial)
 	if trial:
-		trial.course_changed.connect(queue_redraw)
+		trial.course_changed.connect(_build)
 		trial.gate_passed.connect(_begin_burst)
 		Turns.watch(trial, queue_redraw)
+		_build()
 
 
 func _process(delta: float) -> void:
@@ -60,20 +61,26 @@ func _draw() -> void:
 	if not is_instance_valid(trial):
 		return
 	var turns: PackedInt32Array = trial.get_gate_turns()
-	var colours: Array[Color] = [next_colour, after_colour, later_colour, later_colour]
-	for gate: TimeTrialGateInfo in trial.get_gate_infos():
-		var turn := turns[gate.index] as TimeTrialProgress.Turn
-		var radius := gate.size.x / 2.0
-		draw_set_transform_matrix(gate.transform_2d)
-		if gate.index == _burst_gate and _burst < 1.0:
-			var faded := Color(next_colour, 1.0 - _burst)
-			draw_circle(Vector2.ZERO, radius * (0.6 + _burst), faded, false, radius * 0.08, true)
+	for marker in _markers:
+		if marker.index >= turns.size():
+			return
+		draw_set_transform_matrix(marker.pose)
+		if marker.index == _burst_gate and _burst < 1.0:
+			_draw_burst(marker.radius)
+		var turn := turns[marker.index] as TimeTrialProgress.Turn
 		if _is_shown(turn):
-			var girth := sqrt(radius) * _WEIGHTS[turn]
-			var is_next := turn == TimeTrialProgress.TURN_NEXT
-			_draw_gate(gate, is_next, OUTLINE, girth + 2.0)
-			_draw_gate(gate, is_next, colours[turn], girth)
-			_draw_label(gate)
+			var colours: Array[Color] = [next_colour, after_colour, later_colour, later_colour]
+			var girth := sqrt(marker.radius) * _WEIGHTS[turn]
+			_draw_lines(marker, turn, OUTLINE, girth + 2.0)
+			_draw_lines(marker, turn, colours[turn], girth)
+			_draw_label(tr(marker.label), marker.pose.origin, marker.radius)
+
+
+func _build() -> void:
+	_markers.clear()
+	for gate: TimeTrialGateInfo in trial.get_gate_infos():
+		_markers.append(_MARKER.new(gate))
+	queue_redraw()
 
 
 func _is_shown(turn: TimeTrialProgress.Turn) -> bool:
@@ -82,27 +89,28 @@ func _is_shown(turn: TimeTrialProgress.Turn) -> bool:
 	return not (hide_passed and turn == TimeTrialProgress.TURN_PASSED)
 
 
-func _draw_gate(gate: TimeTrialGateInfo, is_next: bool, colour: Color, girth: float) -> void:
-	var radius := gate.size.x / 2.0
-	var is_circle := gate.shape == TimeTrialGateInfo.SHAPE_SPHERE
-	var radii := Vector2(1.0 if is_circle else _RING_SQUASH, 1.0) * radius
-	var hoop := PackedVector2Array()
-	for step in _HOOP_SIDES + 1:
-		hoop.append(Vector2.from_angle(step * TAU / _HOOP_SIDES) * radii)
-	draw_polyline(hoop, colour, girth, true)
-	if is_next and not is_circle:
-		var to_size := Transform2D.IDENTITY.scaled(Vector2.ONE * radius)
-		draw_polyline(to_size * PackedVector2Array(_ARROW), colour, girth, true)
+func _draw_burst(radius: float) -> void:
+	var faded := Color(next_colour, 1.0 - _burst)
+	draw_circle(Vector2.ZERO, radius * (0.6 + _burst), faded, false, radius * 0.08, true)
 
 
-func _draw_label(gate: TimeTrialGateInfo) -> void:
+func _draw_lines(
+	marker: _MARKER, turn: TimeTrialProgress.Turn, colour: Color, girth: float
+) -> void:
+	draw_polyline(marker.hoop, colour, girth, true)
+	if turn == TimeTrialProgress.TURN_NEXT and not marker.arrow.is_empty():
+		draw_polyline(marker.arrow, colour, girth, true)
+
+
+func _draw_label(text: String, centre: Vector2, radius: float) -> void:
+	if text.is_empty():
+		return
 	var font := ThemeDB.fallback_font
-	var place := Vector2(-200.0, -gate.size.x / 2.0 - 10.0)
-	draw_set_transform(gate.transform_2d.origin)
-	draw_string_outline(
-		font, place, tr(gate.label), HORIZONTAL_ALIGNMENT_CENTER, 400, 18, 5, OUTLINE
-	)
-	draw_string(font, place, tr(gate.label), HORIZONTAL_ALIGNMENT_CENTER, 400, 18)
+	var place := Vector2(-_LABEL_WIDTH / 2.0, -radius - 10.0)
+	var middle := HORIZONTAL_ALIGNMENT_CENTER
+	draw_set_transform(centre)
+	draw_string_outline(font, place, text, middle, _LABEL_WIDTH, _LABEL_SIZE, 5, OUTLINE)
+	draw_string(font, place, text, middle, _LABEL_WIDTH, _LABEL_SIZE)
 
 
 func _begin_burst(index: int, _time: float) -> void:

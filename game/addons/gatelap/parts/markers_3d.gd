@@ -45,6 +45,9 @@ const _BURST_SECONDS := 0.8
 
 var _gates: Array[TimeTrialGateInfo] = []
 var _markers: Array[MeshInstance3D] = []
+# For each marker, its gate's index and the turn that it is drawn for, which is -1 at first.
+var _indexes := PackedInt32Array()
+var _drawn_turns := PackedInt32Array()
 var _meshes: Dictionary[Array, Mesh] = {}
 var _materials: Array[ShaderMaterial] = []
 var _burst := MeshInstance3D.new()
@@ -91,6 +94,8 @@ func _build() -> void:
 		marker.queue_free()
 	_markers.clear()
 	_meshes.clear()
+	_indexes.clear()
+	_drawn_turns.clear()
 	_gates = trial.get_gate_infos()
 	for gate in _gates:
 		var marker := MeshInstance3D.new()
@@ -101,6 +106,8 @@ func _build() -> void:
 			marker.add_child(_label(gate))
 		add_child(marker)
 		_markers.append(marker)
+		_indexes.append(gate.index)
+		_drawn_turns.append(-1)
 	_update()
 
 
@@ -124,15 +131,16 @@ func _update() -> void:
 		return
 	var turns: PackedInt32Array = trial.get_gate_turns()
 	for place in _markers.size():
-		var gate := _gates[place]
 		var turn := TimeTrialProgress.TURN_PASSED
-		if gate.index < turns.size():
-			turn = turns[gate.index] as TimeTrialProgress.Turn
+		if _indexes[place] < turns.size():
+			turn = turns[_indexes[place]] as TimeTrialProgress.Turn
 		if not is_lit and turn != TimeTrialProgress.TURN_PASSED:
 			turn = TimeTrialProgress.TURN_LATER
-		_markers[place].mesh = _mesh_for(gate, turn)
-		_markers[place].material_override = _materials[turn]
 		_markers[place].visible = _is_shown(turn)
+		if turn != _drawn_turns[place]:
+			_drawn_turns[place] = turn
+			_markers[place].mesh = _mesh_for(_gates[place], turn)
+			_markers[place].material_override = _materials[turn]
 
 
 func _is_shown(turn: TimeTrialProgress.Turn) -> bool:
@@ -153,9 +161,9 @@ func _mesh_for(gate: TimeTrialGateInfo, turn: TimeTrialProgress.Turn) -> Mesh:
 
 func _way_taken(index: int) -> TimeTrialGateInfo:
 	var via: int = maxi(trial.get_progress().last_via, 0)
-	for gate in _gates:
-		if gate.index == index and gate.via == via:
-			return gate
+	for place in _indexes.size():
+		if _indexes[place] == index and _gates[place].via == via:
+			return _gates[place]
 	return null
 
 

@@ -45,10 +45,9 @@ static func medal_name(medal: StringName) -> String:
 	return TranslationServer.translate(MEDAL_NAMES[medal])
 
 
-## @deprecated: Use the trial's [code]get_next_medal_id()[/code]. This answers for the trial's own
-## best time, whatever time it is given.
-static func next_medal(trial: Node, _best: float) -> StringName:
-	return TimeTrialMedals.get_medal_name(trial.get_next_medal_id())
+## @deprecated: Use [method TimeTrialMedals.get_next_medal].
+static func next_medal(trial: Node, best: float) -> StringName:
+	return TimeTrialMedals.get_medal_name(trial.get_medal_times().get_next_medal(best))
 
 
 ## @deprecated: Lay the controls out in a copy of hud.tscn.
