@@ -12,6 +12,15 @@ env:
   GODOT_VERSION: 4.6.3
 
 jobs:
+  promises:
+    runs-on: ubuntu-22.04
+    steps:
+      # The task compares with an earlier commit, so it needs the whole history.
+      - uses: actions/checkout@v4
+        with: { fetch-depth: 0 }
+      - run: rustup update stable --no-self-update
+      - run: cargo xtask promises
+
   desktop:
     strategy:
       matrix:
@@ -121,7 +130,7 @@ jobs:
 
   draft:
     if: github.ref_type == 'tag'
-    needs: [addon, game]
+    needs: [addon, game, promises]
     runs-on: ubuntu-22.04
     permissions:
       contents: write
