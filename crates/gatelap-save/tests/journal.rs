@@ -50,7 +50,9 @@ fn each_line_is_a_save_of_one_change_and_a_blocking_save_folds_them_in() {
 
 #[test]
 fn whichever_file_is_damaged_or_lost_every_record_is_still_there() {
-    let damages: [fn(&[u8]) -> Option<Vec<u8>>; 4] = [
+    /// Gives a file's new bytes, or `None` to delete it.
+    type Damage = fn(&[u8]) -> Option<Vec<u8>>;
+    let damages: [Damage; 4] = [
         |_| None,
         |_| Some(Vec::new()),
         |bytes| Some(bytes[..bytes.len() - 9].to_vec()),
