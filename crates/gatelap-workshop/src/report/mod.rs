@@ -1,23 +1,23 @@
 //! One self-contained HTML page about a course. Text from the user's files is always escaped.
 
+mod drawing;
 mod map;
 mod profile;
+mod shading;
 mod times;
+mod view;
 
 use gatelap_lab::check::Finding;
-use glam::DVec2;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use crate::Project;
+use self::drawing::MOST_FAULTS;
 use crate::calibration::{Calibration, Field};
-
-/// The width of each drawing, in its own units.
-const WIDTH: f64 = 920.0;
-const MOST_ROWS: usize = 200;
+use crate::project::Project;
 
 /// The page. `real` holds real players' times, and may be empty.
 pub fn page(project: &Project, calibration: Option<&Calibration>, real: &Field) -> String {
-    let (course, survey) = (project.course(), project.survey());
+    let course = project.course();
+    let survey = project.survey();
     let faults: Vec<&Finding> = survey.iter().filter(|finding| finding.is_fault()).collect();
     let page = html! {
         (DOCTYPE)
@@ -71,7 +71,7 @@ fn findings(project: &Project, faults: &[&Finding], survey: &[Finding]) -> Marku
         p.key { "Each fault, then the tightest place for each rule that holds." }
         table {
             tr { th { "Rule" } th { "Gate" } th { "Line" } th { "Measured" } th { "Place" } th { "Margin" } }
-            @for finding in faults.iter().copied().take(MOST_ROWS).chain(kept) {
+            @for finding in faults.iter().copied().take(MOST_FAULTS).chain(kept) {
                 tr.fault[finding.is_fault()] {
                     td { (finding.rule.name().replace('_', " ")) }
                     td { (finding.gate) }
@@ -82,45 +82,6 @@ fn findings(project: &Project, faults: &[&Finding], survey: &[Finding]) -> Marku
                 }
             }
         }
-        @if faults.len() > MOST_ROWS { p { "And " (faults.len() - MOST_ROWS) " more; `gatelap check` lists them all." } }
+        @if faults.len() > MOST_FAULTS { p { "And " (faults.len() - MOST_FAULTS) " more; `gatelap check` lists them all." } }
     }
-}
-
-/// Maps a span of values onto a span of a drawing.
-#[derive(Clone, Copy)]
-struct Axis {
-    values: (f64, f64),
-    places: (f64, f64),
-}
-
-impl Axis {
-    fn at(&self, value: f64) -> f64 {
-        let share = (value - self.values.0) / (self.values.1 - self.values.0).max(1e-9);
-        tidy(self.places.0 + (self.places.1 - self.places.0) * share)
-    }
-
-    fn ticks(&self, about: f64) -> impl Iterator<Item = f64> {
-        let step = round_step((self.values.1 - self.values.0) / about);
-        let (first, last) =
-            ((self.values.0 / step).ceil() as i64, (self.values.1 / step).floor() as i64);
-        (first..=last).map(move |tick| tidy(tick as f64 * step))
-    }
-}
-
-/// The least of 1, 2 or 5 times a power of ten that is at least `size`.
-fn round_step(size: f64) -> f64 {
-    let power = 10f64.powf(size.max(0.1).log10().floor());
-    [1.0, 2.0, 5.0]
-        .into_iter()
-        .map(|it| it * power)
-        .find(|&step| step >= size)
-        .unwrap_or(10.0 * power)
-}
-
-fn tidy(value: f64) -> f64 {
-    (value * 10.0).round() / 10.0 + 0.0
-}
-
-fn points(points: impl IntoIterator<Item = DVec2>) -> String {
-    points.into_iter().map(|point| format!("{},{} ", tidy(point.x), tidy(point.y))).collect()
 }

@@ -4,36 +4,78 @@ use gatelap::{Course, RaceTime};
 use glam::DVec2;
 use maud::{Markup, html};
 
-use super::{Axis, WIDTH, points};
+use super::drawing::{Axis, RIGHT_MARGIN, WIDTH, points};
 use crate::calibration::{CAVEAT, Calibration, Field, medal_shares};
 
+/// The height of a row, the room above the first, and the room for the names at their left.
 const ROW: f64 = 34.0;
 const TOP: f64 = 58.0;
+const LEFT_MARGIN: f64 = 150.0;
+/// The height of a row's tallest bar.
+const TALLEST_BAR: f64 = ROW - 6.0;
 const BINS: usize = 120;
+/// The axis reaches the time within which this share of each group finishes.
+const SHOWN_SHARE: f64 = 0.9;
+
+/// The tries of one group of players.
+struct Row<'a> {
+    name: String,
+    field: &'a Field,
+    is_real: bool,
+}
+
+/// An upright line at the time of a run or a medal.
+struct Marker {
+    name: &'static str,
+    /// The style in `report.css`.
+    class: &'static str,
+    time: RaceTime,
+}
+
+fn rows<'a>(calibration: Option<&'a Calibration>, real: &'a Field) -> Vec<Row<'a>> {
+    let mut rows = Vec::new();
+    for group in calibration.iter().flat_map(|calibration| &calibration.groups) {
+        let name = format!("{}, {}", group.skill.name(), group.device.name());
+        rows.push(Row { name, field: &group.field, is_real: false });
+    }
+    if real.tries > 0 {
+        rows.push(Row { name: "real runs".to_owned(), field: real, is_real: true });
+    }
+    rows
+}
+
+fn markers(course: &Course, calibration: Option<&Calibration>) -> Vec<Marker> {
+    let mut markers = Vec::new();
+    if let Some(calibration) = calibration {
+        if let Some(run) = &calibration.author {
+            markers.push(Marker { name: "author", class: "author", time: run.time() });
+        }
+        if let Some(run) = &calibration.plain_run {
+            markers.push(Marker { name: "autopilot", class: "route", time: run.time() });
+        }
+    }
+    for (medal, time) in course.medals().on_offer() {
+        markers.push(Marker { name: medal.name(), class: medal.name(), time });
+    }
+    markers
+}
+
+/// An axis that holds every marker, every real run and most modelled tries, with 4 % to spare.
+fn time_axis(rows: &[Row<'_>], markers: &[Marker]) -> Axis {
+    let mut times: Vec<RaceTime> = markers.iter().map(|marker| marker.time).collect();
+    for row in rows {
+        times.extend(row.field.times.first());
+        times.extend(row.field.time_for_share(if row.is_real { 1.0 } else { SHOWN_SHARE }));
+    }
+    let low = times.iter().min().copied().unwrap_or_default().seconds();
+    let high = times.iter().max().copied().unwrap_or_default().seconds();
+    Axis { low: low * 0.96, high: high * 1.04, start: LEFT_MARGIN, end: WIDTH - RIGHT_MARGIN }
+}
 
 pub fn draw(course: &Course, calibration: Option<&Calibration>, real: &Field) -> Markup {
-    let groups = calibration.iter().flat_map(|it| &it.groups);
-    let mut rows: Vec<(String, &Field)> = groups
-        .map(|it| (format!("{}, {}", it.skill.name(), it.device.name()), &it.field))
-        .collect();
-    rows.extend((real.tries > 0).then(|| ("real runs".to_owned(), real)));
-    let runs = calibration.iter().flat_map(|it| [("author", &it.author), ("route", &it.plain_run)]);
-    let runs: Vec<(&str, RaceTime)> =
-        runs.filter_map(|(class, run)| Some((class, run.as_ref()?.time()))).collect();
-    let medals = course.medals().on_offer().map(|(medal, time)| (medal.name(), time));
-    let lines: Vec<(&str, RaceTime)> = runs.iter().copied().chain(medals).collect();
-
-    let usual = rows
-        .iter()
-        .flat_map(|(_, field)| [0.0, 0.9].map(|share| field.time_for_share(share)))
-        .flatten();
-    let seconds = usual
-        .chain(real.times.iter().copied())
-        .chain(lines.iter().map(|line| line.1))
-        .map(RaceTime::seconds);
-    let (low, high) =
-        seconds.fold((f64::MAX, 0.0f64), |(low, high), it| (low.min(it), high.max(it)));
-    let axis = Axis { values: (low.min(high) * 0.96, high * 1.04), places: (150.0, WIDTH - 24.0) };
+    let rows = rows(calibration, real);
+    let markers = markers(course, calibration);
+    let axis = time_axis(&rows, &markers);
     let bottom = TOP + ROW * rows.len() as f64;
     html! {
         @if calibration.is_some() { p.caveat { (CAVEAT) } }
@@ -42,15 +84,16 @@ pub fn draw(course: &Course, calibration: Option<&Calibration>, real: &Field) ->
                 line.grid x1=(axis.at(tick)) x2=(axis.at(tick)) y1=(TOP) y2=(bottom) {}
                 text x=(axis.at(tick)) y=(bottom + 20.0) text-anchor="middle" { (tick) " s" }
             }
-            @for (index, (name, field)) in rows.iter().enumerate() {
+            @for (index, Row { name, field, is_real }) in rows.iter().enumerate() {
                 @let base = TOP + ROW * (index + 1) as f64;
                 text x="140" y=(base - 6.0) text-anchor="end" { (name) }
-                polygon fill=(if std::ptr::eq(*field, real) { "#e8590c" } else { "#4a90b8" }) points=(ridge(field, axis, base)) {}
+                polygon fill=(if *is_real { "#e8590c" } else { "#4a90b8" }) points=(ridge(field, axis, base)) {}
             }
-            @for (index, (class, time)) in lines.iter().enumerate() {
-                @let (x, y) = (axis.at(time.seconds()), 16.0 + 16.0 * index.min(2) as f64);
+            @for (index, Marker { name, class, time }) in markers.iter().enumerate() {
+                @let x = axis.at(time.seconds());
+                @let y = 16.0 + 16.0 * index.min(2) as f64;
                 line class=(class) x1=(x) x2=(x) y1=(y + 4.0) y2=(bottom) {}
-                text x=(x.min(WIDTH - 50.0)) y=(y) text-anchor="middle" { (if *class == "route" { "autopilot" } else { class }) " " (time) }
+                text x=(x.min(WIDTH - 50.0)) y=(y) text-anchor="middle" { (name) " " (time) }
             }
         }
         table {
@@ -59,13 +102,13 @@ pub fn draw(course: &Course, calibration: Option<&Calibration>, real: &Field) ->
                 @for (medal, _) in course.medals().on_offer() { th { "At least " (medal) } }
                 th { "Missed a gate" }
             }
-            @for (name, field) in &rows {
+            @for Row { name, field, is_real } in &rows {
                 tr {
                     td { (name) }
                     td { (field.tries) }
                     td { (field.time_for_share(0.5).map_or("no finish".to_owned(), |time| time.to_string())) }
                     @for (_, share) in medal_shares(field, course.medals()) { td { (format!("{:.0} %", 100.0 * share)) } }
-                    td { @if !std::ptr::eq(*field, real) { (100 * field.missers / field.tries.max(1)) " %" } }
+                    td { @if !is_real { (100 * field.missers / field.tries.max(1)) " %" } }
                 }
             }
         }
@@ -74,13 +117,18 @@ pub fn draw(course: &Course, calibration: Option<&Calibration>, real: &Field) ->
 
 /// A histogram, as the outline of a row.
 fn ridge(field: &Field, axis: Axis, base: f64) -> String {
-    let edge =
-        |bin: usize| axis.values.0 + (axis.values.1 - axis.values.0) * bin as f64 / BINS as f64;
+    let edge = |bin: usize| axis.low + (axis.high - axis.low) * bin as f64 / BINS as f64;
     let within = |bin: usize| field.share_within(RaceTime::from_seconds(edge(bin)));
     let shares: Vec<f64> = (0..BINS).map(|bin| within(bin + 1) - within(bin)).collect();
-    let scale = (ROW - 6.0) / shares.iter().copied().fold(1e-9, f64::max);
-    let tops = (0..BINS).flat_map(|bin| {
-        [bin, bin + 1].map(|side| DVec2::new(axis.at(edge(side)), base - 0.5 - shares[bin] * scale))
-    });
-    points(tops.chain([axis.places.1, axis.places.0].map(|x| DVec2::new(x, base))))
+    let scale = TALLEST_BAR / shares.iter().copied().fold(1e-9, f64::max);
+    let mut outline = Vec::with_capacity(2 * BINS + 2);
+    for (bin, share) in shares.iter().enumerate() {
+        // An empty bin still shows as a thin line.
+        let top = base - 0.5 - share * scale;
+        outline.push(DVec2::new(axis.at(edge(bin)), top));
+        outline.push(DVec2::new(axis.at(edge(bin + 1)), top));
+    }
+    outline.push(DVec2::new(axis.end, base));
+    outline.push(DVec2::new(axis.start, base));
+    points(outline)
 }
