@@ -41,6 +41,8 @@ pub fn is_reachable(mover: &Mover, world: &World, allowed: &AllowedItems) -> boo
         && mover.turn.abs() <= fastest_turn
         && mover.boost <= most_boost
         && above_floor >= LOWEST;
+    // Someone who stood on the air could jump or take off from it. A boat that is aground floats.
+    let may_stand = above_floor <= World::STEP || mover.kind == MoverKind::Rower;
 
     let speed = mover.velocity.xz().length();
     let is_level = mover.heading.y == 0.0;
@@ -61,7 +63,7 @@ pub fn is_reachable(mover: &Mover, world: &World, allowed: &AllowedItems) -> boo
                 && is_level
         }
     };
-    is_whole && suits_its_kind
+    is_whole && suits_its_kind && (may_stand || !mover.grounded)
 }
 
 fn top_running_speed(has_drunk: bool) -> f64 {

@@ -204,6 +204,15 @@ fn a_flying_start_is_no_faster_than_the_mover_can_go() {
 }
 
 #[test]
+fn a_run_cannot_begin_standing_on_the_air() {
+    let trial = Trial::new(MoverKind::Runner, Some(3.0));
+    let in_the_air =
+        |grounded| json!({ "position": [0.0, 2.0, 0.0], "height": 1.0, "grounded": grounded });
+    assert_eq!(trial.doubt_from(trial.forged(0.0, in_the_air(false))), None);
+    assert_eq!(trial.doubt_from(trial.forged(0.0, in_the_air(true))), REFUSED);
+}
+
+#[test]
 fn a_course_without_infusions_refuses_a_flask_a_boost_and_the_speed_of_one() {
     let forbidden = Some(Doubt::ForbiddenItem("infusion".into()));
     let cases = [
