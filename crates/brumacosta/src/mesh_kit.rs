@@ -100,7 +100,9 @@ impl MeshKit {
     fn block(&mut self, centre: Vector3, size: Vector3, colour: Color) {
         let axes = [Vector3::RIGHT, Vector3::UP, Vector3::BACK];
         for (axis, sign) in (0..3).flat_map(|axis| [(axis, 1.0), (axis, -1.0)]) {
-            let (out, u, v) = (axes[axis] * sign, axes[(axis + 1) % 3], axes[(axis + 2) % 3]);
+            let out = axes[axis] * sign;
+            let u = axes[(axis + 1) % 3];
+            let v = axes[(axis + 2) % 3];
             self.polygon(
                 &[u + v, u - v, -u - v, v - u].map(|corner| centre + (out + corner) * size / 2.0),
                 out,
@@ -127,8 +129,8 @@ impl MeshKit {
             let (sin, cos) = (TAU * side as f32 / sides as f32).sin_cos();
             u * cos + axis.cross(u) * sin
         };
-        let (ends, lean) =
-            ([(from, radii.x), (to, radii.y)], (radii.x - radii.y) / from.distance_to(to));
+        let ends = [(from, radii.x), (to, radii.y)];
+        let lean = (radii.x - radii.y) / from.distance_to(to);
         self.skin(2, sides, colour, |end, side| {
             (ends[end as usize].0 + around(side) * ends[end as usize].1, around(side) + axis * lean)
         });
@@ -166,8 +168,10 @@ impl MeshKit {
     /// A copy of another kit's shapes, with its colours multiplied by `tint`.
     #[func(gd_self)]
     fn stamp(mut this: Gd<Self>, kit: Gd<Self>, at: Transform3D, tint: Color) {
-        let (source, mut target) = (kit.bind(), this.bind_mut());
-        let (source, target) = (&source.surface, &mut target.surface);
+        let source = kit.bind();
+        let mut target = this.bind_mut();
+        let source = &source.surface;
+        let target = &mut target.surface;
         let first = target.points.len() as i32;
         for index in 0..source.points.len() {
             let normal = (at.basis * source.normals[index]).normalized_or_zero();

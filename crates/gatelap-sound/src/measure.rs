@@ -15,7 +15,9 @@ pub fn first_click(samples: &[f32]) -> Option<usize> {
     const AUDIBLE: f32 = 0.01;
     let bends: Vec<f32> = samples.windows(3).map(|s| (s[0] - 2.0 * s[1] + s[2]).abs()).collect();
     let is_click = |near: &[f32]| {
-        let (bend, before, after) = (near[AROUND], &near[..AROUND - 2], &near[AROUND + 3..]);
+        let bend = near[AROUND];
+        let before = &near[..AROUND - 2];
+        let after = &near[AROUND + 3..];
         bend > AUDIBLE && bend > 4.0 * peak(before).max(peak(after))
     };
     bends.windows(2 * AROUND + 1).position(is_click).map(|start| start + AROUND + 1)

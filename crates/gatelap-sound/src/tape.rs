@@ -55,7 +55,8 @@ fn ease(share: f32) -> f32 {
 
 impl Tape {
     fn mix(&mut self, at: f32, length: f32, mut sample: impl FnMut(f32) -> f32) {
-        let (first, count) = (samples_in(at), samples_in(length));
+        let first = samples_in(at);
+        let count = samples_in(length);
         self.0.resize(self.0.len().max(first + count), 0.0);
         for (index, slot) in self.0[first..first + count].iter_mut().enumerate() {
             *slot += sample(index as f32 / RATE as f32);
@@ -87,7 +88,9 @@ impl Tape {
     pub fn noise(mut self, noise: Noise) -> Self {
         let mut random =
             rand_pcg::Pcg32::seed_from_u64(u64::from((noise.at + noise.pitch.0).to_bits()));
-        let (mut low, mut band, mut soft) = (0.0, 0.0, 0.0);
+        let mut low = 0.0;
+        let mut band = 0.0;
+        let mut soft = 0.0;
         self.mix(noise.at, noise.length, |time| {
             let share = time / noise.length;
             let pitch = noise.pitch.0 + (noise.pitch.1 - noise.pitch.0) * share;

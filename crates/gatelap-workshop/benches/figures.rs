@@ -73,7 +73,8 @@ fn judge() {
 
 fn core_step() {
     const STEPS: u32 = 1_000_000;
-    let (mut attempt, mut allocated) = (Attempt::new(straight(2, 1e6)), 0);
+    let mut attempt = Attempt::new(straight(2, 1e6));
+    let mut allocated = 0;
     let seconds = least(20, || {
         attempt.arm(DVec3::Y * 9.0);
         attempt.step(GameTime::tick(60), DVec3::new(0.1, 9.0, 0.0));
@@ -165,7 +166,8 @@ fn growth() {
             let before = HEAP.total_allocated();
             (least(7, || job(times)), (HEAP.total_allocated() - before) as f64)
         };
-        let (usual, tenfold) = (cost(1), cost(10));
+        let usual = cost(1);
+        let tenfold = cost(10);
         println!(
             "Ten times the {what}: {:.1} times the time, {:.1} times the memory",
             tenfold.0 / usual.0,
@@ -173,7 +175,8 @@ fn growth() {
         );
     };
     let race = |course: &Course, steps: usize| {
-        let (mut attempt, mut recorder) = (Attempt::new(course.clone()), Recorder::default());
+        let mut attempt = Attempt::new(course.clone());
+        let mut recorder = Recorder::default();
         attempt.arm(DVec3::Y * 9.0);
         for step in 1..=steps {
             let along = (course.length() + 0.01) * step as f64 / steps as f64;
@@ -191,7 +194,8 @@ fn growth() {
             Vec::new(),
         )
     };
-    let (ground, mut rules) = (world(2049), gatelap::course_file::Soundness::default());
+    let ground = world(2049);
+    let mut rules = gatelap::course_file::Soundness::default();
     rules.clearance = Some(0.0);
     compare("gates", &|times| {
         let course = straight(10 * times, 20.0);

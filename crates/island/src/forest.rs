@@ -85,7 +85,8 @@ fn spots(
     spacing: f64,
     seed: u64,
 ) -> impl Iterator<Item = (DVec3, f64, [f64; 3])> {
-    let (mut random, count) = (Pcg32::seed_from_u64(seed), (560.0 / spacing) as u32);
+    let mut random = Pcg32::seed_from_u64(seed);
+    let count = (560.0 / spacing) as u32;
     (0..count * count).map(move |index| {
         let square = at(f64::from(index % count), f64::from(index / count));
         let place = (square + at(random.random(), random.random()) * 0.7) * spacing - 280.0;

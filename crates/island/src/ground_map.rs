@@ -34,7 +34,8 @@ impl Canvas {
         let pixel = |place: DVec2| {
             (place + SIZE as f64 / 2.0).min(DVec2::splat(SIZE as f64 - 1.0)).as_usizevec2()
         };
-        let (first, last) = (pixel(centre - radius - REACH), pixel(centre + radius + REACH));
+        let first = pixel(centre - radius - REACH);
+        let last = pixel(centre + radius + REACH);
         for row in first.y..=last.y {
             for column in first.x..=last.x {
                 let value = &mut self.0[row * SIZE + column][channel];
@@ -55,7 +56,8 @@ impl Canvas {
 /// RGBA rows from the north: the distance to a path, the distance to shade, the square root of the
 /// water's depth over 9 m, and patches for varying the grass.
 pub fn paint(island: &Island) -> Vec<u8> {
-    let (relief, terrain) = (Relief::new(), island.world.terrain());
+    let relief = Relief::new();
+    let terrain = island.world.terrain();
     let pixel = |index: usize| {
         let place = place_of(index % SIZE, index / SIZE);
         let height = terrain.height(place);
@@ -74,7 +76,8 @@ pub fn paint(island: &Island) -> Vec<u8> {
 
     let cast = |height: f64| -SUN.xz() / SUN.y * height;
     for tree in &island.trees {
-        let (foot, spread) = (tree.position.xz(), tree.spread());
+        let foot = tree.position.xz();
+        let spread = tree.spread();
         let (low, high, width) = match tree.kind {
             TreeKind::Oak => (0.5, 0.65, 1.0),
             TreeKind::Pine => (0.25, 0.55, 0.8),

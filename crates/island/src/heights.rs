@@ -99,7 +99,8 @@ impl Relief {
         };
         let [near_end, far_end] = SANDBAR;
         let axis = (far_end - near_end).normalize();
-        let (along, seaward) = ((place - near_end).dot(axis), (place - near_end).dot(axis.perp()));
+        let along = (place - near_end).dot(axis);
+        let seaward = (place - near_end).dot(axis.perp());
         let off_bar =
             distance_to_stretch(place, near_end, far_end) - 10.0 - 5.0 * self.noise(place, 64.0);
         let bar =
