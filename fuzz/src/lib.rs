@@ -8,7 +8,10 @@ use gatelap::ghost::{self, Ghost, Labels, Recorder};
 use gatelap::records::Records;
 use gatelap::splits::{self, Pacer};
 use gatelap::{Attempt, Course, DQuat, DVec3, GameTime, GatePlan, Racer};
-use gatelap_sim::{MoverKind, Terrain, World, check, lap, proof};
+use gatelap_lab::check::{self, Subject};
+use gatelap_lab::format::{Format, Standard};
+use gatelap_lab::{AllowedItems, Placement, Terrain, Vehicle, World, proof};
+use gatelap_sim::v1::{Controls, Mover, MoverKind};
 use gatelap_workshop::{Project, heightmap, report, trace};
 
 /// Returns something if the bytes were accepted.
@@ -40,7 +43,8 @@ pub fn sprint() -> &'static Course {
 
 /// Goes straight through the first gates of a course.
 fn race(course: &Course) -> (Attempt, Option<Ghost>) {
-    let (mut attempt, mut recorder) = (Attempt::new(course.clone()), Recorder::default());
+    let mut attempt = Attempt::new(course.clone());
+    let mut recorder = Recorder::default();
     let racer = |position: DVec3| Racer::from(position).riding(course.rules().mount.mount());
     attempt.arm(racer(course.gates()[0].centre() - course.gates()[0].forward()));
     for gate in (0..30).map_while(|passed| course.gate_after(passed)) {
@@ -67,14 +71,15 @@ fn course(bytes: &[u8]) -> Option<()> {
     if let (attempt, Some(ghost)) = race(course) {
         assert_eq!(ghost.judge(course).ok(), attempt.finish(), "a ghost gives its run's result");
     }
-    for finding in check::survey(course, &file.soundness, Some(&HILLS), Some(MoverKind::Flyer)) {
+    let flyer = Subject::of(&MoverKind::Flyer);
+    for finding in check::survey(course, &file.soundness, Some(&HILLS), Some(flyer)) {
         assert!(file.line_of_gate(finding.gate).is_some(), "every finding has a line");
     }
     Some(())
 }
 
 fn gates(bytes: &[u8]) -> Option<()> {
-    let project = Project::open_without_terrain(on_disk(bytes).path()).ok()?;
+    let project = Project::read(on_disk(bytes).path()).ok()?;
     black_box((race(project.course()), report::page(&project, None, &Default::default())));
     Some(())
 }
@@ -83,9 +88,10 @@ fn gates(bytes: &[u8]) -> Option<()> {
 fn ghost(bytes: &[u8]) -> Option<()> {
     let ghost = Ghost::from_bytes(bytes).or_else(|_| {
         let body = miniz_oxide::deflate::compress_to_vec(bytes, 0);
-        let (length, checksum) = (body.len() as u32, crc32fast::hash(&body));
-        let (version, length) = (ghost::VERSION.to_le_bytes(), length.to_le_bytes());
-        let file = [&b"GATELAPG"[..], &version, &length, &checksum.to_le_bytes(), &body].concat();
+        let version = ghost::VERSION.to_le_bytes();
+        let length = (body.len() as u32).to_le_bytes();
+        let checksum = crc32fast::hash(&body).to_le_bytes();
+        let file = [&b"GATELAPG"[..], &version, &length, &checksum, &body].concat();
         Ghost::from_bytes(&file)
     });
     let ghost = ghost.ok()?;
@@ -95,7 +101,14 @@ fn ghost(bytes: &[u8]) -> Option<()> {
         assert!(ghost.channels_at(seconds).all(f64::is_finite));
     }
     black_box(Pacer::of_ghost(&ghost).chart(&ghost, 4));
-    black_box(proof::verify(&ghost, sprint(), MoverKind::Flyer, &HILLS).ok());
+    black_box(proof::verify(&ghost, sprint(), &HILLS, &MoverKind::Flyer, &AllowedItems::All).ok());
+    if let Some(attachment) = ghost.attachment() {
+        // The same bytes are also read in the standard format, whatever kind they claim to be.
+        let mut attachment = attachment.clone();
+        attachment.kind = Standard::KIND.to_owned();
+        attachment.version = Standard::VERSION;
+        black_box(Format::<Mover, Controls>::read(&Standard, &attachment).ok());
+    }
     Some(())
 }
 
@@ -119,12 +132,16 @@ fn save(bytes: &[u8]) -> Option<()> {
 /// The last byte gives the columns of a RAW file, or leaves it square.
 fn terrain(bytes: &[u8]) -> Option<()> {
     let (&columns, file) = bytes.split_last()?;
-    let (mut settings, mut rules) = (WorldSettings::default(), Soundness::default());
-    (settings.highest, settings.columns) = (Some(50.0), columns.checked_sub(1).map(u32::from));
-    (rules.clearance, rules.max_slope) = (Some(0.0), Some(1.0));
+    let mut settings = WorldSettings::default();
+    settings.highest = Some(50.0);
+    settings.columns = columns.checked_sub(1).map(u32::from);
+    let mut rules = Soundness::default();
+    rules.clearance = Some(0.0);
+    rules.max_slope = Some(1.0);
     let world = World::new(heightmap::read(file, &settings).ok()?, None, Vec::new());
     black_box(check::survey(sprint(), &rules, Some(&world), None));
-    assert!(lap::on_the_line(MoverKind::Runner, sprint(), &world).position().is_finite());
+    let line = Placement::on_the_line(sprint(), &MoverKind::Runner.handling());
+    assert!(MoverKind::Runner.place(&line, &world).position().is_finite());
     Some(())
 }
 
