@@ -7,8 +7,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use serde_json::Value;
 
 use crate::build::{self, game};
-use crate::engine;
-pub use crate::engine::{headless, last_json};
+use crate::engine::{self, headless, last_json};
 use crate::godot::{self, Godot};
 use crate::paths::root;
 use crate::process::{cargo, quietly, show};
@@ -59,6 +58,7 @@ pub fn run(options: &Options) -> Result<bool> {
     });
     let (mods, mut checks) = (build::folders_in(&game().join("mods")), Checks::default());
     checks.add("real keys", &windowed, |godot| real_keys(godot, &Screen::open()?));
+    checks.add("class help", &windowed, |godot| crate::help::read_pages(godot, &Screen::open()?));
     checks.add("mixed sound", &windowed, |godot| sound::check(godot, &Screen::open()?));
     checks.add("rendered tests", &windowed, |godot| rendered_tests(godot, &Screen::open()?));
     for folder in mods
@@ -81,6 +81,8 @@ pub fn run(options: &Options) -> Result<bool> {
     for name in examples {
         checks.add(&format!("example {name}"), &godot, move |godot| example(godot, &name));
     }
+    checks.add("quitting", &godot, crate::quitting::check);
+    checks.add("editor toolbox", &godot, crate::editor::press_buttons);
     checks.add("addon zip", &godot, package::try_in_empty_project);
     tally.run(checks);
     Ok(tally.conclude())
