@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use gatelap::ghost::Ghost;
 use gatelap::records::{Board, Records};
 use gatelap::{Course, Medal, RaceTime, course_file};
 use gatelap_save::{Report, SaveFile, Store};
@@ -77,12 +78,19 @@ fn each_released_run_is_proved_with_the_result_line_that_the_release_gave() {
     }
 }
 
+#[test]
+fn a_released_run_with_a_long_pause_is_not_taken_for_a_padded_one() {
+    let ghost = Ghost::from_bytes(&fs::read(released("paused/run.ghost")).unwrap()).unwrap();
+    assert_eq!(ghost.steps(), 108_241);
+    assert_eq!(ghost.judge(&course("paused")).unwrap().time.millis(), 4000);
+}
+
 /// That fixture was flown before the first release, at a cruising speed of 15 m/s and not 15.25.
 /// No released flyer can follow it, so it shows that a run from other physics is not proved.
 #[test]
 fn the_fixture_of_the_inputs_format_stands_as_poses_and_differs_at_its_first_tick() {
     let run = repository().join("crates/gatelap-sim/tests/fixtures/inputs-v1.ghost");
-    let ghost = gatelap::ghost::Ghost::from_bytes(&fs::read(&run).unwrap()).unwrap();
+    let ghost = Ghost::from_bytes(&fs::read(&run).unwrap()).unwrap();
     assert_eq!(ghost.judge(&course("round_the_hill")).unwrap().time.millis(), 31_194);
 
     let answer = verify(&released("round_the_hill"), &run);

@@ -219,7 +219,7 @@ fn a_run_with_an_hour_at_a_time_scale_of_zero_opens_and_keeps_few_keys() {
     }
     let recorded = run.step(1.0, x(24.0)).step(1.0, x(32.0)).ghost();
 
-    // Release 0.1.0 wrote a key into every track at each of those steps.
+    // Release 0.1.0 could write a key into every track at each of those steps.
     let mut released = Body::of(&recorded);
     for (track, plain) in released.tracks.iter_mut().zip(body().tracks) {
         let half_way = plain.corrections[0] / 2;
