@@ -2,15 +2,19 @@
 
 mod bench;
 mod build;
+mod editor;
 mod engine;
 mod fuzz;
 mod godot;
+mod help;
 mod lint;
 mod mutants;
 mod package;
 mod paths;
 mod play;
 mod process;
+mod promises;
+mod quitting;
 mod screen;
 mod screenshots;
 mod sound;
@@ -34,6 +38,8 @@ enum Task {
     },
     /// Run every check: format, lints, Rust tests, in-engine tests and rendered tests
     Test(test::Options),
+    /// Check that Rust programs written for the release still compile and work
+    Promises,
     /// Write dist/gatelap-addon.zip and the exported game
     Package(package::Options),
     /// Measure every speed, size and draw-call figure beside its baseline
@@ -60,6 +66,7 @@ fn main() -> ExitCode {
         Task::Play(options) => play::play(&options),
         Task::Edit { example } => play::edit(example.as_deref()),
         Task::Test(options) => test::run(&options),
+        Task::Promises => promises::run(),
         Task::Package(options) => package::run(&options).map(|()| true),
         Task::Bench { only } => bench::run(only.as_deref().unwrap_or("")).map(|()| true),
         Task::Screenshots => screenshots::run().map(|()| true),
