@@ -25,7 +25,7 @@ const _LAYOUTS := preload("layouts.gd")
 @export_node_path("Label") var time_left := ^"%TimeLeft"
 ## Shows the medal to aim for, and its time.
 @export_node_path("Label") var goal := ^"%Goal"
-## Shows the gap to that medal's pace.
+## Shows the gap to the pace of the medal in [member goal].
 @export_node_path("Label") var pace := ^"%Pace"
 ## Shows splits, warnings, and the text given to [method TimeTrialHud.notify].
 @export_node_path("Label") var notice := ^"%Notice"
