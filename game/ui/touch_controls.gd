@@ -2,9 +2,11 @@ class_name TouchControls
 extends CanvasLayer
 ## A thumb stick on the left, a camera drag on the right, and buttons, all at once.
 
-## The places for buttons. The first four lie under the right thumb, and the rest along the top
+## The places for buttons. Some lie under the right thumb, and the rest along the top
 ## from the right. Two actions can share a place if they are never offered together.
-enum Slot { THUMB, THUMB_LEFT, THUMB_ABOVE, THUMB_DIAGONAL, TOP_FIRST, TOP_SECOND, TOP_THIRD }
+enum Slot {
+	THUMB, THUMB_LEFT, THUMB_ABOVE, THUMB_DIAGONAL, THUMB_FAR, TOP_FIRST, TOP_SECOND, TOP_THIRD
+}
 
 const STICK_REACH := 84.0
 const DRAG_RADIANS := 0.005
@@ -15,6 +17,7 @@ const THUMB_PLACES: Dictionary[Slot, Vector2] = {
 	Slot.THUMB_LEFT: Vector2(-196, -60),
 	Slot.THUMB_ABOVE: Vector2(-60, -202),
 	Slot.THUMB_DIAGONAL: Vector2(-176, -182),
+	Slot.THUMB_FAR: Vector2(-310, -120),
 }
 ## Pixels from the top right corner of the safe area.
 const TOP_PLACES: Dictionary[Slot, Vector2] = {

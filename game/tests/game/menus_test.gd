@@ -67,6 +67,7 @@ func slow_test_sensitivity_and_inverted_look_reach_the_camera() -> void:
 
 func slow_test_touch_buttons_are_thumb_sized_apart_and_inside_the_safe_area() -> void:
 	await start_game()
+	game.touch.slots[&"spare"] = TouchControls.Slot.THUMB_FAR
 	game.touch.safe_share = Rect2(0.06, 0.0, 0.88, 0.95)
 	var screen := get_viewport().get_visible_rect().size
 	var safe := Rect2(game.touch.safe_share.position * screen, game.touch.safe_share.size * screen)
