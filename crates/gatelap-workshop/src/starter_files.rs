@@ -63,7 +63,7 @@ fn terrain() -> Vec<u8> {
     heightmap::encode(SIDE, SIDE, png::ColorType::Grayscale, png::BitDepth::Sixteen, &samples)
 }
 
-/// A rippled island with two hills on it. The figures were chosen by eye.
+/// A broad, rippled mound with two hills on it. The figures only shape the scenery.
 fn metres_above_black(place: DVec2) -> f64 {
     let mound =
         |centre: DVec2, width: f64| (-place.distance_squared(centre) / (width * width)).exp();

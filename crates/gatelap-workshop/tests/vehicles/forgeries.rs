@@ -5,9 +5,11 @@ use gatelap::{Attempt, GameTime};
 use gatelap_lab::{Doubt, TICK, Vehicle};
 use gatelap_sim::v1::MoverKind;
 use glam::{DQuat, DVec3};
+use serde_json::json;
 
 use crate::bench::{Bench, COUNTDOWN, FLYING_START};
 use crate::sled::Sled;
+use crate::stored::{put_together, take_apart};
 
 /// What a forger makes of an honest run.
 #[derive(Clone, Copy)]
@@ -66,6 +68,23 @@ fn a_run_cannot_choose_the_length_of_its_steps() {
         assert_eq!(doubt(MoverKind::Runner, rules, forgery), Doubt::OtherClock(1));
         assert_eq!(doubt(Sled, rules, forgery), Doubt::OtherClock(1));
     }
+}
+
+#[test]
+fn a_longer_first_step_is_refused_even_if_the_clock_is_right_after_it() {
+    const EXTRA_FLICKS: i64 = 1000;
+    let bench = Bench::new(Sled, COUNTDOWN);
+    let honest = bench.honest_run();
+    let mut run = take_apart(&honest);
+    let tick = run["ghost"]["durations"][0]["length"].as_i64().unwrap();
+    run["ghost"]["origin"] = json!(-tick - EXTRA_FLICKS);
+    run["ghost"]["durations"] = json!([
+        { "steps": 1, "length": tick + EXTRA_FLICKS },
+        { "steps": honest.steps() - 1, "length": tick },
+    ]);
+    let forged = put_together(&run).unwrap();
+    assert_eq!(forged.clock_after(1), honest.clock_after(1));
+    assert_eq!(bench.doubt(&forged), Some(Doubt::OtherClock(1)));
 }
 
 #[test]

@@ -1,12 +1,14 @@
 //! In the standard format a run carries its inputs from the start line, and cannot choose its start.
 
 use gatelap::Phase;
+use gatelap::ghost::Ghost;
 use gatelap_lab::pilot::{Autopilot, Pilot, Progress};
 use gatelap_lab::{Doubt, Log, Placement, Vehicle};
 use glam::DVec3;
 
-use crate::bench::{Bench, COUNTDOWN, FLYING_START, course};
+use crate::bench::{Bench, COUNTDOWN, FLYING_START};
 use crate::sled::{Push, SecondSled, Sled, SledState};
+use crate::stored::with_fingerprint_of;
 
 const REFUSED: Option<Doubt> = Some(Doubt::ImpossibleStart);
 
@@ -59,7 +61,7 @@ fn a_state_that_does_not_follow_from_the_lead_in_is_refused() {
         let faster = bench.run_from(Log::new(&Sled, forged));
         assert_eq!(bench.doubt(&faster), REFUSED, "it has no lead-in");
 
-        let read = |ghost: &gatelap::ghost::Ghost| Sled.format().read(ghost.attachment().unwrap());
+        let read = |ghost: &Ghost| Sled.format().read(ghost.attachment().unwrap());
         let mut inputs = read(&faster).unwrap();
         inputs.lead_in = read(&honest).unwrap().lead_in;
         let borrowed = faster.with_attachment(Some(Sled.format().write(&inputs)));
@@ -79,15 +81,18 @@ fn a_lead_in_that_is_longer_than_the_countdown_is_refused() {
 
 #[test]
 fn a_false_start_in_the_lead_in_is_refused() {
-    let bench = Bench::new(Sled, COUNTDOWN);
     let lenient = Bench::new(Sled, "countdown = 1\nfalse_start_distance = 7");
-    let mut creeper = Creeper(100, Autopilot::plain(&bench.course));
-    let jumped = lenient.run_by(lenient.placed(&bench.line()), &mut creeper);
-    assert_eq!(lenient.doubt(&jumped), None);
-
-    let jumped = crate::stored::with_fingerprint_of(&jumped, &course(COUNTDOWN));
-    assert!(jumped.judge(&bench.course).is_ok());
-    assert_eq!(bench.doubt(&jumped), REFUSED);
+    let mut creeper = Creeper(100, Autopilot::plain(&lenient.course));
+    let jumped = lenient.run_by(lenient.placed(&lenient.line()), &mut creeper);
+    let doubt = |limit: f64| {
+        let bench = Bench::new(Sled, &format!("countdown = 1\nfalse_start_distance = {limit}"));
+        let jumped = with_fingerprint_of(&jumped, &bench.course);
+        assert!(jumped.judge(&bench.course).is_ok());
+        bench.doubt(&jumped)
+    };
+    // It covers 5.799 m. A game that has restarted it leaves out the 6 mm of its first tick.
+    assert_eq!([doubt(5.8), doubt(5.795)], [None, None]);
+    assert_eq!([doubt(5.79), doubt(4.0)], [REFUSED, REFUSED]);
 }
 
 #[test]
