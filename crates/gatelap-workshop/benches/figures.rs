@@ -7,6 +7,8 @@ use std::path::Path;
 use std::time::Instant;
 
 use gatelap::ghost::{Ghost, Labels, Recorder};
+use gatelap::records::Records;
+use gatelap::timekeeper::{Sighting, Timekeeper};
 use gatelap::{Attempt, Course, DQuat, DVec3, GameTime, GatePlan, standings};
 use gatelap_lab::check::{self, Subject};
 use gatelap_lab::pilot::Autopilot;
@@ -71,33 +73,40 @@ fn judge() {
     );
 }
 
+/// A three-minute run with the timekeeper's defaults, which weaves and passes a gate every four seconds.
 fn core_step() {
-    const STEPS: u32 = 1_000_000;
-    let mut attempt = Attempt::new(straight(2, 1e6));
-    let mut allocated = 0;
-    let seconds = least(20, || {
-        attempt.arm(DVec3::Y * 9.0);
-        attempt.step(GameTime::tick(60), DVec3::new(0.1, 9.0, 0.0));
-        let before = HEAP.total_allocated();
-        for step in 1..STEPS {
-            black_box(
-                black_box(&mut attempt)
-                    .step(GameTime::tick(60), DVec3::new(f64::from(step) * 0.25, 9.0, 0.0))
-                    .len(),
-            );
+    const GATES: usize = 46;
+    const GATE_SPACING: f64 = 60.0;
+    const METRES_A_STEP: f64 = 0.25;
+    let sighting = |step: usize| {
+        let along = step as f64 * METRES_A_STEP - 0.1;
+        let mut sighting = Sighting::from(DVec3::new(along, 9.0, (along / 5.0).sin()));
+        sighting.rotation = DQuat::from_rotation_y(0.2 * (along / 5.0).cos());
+        sighting
+    };
+    let steps = ((GATES - 1) as f64 * GATE_SPACING / METRES_A_STEP) as usize;
+    let run: Vec<Sighting<'_>> = (0..=steps + 1).map(sighting).collect();
+    let course = straight(GATES, GATE_SPACING);
+    let race = |sightings: &[Sighting<'_>]| {
+        let mut keeper = Timekeeper::new(Records::default());
+        keeper.set_course(Some(course.clone().into()));
+        for &sighting in sightings {
+            keeper.step(GameTime::tick(60), sighting);
+            while let Some(notice) = keeper.next_notice() {
+                black_box(notice);
+            }
         }
-        allocated += HEAP.total_allocated() - before;
-    });
-    let nanoseconds = seconds * 1e9 / f64::from(STEPS);
-    println!("A core step: {nanoseconds:.1} ns, {allocated} bytes allocated");
-    if let Some(script) =
-        std::env::var("GDSCRIPT_STEP_NS").ok().and_then(|text| text.parse::<f64>().ok())
-    {
-        println!(
-            "The GDScript check: {script:.0} ns, {:.0} times a core step",
-            script / nanoseconds
-        );
-    }
+        keeper
+    };
+    assert!(race(&run).last_run().is_some(), "the run has to finish");
+
+    let racing = least(200, || race(&run[..run.len() - 1]));
+    let whole = least(200, || race(&run));
+    println!(
+        "A timekeeper's step: {:.0} ns, or {:.0} ns with the finish shared among the steps",
+        racing * 1e9 / steps as f64,
+        whole * 1e9 / steps as f64
+    );
 }
 
 /// The courses of the game's mods.
