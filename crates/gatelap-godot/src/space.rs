@@ -2,7 +2,7 @@
 
 use gatelap::ghost::Pose;
 use gatelap::rotation_facing;
-use glam::{DAffine3, DQuat, DVec3};
+use glam::{DAffine3, DMat3, DQuat, DVec3};
 use godot::classes::{CharacterBody2D, CharacterBody3D, RigidBody2D, RigidBody3D};
 use godot::prelude::*;
 
@@ -84,6 +84,22 @@ pub fn to_millimetre(metres: f64) -> f64 {
 #[inline]
 pub fn rotation_of(transform: &DAffine3) -> DQuat {
     rotation_facing(-transform.z_axis, transform.y_axis)
+}
+
+/// As [`rotation_of`], to the precision that a ghost needs. Most racers are not scaled, and for them
+/// it takes one square root in place of three.
+#[inline]
+pub fn rough_rotation_of(transform: &DAffine3) -> DQuat {
+    const TOLERANCE: f64 = 1e-4;
+    let up = transform.y_axis;
+    let back = transform.z_axis;
+    let is_rigid = (up.length_squared() - 1.0).abs() < TOLERANCE
+        && (back.length_squared() - 1.0).abs() < TOLERANCE
+        && up.dot(back).abs() < TOLERANCE;
+    if !is_rigid {
+        return rotation_of(transform);
+    }
+    DQuat::from_mat3(&DMat3::from_cols(up.cross(back), up, back))
 }
 
 pub fn transform_of(pose: Pose) -> DAffine3 {

@@ -182,6 +182,19 @@ func test_a_script_that_the_racer_gets_while_it_waits_is_asked_for_channels() ->
 	equal(trial.get_last_result().ghost.get_channels(0.0), PackedFloat64Array([0.5]))
 
 
+func test_a_ghost_is_turned_as_its_racer_was_whatever_the_racers_scale() -> void:
+	var turn := Basis.from_euler(Vector3(0.4, 2.5, -1.0))
+	for size: Vector3 in [Vector3.ONE, Vector3(3, 0.5, 2), Vector3(-1, 1, 1)]:
+		racer = null
+		lay_out([0, 5], {"auto_step": true})
+		racer.basis = turn * Basis.from_scale(size)
+		for tick in 30:
+			await ticks(1)
+			racer.position.x += 0.25
+		var recorded: Basis = trial.get_last_result().ghost.get_transform_3d(0.2).basis
+		near(recorded.get_rotation_quaternion().angle_to(turn.get_rotation_quaternion()), 0.0, 0.04)
+
+
 func test_reverse_leaves_a_reversed_file_reversed() -> void:
 	var gates := "[[gates]]\nposition = [0, 0, 0]\n[[gates]]\nposition = [9, 0, 0]"
 	var path := write_file("user://back.toml", "id = 'a'\n[rules]\nreverse = true\n" + gates)

@@ -14,6 +14,7 @@ mod step;
 mod tree;
 
 use std::cell::{Cell, OnceCell, Ref, RefCell, RefMut};
+use std::rc::Rc;
 
 use gatelap::setup::Overrides;
 use gatelap::timekeeper::{Options, Timekeeper};
@@ -22,7 +23,7 @@ use godot::prelude::*;
 
 use self::frame::Frame;
 use self::objects::Objects;
-use self::racer::WatchedRacer;
+use self::racer::{SettledRacer, WatchedRacer};
 use crate::records::{RecordsInUse, TimeTrialRecords};
 use crate::space::{Dimension, Spatial};
 
@@ -48,7 +49,9 @@ pub enum Link {
 
 struct State {
     keeper: Keeper,
-    racer: Option<WatchedRacer>,
+    racer: Option<Rc<WatchedRacer>>,
+    /// It counts only while the bridge is settled.
+    settled_racer: Option<SettledRacer>,
     frame: Frame,
     settings: Settings,
     start_line: Option<InstanceId>,
@@ -69,6 +72,7 @@ impl Default for State {
         Self {
             keeper: Timekeeper::new(RecordsInUse::default()),
             racer: None,
+            settled_racer: None,
             frame: Frame::default(),
             settings: Settings::default(),
             start_line: None,

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::rc::Rc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use gatelap::ghost::Attachment;
 use gatelap::timekeeper::Sighting;
@@ -16,62 +17,81 @@ use crate::space::{Spatial, rotation_of};
 
 const CHANNELS_METHOD: &str = "get_ghost_channels";
 
-/// What is known of the racer. Its signals clear these, which saves asking it at every step.
-#[derive(Default)]
-struct Known {
-    is_in_tree: Cell<bool>,
+/// How many times any racer has left the tree or changed its script.
+static RACER_CHANGES: AtomicU64 = AtomicU64::new(0);
+
+/// The racer of a settled trial. It is kept in the trial's own state, since following one more pointer
+/// is a tenth of the cost of a step.
+pub(super) struct SettledRacer {
+    node: Spatial,
+    changes: u64,
+}
+
+impl SettledRacer {
+    /// There is none if the racer may have changed since the trial settled.
+    #[inline]
+    pub fn pose(&self) -> Option<DAffine3> {
+        if self.changes != RACER_CHANGES.load(Ordering::Relaxed) {
+            return None;
+        }
+        Some(self.node.pose())
+    }
+}
+
+/// The racer, and what is known of it. Its signals clear that, which saves asking at every step.
+/// It is shared through an `Rc`, since cloning the handle of a freed node panics.
+pub(super) struct WatchedRacer {
+    pub node: Spatial,
+    is_known_in_tree: Cell<bool>,
     has_channels: Cell<Option<bool>>,
 }
 
-#[derive(Clone)]
-pub(super) struct WatchedRacer {
-    /// It is shared, since cloning the handle of a freed node panics.
-    pub node: Rc<Spatial>,
-    known: Rc<Known>,
-}
-
 impl WatchedRacer {
-    fn new(node: Spatial) -> Self {
-        Self { node: Rc::new(node), known: Rc::default() }
+    fn new(node: Spatial) -> Rc<Self> {
+        Rc::new(Self { node, is_known_in_tree: Cell::new(false), has_channels: Cell::new(None) })
     }
 
-    /// It is still in the tree and still has the script that it had when it was last asked.
-    #[inline]
-    pub fn is_unchanged(&self) -> bool {
-        self.known.is_in_tree.get() && self.known.has_channels.get().is_some()
+    /// Call it only while the racer is in the tree.
+    pub fn settled(&self) -> SettledRacer {
+        SettledRacer { node: self.node.clone(), changes: RACER_CHANGES.load(Ordering::Relaxed) }
     }
 
-    pub fn is_in_tree(&self) -> bool {
-        if self.known.is_in_tree.get() {
+    fn is_in_tree(self: &Rc<Self>) -> bool {
+        if self.is_known_in_tree.get() {
             return true;
         }
         let is_in_tree = self.node.is_in_tree();
-        if is_in_tree && self.watch("tree_exiting", |known| known.is_in_tree.set(false)) {
-            self.known.is_in_tree.set(true);
+        if is_in_tree && self.watch("tree_exiting", |racer| racer.is_known_in_tree.set(false)) {
+            self.is_known_in_tree.set(true);
         }
         is_in_tree
     }
 
-    fn has_channels(&self) -> bool {
-        if let Some(has_channels) = self.known.has_channels.get() {
+    fn has_channels(self: &Rc<Self>) -> bool {
+        if let Some(has_channels) = self.has_channels.get() {
             return has_channels;
         }
         let has_channels = self.node.node().is_some_and(|node| node.has_method(CHANNELS_METHOD));
-        if self.watch("script_changed", |known| known.has_channels.set(None)) {
-            self.known.has_channels.set(Some(has_channels));
+        if self.watch("script_changed", |racer| racer.has_channels.set(None)) {
+            self.has_channels.set(Some(has_channels));
         }
         has_channels
     }
 
     /// Has `forget` called at the next emission of one of the racer's signals, and returns whether it will be.
-    fn watch(&self, signal: &str, forget: fn(&Known)) -> bool {
+    fn watch(self: &Rc<Self>, signal: &str, forget: fn(&Self)) -> bool {
         // In the editor, a closure must not outlive a reload of the library.
         if godot::init::is_editor_hint() {
             return false;
         }
         let Some(mut node) = self.node.node() else { return false };
-        let known = Rc::clone(&self.known);
-        let listener = Callable::from_fn("forget_racer", move |_| forget(&known));
+        let racer = Rc::downgrade(self);
+        let listener = Callable::from_fn("forget_racer", move |_| {
+            if let Some(racer) = racer.upgrade() {
+                forget(&racer);
+                RACER_CHANGES.fetch_add(1, Ordering::Relaxed);
+            }
+        });
         node.connect_flags(signal, &listener, ConnectFlags::ONE_SHOT);
         true
     }
@@ -176,7 +196,7 @@ impl Bridge {
         false
     }
 
-    pub(super) fn racer_in_tree(&self) -> Option<WatchedRacer> {
+    pub(super) fn racer_in_tree(&self) -> Option<Rc<WatchedRacer>> {
         self.state.borrow().racer.clone().filter(WatchedRacer::is_in_tree)
     }
 

@@ -4,7 +4,7 @@ use gatelap::timekeeper::Sighting;
 use gatelap::{EndReason, GameTime};
 
 use super::{Bridge, State};
-use crate::space::rotation_of;
+use crate::space::rough_rotation_of;
 use crate::ticker::{Tick, Ticking};
 
 impl Ticking for Bridge {
@@ -31,15 +31,15 @@ impl Bridge {
     #[inline]
     fn try_plain_step(&self, tick: Tick) -> bool {
         let mut state = self.state.borrow_mut();
-        let State { keeper, racer: Some(racer), frame, .. } = &mut *state else { return false };
-        if !racer.is_unchanged() {
+        let State { keeper, settled_racer: Some(racer), frame, .. } = &mut *state else {
             return false;
-        }
-        let pose = frame.to_course * racer.node.pose();
+        };
+        let Some(global_pose) = racer.pose() else { return false };
+        let pose = frame.to_course * global_pose;
         let mut sighting = Sighting::from(pose.translation);
         sighting.is_time_scaled = tick.is_time_scaled;
         if keeper.options().record_ghost {
-            sighting.rotation = rotation_of(&pose);
+            sighting.rotation = rough_rotation_of(&pose);
         }
         keeper.step(tick.duration, sighting);
         if keeper.notice_count() > 0 {
@@ -74,8 +74,11 @@ impl Bridge {
 
         if self.state.borrow().keeper.notice_count() > 0 {
             self.report_step();
-        } else {
-            self.is_settled.set(self.can_settle());
+        } else if self.can_settle()
+            && let Some(racer) = self.racer_in_tree()
+        {
+            self.state.borrow_mut().settled_racer = Some(racer.settled());
+            self.is_settled.set(true);
         }
     }
 

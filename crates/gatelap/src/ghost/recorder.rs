@@ -7,6 +7,9 @@ use super::{Ghost, MAX_CHANNELS, MAX_NAME, MAX_STEPS, POSE_TRACKS, Pin, Stored, 
 use crate::attempt::Stride;
 use crate::{Attempt, Event, GameTime, Phase, text};
 
+/// A minute at 60 Hz. Growing to that size step by step would cost more than recording does.
+const FIRST_SAMPLES: usize = 3600;
+
 /// What a ghost says about its racer.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Labels<'a> {
@@ -37,8 +40,11 @@ pub struct Recorder {
     /// `channel_count` values for each sample.
     channels: Vec<f64>,
     steps: usize,
-    /// Runs of equal steps: how many, and how long each is.
-    durations: Vec<(u32, GameTime)>,
+    /// Stretches of equal steps: how many, and how long each is. The latest is kept apart, so that
+    /// most steps do not have to reach into the list.
+    earlier_stretches: Vec<(u32, GameTime)>,
+    stretch_steps: u32,
+    step_length: GameTime,
     teleports: Vec<u32>,
     pins: Vec<Pin>,
 }
@@ -75,7 +81,7 @@ impl Recorder {
         }
         let Some((from, from_height)) = stride.began else { return };
         if has_started {
-            *self = Self { channel_count: channels.len().min(MAX_CHANNELS), ..Self::default() };
+            self.begin(channels.len().min(MAX_CHANNELS));
             self.push_sample(Sample { position: from, rotation }, channels);
         }
         let Some(latest) = self.samples.last() else { return };
@@ -103,12 +109,22 @@ impl Recorder {
         }
     }
 
+    /// Forgets the last run, and keeps the room that its samples took.
+    fn begin(&mut self, channel_count: usize) {
+        let mut samples = std::mem::take(&mut self.samples);
+        samples.clear();
+        samples.reserve(FIRST_SAMPLES);
+        *self = Self { samples, channel_count, ..Self::default() };
+    }
+
     #[inline]
     fn push_step(&mut self, duration: GameTime, sample: Sample, channels: &[f64]) {
-        match self.durations.last_mut() {
-            Some((count, same)) if *same == duration => *count += 1,
-            _ => self.durations.push((1, duration)),
+        if duration != self.step_length && self.stretch_steps > 0 {
+            self.earlier_stretches.push((self.stretch_steps, self.step_length));
+            self.stretch_steps = 0;
         }
+        self.step_length = duration;
+        self.stretch_steps += 1;
         self.steps += 1;
         self.push_sample(sample, channels);
     }
@@ -136,7 +152,7 @@ impl Recorder {
         }
         let finish = attempt.finish()?;
         let mut origin = attempt.elapsed();
-        for &(count, duration) in &self.durations {
+        for (count, duration) in self.stretches() {
             origin = origin - duration.times(count);
         }
         let stored = Stored {
@@ -149,13 +165,17 @@ impl Recorder {
             miss_penalty: attempt.course().rules().miss_penalty.unwrap_or_default(),
             marks: finish.marks,
             origin,
-            durations: self.durations.clone(),
+            durations: self.stretches().collect(),
             teleports: self.teleports.clone(),
             pins: self.pins.clone(),
             tracks: self.tracks(origin),
             attachment: None,
         };
         Ghost::from_stored(stored).ok()
+    }
+
+    fn stretches(&self) -> impl Iterator<Item = (u32, GameTime)> {
+        self.earlier_stretches.iter().copied().chain([(self.stretch_steps, self.step_length)])
     }
 
     fn tracks(&self, origin: GameTime) -> Vec<Track> {
@@ -172,7 +192,7 @@ impl Recorder {
     fn sample_times(&self, origin: GameTime) -> Vec<f64> {
         let mut clock = origin;
         let mut times = vec![clock.seconds()];
-        for &(count, duration) in &self.durations {
+        for (count, duration) in self.stretches() {
             for _ in 0..count {
                 clock += duration;
                 times.push(clock.seconds());
