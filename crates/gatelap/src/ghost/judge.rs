@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 
+use super::padding::has_too_many_steps;
 use super::stored::Pin;
 use super::{Ghost, POSITION_ERROR};
 use crate::{Attempt, Course, Fingerprint, Finish, GameTime, Phase, RaceTime, Racer};
@@ -43,6 +44,9 @@ pub enum Objection {
     /// A recording ends with the step that passes the last gate, and this one goes on.
     #[error("the run has steps after its finish")]
     StepsAfterFinish,
+    /// Only a changed time scale explains so many steps, and the course does not allow that.
+    #[error("the run has far more steps than its time needs")]
+    TooManySteps,
 }
 
 impl Objection {
@@ -54,7 +58,7 @@ impl Objection {
             Self::Unfinished(_) => "unfinished",
             Self::OtherTime { .. } | Self::OtherSplits(_) => "time_differs",
             Self::EarlyStart => "impossible_start",
-            Self::StepsAfterFinish => "padded",
+            Self::StepsAfterFinish | Self::TooManySteps => "padded",
         }
     }
 }
@@ -67,6 +71,10 @@ impl Ghost {
         if self.fingerprint() != course.fingerprint() {
             let run = self.fingerprint();
             return Err(Objection::OtherCourse { run, course: course.fingerprint() });
+        }
+        let is_drawn_out = has_too_many_steps(&self.stored, &self.playback.timeline);
+        if is_drawn_out && !course.rules().allow_time_scale {
+            return Err(Objection::TooManySteps);
         }
         let mut attempt = Attempt::new(course.clone());
         let mut clock = self.clock_after(0);

@@ -38,10 +38,15 @@ pub(super) fn check_steps(stored: &Stored, timeline: &Timeline) -> Result<(), &'
     if stored.pins.len() > gates + 1 || stored.skipped.len() > gates {
         return Err("it has more exact steps or skipped gates than it has splits");
     }
-    if f64::from(timeline.steps()) > SPARE_STEPS + STEPS_PER_SECOND * claimed_seconds(stored) {
+    // A game may leave its time scale at zero for any length of time, and steps take no room to keep.
+    if has_too_many_steps(stored, timeline) && !stored.marks.time_scaled() {
         return Err("it has more than 250,000 steps and 6,000 for each second of its run");
     }
     Ok(())
+}
+
+pub(super) fn has_too_many_steps(stored: &Stored, timeline: &Timeline) -> bool {
+    f64::from(timeline.steps()) > SPARE_STEPS + STEPS_PER_SECOND * claimed_seconds(stored)
 }
 
 /// A teleport and a change in the length of the steps each count as a key too.

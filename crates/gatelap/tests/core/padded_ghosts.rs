@@ -157,6 +157,23 @@ fn a_flood_of_empty_or_tiny_steps_in_mid_run_is_refused_at_the_stated_limit() {
 }
 
 #[test]
+fn a_pause_of_hours_at_a_time_scale_of_zero_opens_and_stands_only_where_that_is_allowed() {
+    for is_allowed in [true, false] {
+        let course = rings(&[0.0, 28.0]).rules(rules(|it| it.allow_time_scale = is_allowed));
+        let mut run = Run::new(course, x(0.0));
+        run.step(1.0, x(8.0)).step(1.0, x(16.0));
+        run.attempt.mark_time_scaled();
+        for _ in 0..2 * 60 * 60 * 60 {
+            run.step(0.0, x(16.0));
+        }
+        let file = run.step(1.0, x(24.0)).step(1.0, x(32.0)).ghost().to_bytes();
+        let judged = Ghost::from_bytes(&file).unwrap().judge(run.attempt.course());
+        let expected = if is_allowed { Ok(ms(3500)) } else { Err(Objection::TooManySteps) };
+        assert_eq!(judged.map(|finish| finish.time), expected);
+    }
+}
+
+#[test]
 fn a_negative_penalty_does_not_buy_a_longer_allowance() {
     let mut forged = body().with_steps(2, 600_000, GameTime::tick(60));
     forged.skipped = vec![1];
