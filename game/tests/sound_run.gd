@@ -20,6 +20,8 @@ func _run() -> void:
 			if climbs and index < mod.trial.get_gate_count() - 1:
 				print("rising at frame ", Engine.get_process_frames())
 		mod.trial.gate_passed.connect(note)
+		if climbs:
+			print("a trial climbs")
 		mod.trial.restart()
 		driver.take_on(mod.trial)
 		if climbs:

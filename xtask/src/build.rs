@@ -168,8 +168,8 @@ pub fn ready_to_play() -> Result<Godot> {
 pub fn scratch_game() -> Result<tempfile::TempDir> {
     let copy = tempfile::tempdir()?;
     copy_folder(&game(), copy.path())?;
-    for list in [".godot/extension_list.cfg", ".godot/global_script_class_cache.cfg"] {
-        copy_file(&game().join(list), &copy.path().join(list))?;
+    for list in ["extension_list.cfg", "global_script_class_cache.cfg", "uid_cache.bin"] {
+        copy_file(&game().join(".godot").join(list), &copy.path().join(".godot").join(list))?;
     }
     Ok(copy)
 }

@@ -10,6 +10,8 @@ use crate::screen::Screen;
 
 /// The game prints this, and then the frame, at each gate whose sound should be higher than the last.
 const RISING: &str = "rising at frame ";
+/// The game prints this for each trial that has such gates. Its mod may have been deleted.
+const CLIMBS: &str = "a trial climbs";
 
 pub fn check(godot: &Godot, screen: &Screen) -> Result<usize> {
     let (home, copy) = (tempfile::tempdir()?, build::scratch_game()?);
@@ -36,6 +38,7 @@ pub fn check(godot: &Godot, screen: &Screen) -> Result<usize> {
     let pitches: Vec<f32> = frames
         .map(|frame| strongest_pitch(&left[(frame + 14) * RATE as usize / 60..][..3000]))
         .collect();
+    ensure!(pitches.len() > 1 || !log.contains(CLIMBS), "no bells were reported:\n{log}");
     ensure!(pitches.is_sorted_by(|low, high| low < high), "the bells do not rise: {pitches:?}");
     println!("        the mix peaks at {:.2}; {} bells rise", peak(&left), pitches.len());
     Ok(2 + usize::from(!pitches.is_empty()))

@@ -13,7 +13,7 @@ use crate::paths::root;
 use crate::process::{cargo, quietly, show};
 use crate::screen::Screen;
 use crate::tally::{Checks, Tally, count_passed};
-use crate::{lint, package, sound};
+use crate::{editor, help, lint, package, quitting, sound};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -57,8 +57,9 @@ pub fn run(options: &Options) -> Result<bool> {
         Ok(godot)
     });
     let (mods, mut checks) = (build::folders_in(&game().join("mods")), Checks::default());
+    checks.add("quitting", &godot, quitting::check);
     checks.add("real keys", &windowed, |godot| real_keys(godot, &Screen::open()?));
-    checks.add("class help", &windowed, |godot| crate::help::read_pages(godot, &Screen::open()?));
+    checks.add("class help", &windowed, |godot| help::read_pages(godot, &Screen::open()?));
     checks.add("mixed sound", &windowed, |godot| sound::check(godot, &Screen::open()?));
     checks.add("rendered tests", &windowed, |godot| rendered_tests(godot, &Screen::open()?));
     for folder in mods
@@ -81,8 +82,7 @@ pub fn run(options: &Options) -> Result<bool> {
     for name in examples {
         checks.add(&format!("example {name}"), &godot, move |godot| example(godot, &name));
     }
-    checks.add("quitting", &godot, crate::quitting::check);
-    checks.add("editor toolbox", &godot, crate::editor::press_buttons);
+    checks.add("editor toolbox", &godot, editor::press_buttons);
     checks.add("addon zip", &godot, package::try_in_empty_project);
     tally.run(checks);
     Ok(tally.conclude())
