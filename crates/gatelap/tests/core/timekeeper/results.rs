@@ -36,6 +36,25 @@ fn a_run_has_no_ghost_unless_it_was_recorded_all_the_way() {
 }
 
 #[test]
+fn the_recording_of_an_abandoned_attempt_never_ends_up_in_a_ghost() {
+    let mut trial = Trial::short();
+    trial.start_and_go(15.0, 10.0);
+    trial.change_options(|options| options.record_ghost = false);
+    trial.start_and_go(5.0, 10.0);
+    trial.change_options(|options| options.record_ghost = true);
+    trial.go(21.0, 10.0);
+    assert_eq!(trial.keeper.last_run().unwrap().ghost, None);
+
+    // The very first step of the next attempt starts the clock.
+    trial.start_and_go(15.0, 10.0);
+    trial.along = -0.1;
+    trial.keeper.arm(x(trial.along));
+    trial.go(20.9, 20.0);
+    let ghost = trial.keeper.last_run().unwrap().ghost.clone().unwrap();
+    assert!((ghost.pose_at(0.5).position.x - 10.0).abs() < 0.03);
+}
+
+#[test]
 fn slow_motion_sets_no_record() {
     let mut trial = Trial::short();
     trial.start_and_go(5.0, 10.0);
