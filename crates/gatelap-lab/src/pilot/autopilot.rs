@@ -132,6 +132,7 @@ impl<V: Vehicle> Pilot<V> for Autopilot {
         if self.must_escape(&motion, intent.stick) {
             return vehicle.input(state, escape(&handling, intent.aim));
         }
-        vehicle.input(state, Intent { uses_items: true, ..intent })
+        // An item that is used in the run-up to a flying start is partly wasted.
+        vehicle.input(state, Intent { uses_items: progress.phase == Phase::Racing, ..intent })
     }
 }

@@ -1,9 +1,10 @@
 //! A course may forbid the items that its vehicle can carry.
 
-use gatelap_lab::Doubt;
+use gatelap_lab::{Doubt, Vehicle};
+use gatelap_sim::v1::MoverKind;
 use gatelap_workshop::{Registry, Simulator};
 
-use crate::bench::{COUNTDOWN, author_run, field, open};
+use crate::bench::{Bench, COUNTDOWN, FLYING_START, author_run, field, open};
 use crate::sled::{Sled, WAX};
 
 fn registry() -> Registry {
@@ -39,4 +40,15 @@ fn an_item_that_is_unknown_or_forbidden_is_refused_before_any_lap() {
     let cause = |item| author_run(&project, &[item]).unwrap_err().cause;
     assert_eq!(cause("oil"), "a sled has no item \"oil\"; use wax");
     assert_eq!(cause(WAX), "the course does not allow the item \"wax\"");
+}
+
+#[test]
+fn the_autopilot_keeps_its_item_until_the_clock_has_started() {
+    let bench = Bench::new(MoverKind::Runner, FLYING_START);
+    let mut line = bench.line();
+    line.items.push("infusion".to_owned());
+    let run = bench.run_from(bench.placed(&line));
+    let inputs = bench.vehicle.format().read(run.attachment().unwrap()).unwrap();
+    assert!(inputs.first.has_flask());
+    assert!(run.time() < bench.honest_run().time());
 }
