@@ -1,7 +1,10 @@
 //! `gatelap report`.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
+use gatelap::text;
 use gatelap_workshop::{InputError, Simulator, report, write_file};
 use serde_json::json;
 
@@ -21,6 +24,11 @@ pub fn run(arguments: &Report) -> Result<Output, InputError> {
         destination.must_not_be(file, "one of the runs")?;
     }
 
+    if holds_other_than_a_page(path) {
+        let cause = "this file is not a web page, so it is not replaced; give another --output";
+        return Err(InputError::new(path, cause));
+    }
+
     let mut calibration = None;
     if !arguments.no_model && Simulator::new(&project).is_ok() {
         calibration = Some(model::run(&project, &arguments.model)?);
@@ -31,4 +39,21 @@ pub fn run(arguments: &Report) -> Result<Output, InputError> {
     let json =
         json!({ "outcome": "written", "files": [shown(path)], "runs_left_out": real.left_out });
     Ok(Output::success(text, json))
+}
+
+/// Whether there is a file at `path` that is neither empty nor markup, nor named as a page.
+fn holds_other_than_a_page(path: &Path) -> bool {
+    const LOOKED_AT: u64 = 256;
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    if extension == "html" || extension == "htm" || !path.is_file() {
+        return false;
+    }
+    let Ok(file) = File::open(path) else { return false };
+    let mut start = Vec::new();
+    if file.take(LOOKED_AT).read_to_end(&mut start).is_err() {
+        return false;
+    }
+    let start = text::decode(&start);
+    let start = start.trim_start();
+    !start.is_empty() && !start.starts_with('<')
 }

@@ -215,5 +215,7 @@ func test_a_course_file_that_cannot_be_saved_is_left_as_it_was() -> void:
 	lay_out([0, 20])
 	var path := write_file("user://notes.toml", "my notes")
 	check(trial.save_course_file(path).begins_with(path), "the error does not name the file")
+	var original := write_file("user://original.toml", trial.get_course_text())
+	check("not a course file" in trial.save_course_file(path, original))
 	equal(FileAccess.get_file_as_string(path), "my notes")
 	check("cannot be written" in trial.save_course_file("user://no/such/folder.toml"))

@@ -126,3 +126,17 @@ fn a_real_run_is_never_replaced_by_the_author_run() {
         assert_eq!(desk.bytes("author.ghost"), poses);
     }
 }
+
+#[test]
+fn a_report_replaces_a_page_and_no_other_kind_of_file() {
+    let desk = Desk::started();
+    let trace = desk.bytes("lap.csv");
+    desk.run("report . --no-model -o lap.csv").is_refusal("lap.csv: this file is not a web page");
+    assert_eq!(desk.bytes("lap.csv"), trace);
+
+    desk.write("empty", "").write("old", "\n<p>An earlier page").write("old.HTML", "notes");
+    for name in ["empty", "old", "old.HTML"] {
+        desk.run(&format!("report . --no-model -o {name}"));
+        assert!(desk.text(name).contains("<svg"), "{name}");
+    }
+}

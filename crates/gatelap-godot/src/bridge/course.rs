@@ -95,15 +95,28 @@ impl Bridge {
         let Some(course) = self.keeper().course().cloned() else {
             return Err(self.course_error());
         };
-        let original = if FileAccess::file_exists(original) { original } else { path };
-        let mut old = PackedByteArray::new();
-        if FileAccess::file_exists(original) {
-            old = files::read(original, course_file::MAX_BYTES)?;
+        let mut old = read_if_there(path)?;
+        let mut old_path = path;
+        if original != path && FileAccess::file_exists(original) {
+            // The file at `path` is about to be replaced whole, so it must not be something else.
+            if !old.is_empty() && course_file::read(old.as_slice()).is_err() {
+                return Err(format!("{path}: this is not a course file, so it is not replaced"));
+            }
+            old = read_if_there(original)?;
+            old_path = original;
         }
         let new = course_file::rewrite(old.as_slice(), &course)
-            .map_err(|error| error.in_file(&original.to_string()))?;
+            .map_err(|error| error.in_file(&old_path.to_string()))?;
         files::write(path, &new)
     }
+}
+
+/// A file that does not exist is taken to be empty.
+fn read_if_there(path: &GString) -> Result<PackedByteArray, String> {
+    if !FileAccess::file_exists(path) {
+        return Ok(PackedByteArray::new());
+    }
+    files::read(path, course_file::MAX_BYTES)
 }
 
 fn read_course_file(path: &GString) -> Result<course_file::CourseFile, String> {

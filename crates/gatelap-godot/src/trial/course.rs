@@ -40,6 +40,7 @@ macro_rules! course {
             }
 
             /// Writes the course to a course file. Returns an empty string, or why it could not.
+            /// It never replaces a file that is not a course file.
             ///
             /// The comments, name, `[world]` and `[soundness]` of the file at `original_path` are
             /// kept. If there is no such file, those of the file at `path` are kept.
