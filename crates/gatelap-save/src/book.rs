@@ -5,7 +5,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use gatelap::ghost::Ghost;
 use gatelap::records::{Board, Entry};
 use gatelap::timekeeper::RecordBook;
-use gatelap::{Attempt, Course};
+use gatelap::{Attempt, Course, RaceTime};
 
 use crate::store::Store;
 
@@ -22,5 +22,15 @@ impl RecordBook for Store {
 
     fn enter(&mut self, attempt: &Attempt, category: &str, ghost: Option<&Ghost>) -> Entry {
         self.change(|records| records.enter(attempt, category, ghost, unix_millis()))
+    }
+
+    fn enter_lap(
+        &mut self,
+        course: &Course,
+        category: &str,
+        time: RaceTime,
+        ghost: Option<&Ghost>,
+    ) -> bool {
+        self.change(|records| records.enter_lap(course, category, time, ghost))
     }
 }

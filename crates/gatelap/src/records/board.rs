@@ -60,6 +60,8 @@ pub struct Board {
     pub best_segments: Vec<RaceTime>,
     /// The latest attempts, oldest first.
     pub recent: Vec<Try>,
+    /// The best single lap. It has no splits.
+    pub(super) best_lap: Option<Best>,
 }
 
 impl Board {
@@ -71,6 +73,16 @@ impl Board {
     /// The ghost of the best run, if one was recorded and can be read.
     pub fn best_ghost(&self) -> Option<Ghost> {
         self.best.as_ref()?.ghost()?.ok()
+    }
+
+    /// The time of the best lap that has been [entered](super::Records::enter_lap).
+    pub fn best_lap_time(&self) -> Option<RaceTime> {
+        Some(self.best_lap.as_ref()?.time)
+    }
+
+    /// The ghost of the best lap, if one was recorded and can be read.
+    pub fn best_lap_ghost(&self) -> Option<Ghost> {
+        self.best_lap.as_ref()?.ghost()?.ok()
     }
 
     /// The time of a run made of the best segments.
@@ -89,6 +101,12 @@ impl Board {
         {
             self.best = Some(theirs.clone());
             gained.best = Some(theirs.clone());
+        }
+        if let Some(theirs) = &other.best_lap
+            && self.best_lap.as_ref().is_none_or(|ours| theirs.rank() < ours.rank())
+        {
+            self.best_lap = Some(theirs.clone());
+            gained.best_lap = Some(theirs.clone());
         }
         if self.merge_segments(&other.best_segments) {
             gained.best_segments = other.best_segments.clone();

@@ -91,6 +91,25 @@ impl Records {
         entry
     }
 
+    /// Enters one lap of a race. Returns whether it is the new best lap; a tie is not.
+    pub fn enter_lap(
+        &mut self,
+        course: &Course,
+        category: &str,
+        time: RaceTime,
+        ghost: Option<&Ghost>,
+    ) -> bool {
+        let best_time = self.board(course, category).best_lap_time();
+        if time <= RaceTime::ZERO || best_time.is_some_and(|best| best <= time) {
+            return false;
+        }
+        let mut news = CourseRecords::default();
+        let board = news.boards.entry(BoardKey::new(course, category)).or_default();
+        board.best_lap = Some(Best::new(time, Vec::new(), ghost));
+        self.merge_course(course.id(), &news);
+        true
+    }
+
     /// The records on this version of the course in that category; empty if there are none.
     /// A best time over the course's limit is held at the limit.
     pub fn board(&self, course: &Course, category: &str) -> Board {

@@ -196,7 +196,14 @@ impl CourseReader<'_> {
         let ghost = self.read_optional(board, "ghost", ghost_file);
         let recent = self.read_list(board, "recent", attempt);
         let best = best_time.map(|time| Best { time, splits, ghost });
-        Board { best, best_segments, recent }
+        let best_lap = self.read_lap(&board["best_lap"]);
+        Board { best, best_segments, recent, best_lap }
+    }
+
+    fn read_lap(&mut self, lap: &Value) -> Option<Best> {
+        let time = self.read_best_time(&lap["time"])?;
+        let ghost = self.read_optional(lap, "ghost", ghost_file);
+        Some(Best { time, splits: Vec::new(), ghost })
     }
 
     fn read_best_time(&mut self, stored: &Value) -> Option<RaceTime> {

@@ -41,7 +41,7 @@ fn course_json(course: &CourseRecords) -> Value {
 fn board_json(key: &BoardKey, board: &Board) -> Value {
     let best = board.best.as_ref();
     let ghost = best.and_then(|best| best.ghost.as_ref());
-    json!({
+    let mut stored = json!({
         "fingerprint": key.fingerprint.to_string(),
         "category": key.category,
         "time": best.map(|best| best.time.seconds()),
@@ -49,7 +49,12 @@ fn board_json(key: &BoardKey, board: &Board) -> Value {
         "ghost": ghost.map(|file| BASE64_STANDARD.encode(file)),
         "best_segments": seconds(&board.best_segments),
         "recent": board.recent.iter().map(attempt_json).collect::<Value>(),
-    })
+    });
+    if let Some(lap) = &board.best_lap {
+        let ghost = lap.ghost.as_ref().map(|file| BASE64_STANDARD.encode(file));
+        stored["best_lap"] = json!({ "time": lap.time.seconds(), "ghost": ghost });
+    }
+    stored
 }
 
 fn attempt_json(attempt: &Try) -> Value {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use crate::ghost::Ghost;
 use crate::records::{Board, Entry, Records};
-use crate::{Attempt, Course};
+use crate::{Attempt, Course, RaceTime};
 
 /// Records, wherever they are kept. The book knows the date, so the timekeeper needs no calendar.
 pub trait RecordBook {
@@ -14,6 +14,17 @@ pub trait RecordBook {
 
     /// As [`Records::enter`], at today's date.
     fn enter(&mut self, attempt: &Attempt, category: &str, ghost: Option<&Ghost>) -> Entry;
+
+    /// As [`Records::enter_lap`]. A book that leaves this out keeps no best lap.
+    fn enter_lap(
+        &mut self,
+        _course: &Course,
+        _category: &str,
+        _time: RaceTime,
+        _ghost: Option<&Ghost>,
+    ) -> bool {
+        false
+    }
 }
 
 /// Records in memory. They have no calendar, so their attempts are numbered in place of dated.
@@ -25,6 +36,16 @@ impl RecordBook for Records {
     fn enter(&mut self, attempt: &Attempt, category: &str, ghost: Option<&Ghost>) -> Entry {
         Records::enter(self, attempt, category, ghost, 0)
     }
+
+    fn enter_lap(
+        &mut self,
+        course: &Course,
+        category: &str,
+        time: RaceTime,
+        ghost: Option<&Ghost>,
+    ) -> bool {
+        Records::enter_lap(self, course, category, time, ghost)
+    }
 }
 
 /// One book for several timekeepers.
@@ -35,5 +56,15 @@ impl<Book: RecordBook> RecordBook for Rc<RefCell<Book>> {
 
     fn enter(&mut self, attempt: &Attempt, category: &str, ghost: Option<&Ghost>) -> Entry {
         self.borrow_mut().enter(attempt, category, ghost)
+    }
+
+    fn enter_lap(
+        &mut self,
+        course: &Course,
+        category: &str,
+        time: RaceTime,
+        ghost: Option<&Ghost>,
+    ) -> bool {
+        self.borrow_mut().enter_lap(course, category, time, ghost)
     }
 }
