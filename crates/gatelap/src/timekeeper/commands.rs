@@ -45,13 +45,17 @@ impl<Book: RecordBook> Timekeeper<Book> {
         }
         self.attempt = self.course().cloned().map(Attempt::new);
         if let Some(position) = waiting_at {
-            self.arm_attempt(position.into());
+            self.choose_rivals();
+            self.arm_attempt(position.into(), false);
         }
     }
 
     /// Begins a clean attempt from where the racer is. Returns false if there is no course.
     pub fn arm<'a>(&mut self, sighting: impl Into<Sighting<'a>>) -> bool {
-        let sighting = sighting.into();
+        self.begin_attempt(sighting.into(), true)
+    }
+
+    pub(super) fn begin_attempt(&mut self, sighting: Sighting<'_>, is_by_game: bool) -> bool {
         let Some(course) = self.course().cloned() else {
             return false;
         };
@@ -60,20 +64,20 @@ impl<Book: RecordBook> Timekeeper<Book> {
             self.home = Some(sighting.pose());
         }
         self.attempt = Some(Attempt::new(course));
-        self.finished_attempt = None;
         self.choose_rivals();
         self.notices.push_back(Notice::Armed);
-        self.arm_attempt(sighting.racer);
+        self.arm_attempt(sighting.racer, is_by_game);
         true
     }
 
-    fn arm_attempt(&mut self, racer: Racer<'_>) {
+    fn arm_attempt(&mut self, racer: Racer<'_>, is_by_game: bool) {
         let is_held = self.is_held();
         let Some(attempt) = &mut self.attempt else { return };
         if is_held {
             attempt.pause();
         }
         attempt.arm(racer);
+        self.tracker.note_arming(attempt, &self.rivals, is_by_game);
         self.report_events();
     }
 

@@ -37,6 +37,7 @@ mod queries;
 mod rivals;
 mod sighting;
 mod step;
+mod tracker;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -46,10 +47,11 @@ pub use self::commands::AddGhostError;
 pub use self::notice::{Ending, FinishedRun, Notice};
 use self::rivals::Rivals;
 pub use self::sighting::Sighting;
+use self::tracker::Tracker;
 use crate::ghost::{Ghost, Pose, Recorder};
 use crate::setup::Setup;
 use crate::splits::SplitRow;
-use crate::{Attempt, Finish, WrongWay};
+use crate::{Attempt, Finish};
 
 /// How a timekeeper works, whatever the course.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -110,8 +112,7 @@ pub struct Timekeeper<Book> {
     /// There is one whenever there is a course.
     attempt: Option<Attempt>,
     recorder: Recorder,
-    wrong_way: WrongWay,
-    steps: u32,
+    tracker: Tracker,
     is_trial_paused: bool,
     is_game_paused: bool,
     /// Where the racer first stood.
@@ -119,8 +120,6 @@ pub struct Timekeeper<Book> {
     rivals: Rivals,
     pending_finish: Option<PendingFinish>,
     last_run: Option<Arc<FinishedRun>>,
-    /// The finished attempt, for as long as the timekeeper has only armed itself since.
-    finished_attempt: Option<Attempt>,
     notices: VecDeque<Notice>,
 }
 
@@ -133,15 +132,13 @@ impl<Book: RecordBook> Timekeeper<Book> {
             setup: None,
             attempt: None,
             recorder: Recorder::default(),
-            wrong_way: WrongWay::default(),
-            steps: 0,
+            tracker: Tracker::default(),
             is_trial_paused: false,
             is_game_paused: false,
             home: None,
             rivals: Rivals::default(),
             pending_finish: None,
             last_run: None,
-            finished_attempt: None,
             notices: VecDeque::new(),
         }
     }

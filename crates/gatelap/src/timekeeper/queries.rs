@@ -5,10 +5,9 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use super::{FinishedRun, Pause, RecordBook, Timekeeper};
-use crate::ghost::{Ghost, Pose};
+use crate::ghost::Pose;
 use crate::records::Board;
 use crate::setup::Setup;
-use crate::splits::{Pace, SplitRow};
 use crate::{Attempt, Course, Medal, Phase, RaceTime, rotation_facing};
 
 /// With no other start, a racer is put this many gate widths before the first gate.
@@ -36,12 +35,6 @@ impl<Book: RecordBook> Timekeeper<Book> {
         self.attempt.as_ref().map_or(Phase::Idle, Attempt::phase)
     }
 
-    /// The attempt to [rank](crate::standings::rank) the racer by. A finish stands until the racer
-    /// starts again or the game arms a new attempt.
-    pub fn standing(&self) -> Option<&Attempt> {
-        self.finished_attempt.as_ref().or(self.attempt.as_ref())
-    }
-
     /// The latest finish.
     pub fn last_run(&self) -> Option<&Arc<FinishedRun>> {
         self.last_run.as_ref()
@@ -59,11 +52,6 @@ impl<Book: RecordBook> Timekeeper<Book> {
     #[inline]
     pub fn is_held(&self) -> bool {
         self.is_trial_paused || self.is_game_paused
-    }
-
-    /// Whether the racer is going the wrong way.
-    pub fn is_wrong_way(&self) -> bool {
-        self.wrong_way.is_on()
     }
 
     /// Where a restart puts the racer: the course's start line, or else where the racer first stood,
@@ -87,29 +75,6 @@ impl<Book: RecordBook> Timekeeper<Book> {
             Some(attempt) => self.book.board(attempt.course(), &self.options.category),
             None => Board::default(),
         }
-    }
-
-    /// The ghosts of this attempt: the best run if it has one, then those added.
-    pub fn ghosts(&self) -> impl Iterator<Item = &Ghost> {
-        self.rivals.ghosts()
-    }
-
-    /// A row for each gate passed so far, against the rival: the best run, or else the first ghost added.
-    pub fn split_table(&self) -> Vec<SplitRow> {
-        match &self.attempt {
-            Some(attempt) => self.rivals.split_table(attempt.splits()),
-            None => Vec::new(),
-        }
-    }
-
-    /// How far behind the rival the racer is right now: negative when ahead.
-    pub fn live_gap(&self) -> Option<RaceTime> {
-        self.rivals.live_gap(self.attempt.as_ref()?)
-    }
-
-    /// The next medal that is still in reach, and the gap to a run that would just earn it.
-    pub fn pace(&self) -> Option<Pace> {
-        self.rivals.pace(self.attempt.as_ref()?)
     }
 
     /// The easiest medal that the best time does not earn.

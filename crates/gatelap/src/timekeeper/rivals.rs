@@ -1,5 +1,6 @@
 //! What an attempt is compared with. It is chosen when the attempt is armed, and again at its start.
 
+use super::{RecordBook, Timekeeper};
 use crate::ghost::{Ghost, Objection};
 use crate::records::Board;
 use crate::splits::{self, Pace, Pacer, SplitRow};
@@ -64,11 +65,11 @@ impl Rivals {
         self.best_ghost.iter().chain(&self.added)
     }
 
-    pub fn split_table(&self, splits: &[RaceTime]) -> Vec<SplitRow> {
-        splits::table(splits, &self.splits, &self.board.best_segments)
+    pub fn split_table(&self, attempt: &Attempt) -> Vec<SplitRow> {
+        splits::table(attempt.splits(), &self.splits, &self.board.best_segments)
     }
 
-    pub fn gap_chart(&self, run: Option<&Ghost>) -> Vec<(f64, f64)> {
+    pub fn gap_chart(&self, _attempt: &Attempt, run: Option<&Ghost>) -> Vec<(f64, f64)> {
         match (&self.pacer, run) {
             (Some(pacer), Some(run)) => pacer.chart(run, CHART_POINTS),
             _ => Vec::new(),
@@ -85,5 +86,30 @@ impl Rivals {
             Some(pacer) => pacer.pace(attempt, best),
             None => Pacer::steady(attempt.course()).pace(attempt, best),
         }
+    }
+}
+
+impl<Book: RecordBook> Timekeeper<Book> {
+    /// The ghosts of this attempt: the best run if it has one, then those added.
+    pub fn ghosts(&self) -> impl Iterator<Item = &Ghost> {
+        self.rivals.ghosts()
+    }
+
+    /// A row for each gate passed so far, against the rival: the best run, or else the first ghost added.
+    pub fn split_table(&self) -> Vec<SplitRow> {
+        match &self.attempt {
+            Some(attempt) => self.rivals.split_table(attempt),
+            None => Vec::new(),
+        }
+    }
+
+    /// How far behind the rival the racer is right now: negative when ahead.
+    pub fn live_gap(&self) -> Option<RaceTime> {
+        self.rivals.live_gap(self.attempt.as_ref()?)
+    }
+
+    /// The next medal that is still in reach, and the gap to a run that would just earn it.
+    pub fn pace(&self) -> Option<Pace> {
+        self.rivals.pace(self.attempt.as_ref()?)
     }
 }

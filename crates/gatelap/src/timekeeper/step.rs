@@ -6,9 +6,6 @@ use super::{Ending, FinishedRun, Notice, PendingFinish, RecordBook, Sighting, Ti
 use crate::ghost::{Attachment, Labels};
 use crate::{EndReason, Event, GameTime, Phase};
 
-/// The wrong way is looked for once in this many steps.
-const WRONG_WAY_EVERY: u32 = 8;
-
 impl<Book: RecordBook> Timekeeper<Book> {
     /// Moves the clock on by `duration`, and the racer to where it now is. Between attempts, it
     /// arms a new one if [that is due](Self::is_due_to_arm). During a pause it does nothing.
@@ -31,9 +28,8 @@ impl<Book: RecordBook> Timekeeper<Book> {
         if self.options.record_ghost {
             self.recorder.record(attempt, sighting.rotation, sighting.channels);
         }
-        self.steps = self.steps.wrapping_add(1);
-        if self.steps.is_multiple_of(WRONG_WAY_EVERY) {
-            self.check_wrong_way();
+        if let Some(is_wrong_way) = self.tracker.note_step(attempt) {
+            self.notices.push_back(Notice::WrongWay(is_wrong_way));
         }
         if has_events {
             self.report_events();
@@ -61,15 +57,12 @@ impl<Book: RecordBook> Timekeeper<Book> {
         if !self.is_due_to_arm() || is_still_invalid {
             return;
         }
-        // A finisher keeps their standing until they start again.
-        let finished_attempt = self.finished_attempt.take();
-        self.arm(sighting);
-        self.finished_attempt = finished_attempt;
+        self.begin_attempt(sighting, false);
     }
 
-    fn check_wrong_way(&mut self) {
+    fn note_end(&mut self) {
         let Some(attempt) = &self.attempt else { return };
-        if let Some(is_wrong_way) = self.wrong_way.update(attempt) {
+        if let Some(is_wrong_way) = self.tracker.note_end(attempt) {
             self.notices.push_back(Notice::WrongWay(is_wrong_way));
         }
     }
@@ -80,9 +73,11 @@ impl<Book: RecordBook> Timekeeper<Book> {
         for event in attempt.events().to_vec() {
             match event {
                 Event::Started => {
-                    self.finished_attempt = None;
                     // The records or the added ghosts may have changed since the arming.
                     self.choose_rivals();
+                    if let Some(attempt) = &self.attempt {
+                        self.tracker.note_start(attempt, &self.rivals);
+                    }
                     self.notices.push_back(Notice::Event(event));
                 }
                 Event::Finished => self.take_finish(),
@@ -103,7 +98,7 @@ impl<Book: RecordBook> Timekeeper<Book> {
             time: attempt.clock(),
             gates: attempt.splits().len(),
         };
-        self.check_wrong_way();
+        self.note_end();
         self.notices.push_back(Notice::Ended(ending));
     }
 
@@ -116,16 +111,15 @@ impl<Book: RecordBook> Timekeeper<Book> {
         let ghost = std::mem::take(&mut self.recorder).ghost(&attempt, labels);
         let waits = self.options.wait_for_attachment && ghost.is_some();
 
-        self.finished_attempt = Some(attempt.clone());
         self.pending_finish = Some(PendingFinish {
             category: self.options.category.clone(),
-            split_table: self.rivals.split_table(&finish.splits),
-            gap_chart: self.rivals.gap_chart(ghost.as_ref()),
+            split_table: self.rivals.split_table(&attempt),
+            gap_chart: self.rivals.gap_chart(&attempt, ghost.as_ref()),
             attempt,
             finish,
             ghost,
         });
-        self.check_wrong_way();
+        self.note_end();
         if !waits {
             self.attach(None);
         }
