@@ -6,11 +6,12 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::{GatePlan, MountRule, Rules, Shape, StartLine};
+use crate::{GatePlan, Motion, MountRule, Respawn, Rules, Shape, StartLine};
 
 /// A hash of what decides how fast a course can be run: its geometry, in millimetres, and its rules.
 ///
-/// Labels, medal times, the time limit, its extensions and the run-up to a flying start are left out.
+/// Labels, medal times, the time limit, its extensions, the road and the run-up to a flying start
+/// are left out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Fingerprint([u8; 8]);
 
@@ -54,6 +55,10 @@ impl Fingerprint {
         if rules.allow_time_scale {
             hash.add("allow_time_scale", &[]);
         }
+        if rules.respawn != Respawn::Practice {
+            hash.add("respawn", &[rules.respawn_penalty.unwrap_or_default().seconds()]);
+            hash.add(rules.respawn.name(), &[]);
+        }
         let digest = hash.0.finalize();
         Self(std::array::from_fn(|index| digest[index]))
     }
@@ -93,6 +98,26 @@ impl Fields {
                 self.direction("facing", gate.facing);
                 self.direction("up", gate.up);
             }
+        }
+        if let Some(motion) = &gate.motion {
+            self.motion(motion);
+        }
+    }
+
+    fn motion(&mut self, motion: &Motion) {
+        self.add(motion.name(), &[]);
+        if let Some(beat) = motion.beat() {
+            self.add("beat", &[beat.period, beat.phase]);
+        }
+        if let Some(hinge) = motion.hinge() {
+            self.add("pivot", &hinge.pivot.to_array());
+            self.direction("axis", Some(hinge.axis));
+            self.add("keeps_facing", &[f64::from(hinge.keeps_facing)]);
+        }
+        match *motion {
+            Motion::Slide { reach, .. } => self.add("reach", &reach.to_array()),
+            Motion::Swing { degrees, .. } => self.add("degrees", &[degrees]),
+            Motion::Orbit { .. } | Motion::Free => {}
         }
     }
 

@@ -2,7 +2,7 @@
 
 use glam::{DMat3, DQuat, DVec3};
 
-use crate::RaceTime;
+use crate::{Displacement, Motion, RaceTime};
 
 /// The opening of a gate. Sizes are in metres.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -83,13 +83,23 @@ pub struct GatePlan {
     pub extension: Option<RaceTime>,
     /// Other gates, any of which counts in place of this one. They have no alternatives themselves.
     pub alternatives: Vec<GatePlan>,
+    /// How it moves. Its centre and facing are then those that it has at rest.
+    pub motion: Option<Motion>,
 }
 
 impl GatePlan {
     /// A gate of any shape that faces along the course.
     pub fn new(centre: DVec3, shape: Shape) -> Self {
-        let (label, alternatives) = (String::new(), Vec::new());
-        Self { centre, shape, facing: None, up: None, label, extension: None, alternatives }
+        Self {
+            centre,
+            shape,
+            facing: None,
+            up: None,
+            label: String::new(),
+            extension: None,
+            alternatives: Vec::new(),
+            motion: None,
+        }
     }
 
     /// A ring that faces along the course.
@@ -101,6 +111,12 @@ impl GatePlan {
     #[must_use]
     pub fn facing(self, direction: DVec3) -> Self {
         Self { facing: Some(direction), ..self }
+    }
+
+    /// The same gate, in motion.
+    #[must_use]
+    pub fn moving(self, motion: Motion) -> Self {
+        Self { motion: Some(motion), ..self }
     }
 }
 
@@ -131,6 +147,7 @@ pub struct Gate {
     right: DVec3,
     up: DVec3,
     alternatives: Vec<Gate>,
+    has_unsure_facing: bool,
 }
 
 impl Gate {
@@ -147,7 +164,47 @@ impl Gate {
             .find(|right| right.length() > 1e-6)
             .unwrap_or_else(|| forward.cross(DVec3::Z))
             .normalize();
-        Self { plan, forward, right, up: right.cross(forward), alternatives }
+        Self {
+            plan,
+            forward,
+            right,
+            up: right.cross(forward),
+            alternatives,
+            has_unsure_facing: false,
+        }
+    }
+
+    pub(crate) fn with_unsure_facing(self, has_unsure_facing: bool) -> Self {
+        Self { has_unsure_facing, ..self }
+    }
+
+    /// Whether the gate has no facing of its own, and its neighbours on a circuit cannot show one
+    /// because they lie in the same direction. Such a gate counts from any side.
+    pub fn has_unsure_facing(&self) -> bool {
+        self.has_unsure_facing
+    }
+
+    /// The gate as it stands at that race time, as a fixed gate without alternatives.
+    /// One that the game moves is taken to be at rest.
+    #[must_use]
+    pub fn at_time(&self, seconds: f64) -> Self {
+        match &self.plan.motion {
+            Some(motion) => self.displaced(motion.at(seconds)),
+            None => self.displaced(Displacement::NONE),
+        }
+    }
+
+    pub(crate) fn displaced(&self, by: Displacement) -> Self {
+        let mut plan = GatePlan::new(self.plan.centre + by.shift, self.plan.shape);
+        plan.label = self.plan.label.clone();
+        Self {
+            plan,
+            forward: by.turn * self.forward,
+            right: by.turn * self.right,
+            up: by.turn * self.up,
+            alternatives: Vec::new(),
+            has_unsure_facing: self.has_unsure_facing,
+        }
     }
 
     /// This gate, then its alternatives.

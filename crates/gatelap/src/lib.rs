@@ -39,6 +39,7 @@ mod gate;
 pub mod ghost;
 pub mod layout;
 mod medals;
+mod motion;
 pub mod progress;
 pub mod proposal;
 pub mod records;
@@ -52,13 +53,16 @@ mod time;
 pub mod timekeeper;
 mod wrong_way;
 
-pub use attempt::{Attempt, EndReason, Event, Finish, Marks, Phase, Racer};
-pub use course::{Course, CourseBuilder, CourseError, MAX_ALTERNATIVES, MAX_PASSES, StartLine};
+pub use attempt::{Attempt, EndReason, Event, Finish, Marks, Pass, Phase, Racer};
+pub use course::{
+    Course, CourseBuilder, CourseError, MAX_ALTERNATIVES, MAX_PASSES, MAX_ROAD_POINTS, StartLine,
+};
 pub use fingerprint::Fingerprint;
 pub use gate::{Crossing, Gate, GatePlan, Shape};
 pub use glam::{DQuat, DVec3};
 pub use medals::{Medal, Medals};
+pub use motion::{Beat, Displacement, Hinge, Motion};
 pub use rotation::rotation_facing;
-pub use rules::{MountRule, Rules};
+pub use rules::{MountRule, Respawn, Rules};
 pub use time::{GameTime, RaceTime};
 pub use wrong_way::WrongWay;

@@ -14,15 +14,20 @@ pub enum Medal {
     Silver,
     /// First.
     Gold,
+    /// Better than gold: the time that the course's author set.
+    Author,
 }
 
 impl Medal {
     /// Every medal, best first.
+    pub const LADDER: &[Self] = &[Self::Author, Self::Gold, Self::Silver, Self::Bronze];
+    /// Gold, silver and bronze. [`LADDER`](Self::LADDER) also has the author medal.
     pub const ALL: &[Self] = &[Self::Gold, Self::Silver, Self::Bronze];
 
-    /// `gold`, `silver` or `bronze`.
+    /// `author`, `gold`, `silver` or `bronze`.
     pub fn name(self) -> &'static str {
         match self {
+            Self::Author => "author",
             Self::Gold => "gold",
             Self::Silver => "silver",
             Self::Bronze => "bronze",
@@ -31,7 +36,7 @@ impl Medal {
 
     /// The medal with that [name](Self::name), in any letter case.
     pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|medal| medal.name().eq_ignore_ascii_case(name))
+        Self::LADDER.iter().copied().find(|medal| medal.name().eq_ignore_ascii_case(name))
     }
 }
 
@@ -45,6 +50,8 @@ impl fmt::Display for Medal {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Medals {
+    /// The time for the author medal.
+    pub author: Option<RaceTime>,
     /// The time for gold.
     pub gold: Option<RaceTime>,
     /// The time for silver.
@@ -58,6 +65,7 @@ impl Medals {
     #[must_use]
     pub fn with(mut self, medal: Medal, time: impl Into<Option<RaceTime>>) -> Self {
         *match medal {
+            Medal::Author => &mut self.author,
             Medal::Gold => &mut self.gold,
             Medal::Silver => &mut self.silver,
             Medal::Bronze => &mut self.bronze,
@@ -68,6 +76,7 @@ impl Medals {
     /// The slowest time that earns `medal`.
     pub fn time_for(&self, medal: Medal) -> Option<RaceTime> {
         match medal {
+            Medal::Author => self.author,
             Medal::Gold => self.gold,
             Medal::Silver => self.silver,
             Medal::Bronze => self.bronze,
@@ -76,7 +85,7 @@ impl Medals {
 
     /// The medals on offer with their times, best first.
     pub fn on_offer(&self) -> impl DoubleEndedIterator<Item = (Medal, RaceTime)> + '_ {
-        Medal::ALL.iter().filter_map(|&medal| Some((medal, self.time_for(medal)?)))
+        Medal::LADDER.iter().filter_map(|&medal| Some((medal, self.time_for(medal)?)))
     }
 
     /// The best medal that `time` earns. Given a running clock, it is the best one still in reach.

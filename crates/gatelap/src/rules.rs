@@ -48,6 +48,38 @@ impl MountRule {
     }
 }
 
+/// What a respawn means.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Respawn {
+    /// The run becomes practice, which earns no medal and no record. The racer is put down at rest.
+    #[default]
+    Practice,
+    /// The run still counts, and the racer is put down at rest.
+    Standing,
+    /// The run still counts, and the racer gets back the velocity that it had at the gate.
+    Moving,
+}
+
+impl Respawn {
+    /// Every meaning.
+    pub const ALL: &[Self] = &[Self::Practice, Self::Standing, Self::Moving];
+
+    /// `practice`, `standing` or `moving`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Practice => "practice",
+            Self::Standing => "standing",
+            Self::Moving => "moving",
+        }
+    }
+
+    /// The meaning with that [name](Self::name), in any letter case.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|respawn| respawn.name().eq_ignore_ascii_case(name))
+    }
+}
+
 /// The rules of a course. Start from [`Rules::default`] and set what differs.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -76,6 +108,12 @@ pub struct Rules {
     pub max_height: Option<f64>,
     /// A run in slow motion or fast forward may set a record.
     pub allow_time_scale: bool,
+    /// What a respawn means.
+    pub respawn: Respawn,
+    /// Each respawn of a run that still counts adds this to the clock.
+    pub respawn_penalty: Option<RaceTime>,
+    /// The legs of a run that does not finish may set best segments too.
+    pub keep_abandoned_segments: bool,
 }
 
 impl Default for Rules {
@@ -93,6 +131,9 @@ impl Default for Rules {
             airborne: false,
             max_height: None,
             allow_time_scale: false,
+            respawn: Respawn::Practice,
+            respawn_penalty: None,
+            keep_abandoned_segments: false,
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Makes the course that is raced out of gates or a course file, and the game's own settings.
 
+use glam::DVec3;
+
 use crate::course_file::CourseFile;
 use crate::{
     Course, CourseBuilder, CourseError, GatePlan, Medals, MountRule, RaceTime, Rules, StartLine,
@@ -22,6 +24,19 @@ impl Setup {
     #[must_use]
     pub fn for_another_racer(&self) -> Self {
         Self { is_turned_round: false, ..self.clone() }
+    }
+
+    /// The index in the race of the gate that is written at that place. They differ once
+    /// [`Overrides::reverse`] has turned the course round.
+    pub fn raced_index(&self, written: usize) -> usize {
+        let count = self.course.gates().len();
+        if !self.is_turned_round || written >= count {
+            written
+        } else if self.course.rules().is_circuit() {
+            (count - written) % count
+        } else {
+            count - 1 - written
+        }
     }
 }
 
@@ -47,6 +62,8 @@ pub struct Overrides {
     pub medals: Medals,
     /// Where a restart puts the racer.
     pub start: Option<StartLine>,
+    /// The line of the road, in the direction that the gates are written.
+    pub road: Vec<DVec3>,
 }
 
 impl Overrides {
@@ -59,7 +76,8 @@ impl Overrides {
         let builder = Course::builder(self.id_or(default_id))
             .gates(gates)
             .rules(self.rules_over(&Rules::default()))
-            .medals(self.medals);
+            .medals(self.medals)
+            .road(self.road.clone());
         build(builder, self.start, self.reverse)
     }
 
@@ -69,7 +87,8 @@ impl Overrides {
         let builder = Course::builder(self.id_or(course.id()))
             .gates(course.gates().iter().map(|gate| gate.plan().clone()))
             .rules(self.rules_over(course.rules()))
-            .medals(self.medals_over(course.authored_medals()));
+            .medals(self.medals_over(course.authored_medals()))
+            .road(self.road_over(file));
         // The gates of a reversed file have been turned round already.
         let turns_round = self.reverse && !file.is_reversed();
         let mut setup = build(builder, self.start.or(course.start()), turns_round)?;
@@ -79,6 +98,17 @@ impl Overrides {
 
     fn id_or<'a>(&'a self, default_id: &'a str) -> &'a str {
         if self.id.is_empty() { default_id } else { &self.id }
+    }
+
+    fn road_over(&self, file: &CourseFile) -> Vec<DVec3> {
+        if self.road.is_empty() {
+            return file.course.road().to_vec();
+        }
+        let mut road = self.road.clone();
+        if file.is_reversed() {
+            road.reverse();
+        }
+        road
     }
 
     fn medals_over(&self, mut medals: Medals) -> Medals {
@@ -109,6 +139,9 @@ impl Overrides {
             airborne: own.airborne || base.airborne,
             max_height: own.max_height.or(base.max_height),
             allow_time_scale: own.allow_time_scale || base.allow_time_scale,
+            respawn: choose(own.respawn, default.respawn, base.respawn),
+            respawn_penalty: own.respawn_penalty.or(base.respawn_penalty),
+            keep_abandoned_segments: own.keep_abandoned_segments || base.keep_abandoned_segments,
         }
     }
 }

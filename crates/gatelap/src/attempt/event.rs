@@ -231,6 +231,18 @@ impl Marks {
     }
 }
 
+/// The gate that one split belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub struct Pass {
+    /// The gate, counted from 0 on each lap.
+    pub index: usize,
+    /// 0 for the gate itself, and from 1 for its alternatives.
+    pub via: usize,
+    /// The gate was missed, and skipped for a penalty.
+    pub is_skipped: bool,
+}
+
 /// The result of a finished attempt.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -239,9 +251,13 @@ pub struct Finish {
     pub time: RaceTime,
     /// The clock at each gate passed.
     pub splits: Vec<RaceTime>,
+    /// The gate of each split.
+    pub passes: Vec<Pass>,
+    /// How many times the racer respawned in a run that still counts.
+    pub respawns: usize,
     /// The time of each lap. They add up to `time`.
     pub laps: Vec<RaceTime>,
-    /// The part of `time` that missed gates added.
+    /// The part of `time` that missed gates and respawns added.
     pub penalty: RaceTime,
     /// The medal earned. A run that does not count earns none.
     pub medal: Option<Medal>,

@@ -6,7 +6,7 @@ mod step;
 
 use glam::DVec3;
 
-pub use self::event::{EndReason, Event, Finish, Marks, Phase, Racer};
+pub use self::event::{EndReason, Event, Finish, Marks, Pass, Phase, Racer};
 use self::marshal::Marshal;
 use crate::{Course, GameTime, Gate, RaceTime};
 
@@ -59,6 +59,7 @@ pub struct Attempt {
     last_gate: Option<(usize, usize)>,
     marks: Marks,
     splits: Vec<RaceTime>,
+    passes: Vec<Pass>,
     /// The places in `splits` of the gates that were skipped for a penalty.
     skipped: Vec<u32>,
     events: Vec<Event>,
@@ -88,6 +89,7 @@ impl Attempt {
             last_gate: None,
             marks: Marks::default(),
             splits: Vec::new(),
+            passes: Vec::new(),
             skipped: Vec::new(),
             events: Vec::new(),
             course,
@@ -255,6 +257,11 @@ impl Attempt {
         &self.splits
     }
 
+    /// The gate of each of the [splits](Self::splits).
+    pub fn passes(&self) -> &[Pass] {
+        &self.passes
+    }
+
     /// The gates that count now, from 0 on each lap: one, or several if the order is free.
     pub fn due_gates(&self) -> &[usize] {
         if self.phase.is_live() { self.marshal.due() } else { &[] }
@@ -330,6 +337,8 @@ impl Attempt {
         Some(Finish {
             time,
             splits: self.splits.clone(),
+            passes: self.passes.clone(),
+            respawns: 0,
             laps: (0..rules.laps as usize).map(|lap| self.lap_time(lap)).collect(),
             penalty: self.penalty(),
             medal: self.course.medals().earned_by(time).filter(|_| counts),

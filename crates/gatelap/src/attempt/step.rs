@@ -1,7 +1,7 @@
 //! One step of an attempt.
 
 use super::marshal::{Hit, Sweep};
-use super::{Attempt, EndReason, Event, OpenRoad, Phase, Racer, Stride};
+use super::{Attempt, EndReason, Event, OpenRoad, Pass, Phase, Racer, Stride};
 use crate::{GameTime, MountRule};
 
 impl Attempt {
@@ -151,6 +151,7 @@ impl Attempt {
         self.skipped.extend(skipped.then_some(passed as u32));
         let split = (at - self.started_at).max(GameTime::ZERO).rounded() + self.penalty();
         self.splits.push(split);
+        self.passes.push(Pass { index, via, is_skipped: skipped });
         self.last_gate = Some((index, via));
         if skipped {
             let time = self.course.rules().miss_penalty.unwrap_or_default();

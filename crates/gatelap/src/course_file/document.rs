@@ -247,6 +247,7 @@ fn time(value: &Option<Time>, key: &'static str) -> Result<Option<RaceTime>, Cou
 impl Document {
     pub fn course(&self) -> Result<Course, CourseError> {
         let medals = Medals {
+            author: None,
             gold: time(&self.medals.gold, "medals.gold")?,
             silver: time(&self.medals.silver, "medals.silver")?,
             bronze: time(&self.medals.bronze, "medals.bronze")?,
@@ -303,6 +304,9 @@ impl RuleKeys {
     fn rules(&self) -> Result<Rules, CourseError> {
         let usual = Rules::default();
         Ok(Rules {
+            respawn: crate::Respawn::Practice,
+            respawn_penalty: None,
+            keep_abandoned_segments: false,
             laps: self.laps.unwrap_or(usual.laps),
             circuit: self.circuit.unwrap_or(usual.circuit),
             any_order: self.any_order.unwrap_or(usual.any_order),
