@@ -61,10 +61,20 @@ impl Lines {
     }
 
     pub fn blame(&self, error: &CourseError) -> CourseFileError {
+        self.blame_way(error, 0)
+    }
+
+    /// `via` is 0 for the error's gate itself, or the number of its alternative.
+    pub fn blame_way(&self, error: &CourseError, via: usize) -> CourseFileError {
         let line = match error.gate {
             Some(gate) => {
-                let own = format!("gates.{gate}.{}", error.key);
-                let inherited = || self.keys.get(&format!("gate_defaults.{}", error.key));
+                // In a file, the parts of a motion are keys of the gate itself.
+                let key = error.key.trim_start_matches("motion.");
+                let own = match via {
+                    0 => format!("gates.{gate}.{key}"),
+                    _ => format!("gates.{gate}.alternatives.{}.{key}", via - 1),
+                };
+                let inherited = || self.keys.get(&format!("gate_defaults.{key}"));
                 self.keys.get(&own).or_else(inherited).copied().or_else(|| self.nearest(&own))
             }
             None => self.nearest(error.key),

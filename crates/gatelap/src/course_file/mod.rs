@@ -9,17 +9,21 @@
 //! ```
 
 mod document;
+mod gate_keys;
 mod lines;
+mod motion_keys;
 mod rewrite;
+mod values;
+mod workshop_keys;
 mod write;
 
 use serde::Deserialize;
 use toml::de::{DeTable, Deserializer};
 
-use self::document::Document;
-pub use self::document::{Soundness, WorldSettings};
+use self::document::{Document, index_when_reversed};
 use self::lines::Lines;
 pub use self::rewrite::{rewrite, rewrite_medals};
+pub use self::workshop_keys::{Soundness, WorldSettings};
 pub use self::write::write;
 use crate::{Course, CourseError, text};
 
@@ -71,12 +75,7 @@ impl CourseFile {
 
     /// The line where a gate's entry begins.
     pub fn line_of_gate(&self, index: usize) -> Option<usize> {
-        let count = self.course.gates().len();
-        let written = match (self.reversed, self.course.rules().is_circuit()) {
-            (false, _) => index,
-            (true, true) => count.checked_sub(index)? % count,
-            (true, false) => count.checked_sub(index + 1)?,
-        };
+        let written = if self.reversed { index_when_reversed(&self.course, index)? } else { index };
         self.line_of(&format!("gates.{written}"))
     }
 
@@ -99,8 +98,9 @@ pub fn read(bytes: &[u8]) -> Result<CourseFile, CourseFileError> {
     check_version(table.get_ref(), &lines)?;
     let document = Document::deserialize(Deserializer::from(table))
         .map_err(|error| lines.blame_syntax(&error))?;
-    let course = document.course().map_err(|error| lines.blame(&error))?;
-    document.check_workshop_settings().map_err(|error| lines.blame(&error))?;
+    let course = document.course().map_err(|fault| lines.blame_way(&fault.error, fault.via))?;
+    workshop_keys::check(&document.world, &document.soundness)
+        .map_err(|error| lines.blame(&error))?;
     let reversed = document.is_reversed();
     let Document { name, world, soundness, .. } = document;
     let name = name.unwrap_or_else(|| course.id().to_owned());

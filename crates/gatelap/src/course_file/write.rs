@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use super::VERSION;
+use super::motion_keys::MotionValues;
 use crate::{Course, GatePlan, RaceTime, Rules, Shape};
 
 /// A course file that reads back as the same course. Rules at their defaults are left out.
@@ -25,6 +26,7 @@ pub fn write(course: &Course) -> String {
             section(&mut out, "[[gates.alternatives]]", gate_keys(other));
         }
     }
+    section(&mut out, "[route]", [("points", point_a_line(course.road()))]);
     out
 }
 
@@ -38,7 +40,7 @@ fn section(out: &mut String, header: &str, keys: impl IntoIterator<Item = Key>) 
     }
 }
 
-fn rule_keys(rules: &Rules) -> [Key; 12] {
+fn rule_keys(rules: &Rules) -> [Key; 15] {
     [
         ("laps", Some(rules.laps.to_string())),
         ("circuit", Some(rules.circuit.to_string())),
@@ -52,16 +54,19 @@ fn rule_keys(rules: &Rules) -> [Key; 12] {
         ("airborne", Some(rules.airborne.to_string())),
         ("max_height", rules.max_height.map(number)),
         ("allow_time_scale", Some(rules.allow_time_scale.to_string())),
+        ("respawn", Some(quoted(rules.respawn.name()))),
+        ("respawn_penalty", seconds(rules.respawn_penalty)),
+        ("keep_abandoned_segments", Some(rules.keep_abandoned_segments.to_string())),
     ]
 }
 
-fn gate_keys(gate: &GatePlan) -> [Key; 9] {
+fn gate_keys(gate: &GatePlan) -> Vec<Key> {
     let (radius, width, height) = match gate.shape {
         Shape::Ring { radius } | Shape::Sphere { radius } => (Some(radius), None, None),
         Shape::Line { width } => (None, Some(width), None),
         Shape::Rectangle { width, height } => (None, Some(width), Some(height)),
     };
-    [
+    let mut keys = vec![
         ("position", Some(point(gate.centre))),
         ("shape", Some(quoted(gate.shape.name()))),
         ("radius", radius.map(number)),
@@ -71,7 +76,30 @@ fn gate_keys(gate: &GatePlan) -> [Key; 9] {
         ("up", gate.up.map(point)),
         ("label", (!gate.label.is_empty()).then(|| quoted(&gate.label))),
         ("extension", seconds(gate.extension)),
+    ];
+    keys.extend(motion_keys(&MotionValues::of(gate.motion)));
+    keys
+}
+
+fn motion_keys(motion: &MotionValues) -> [Key; 8] {
+    [
+        ("motion", motion.kind.map(quoted)),
+        ("period", motion.period.map(number)),
+        ("phase", motion.phase.filter(|&phase| phase != 0.0).map(number)),
+        ("reach", motion.reach.map(point)),
+        ("pivot", motion.pivot.map(point)),
+        ("axis", motion.axis.map(point)),
+        ("degrees", motion.degrees.map(number)),
+        ("keeps_facing", motion.keeps_facing.map(|keeps| keeps.to_string())),
     ]
+}
+
+fn point_a_line(points: &[DVec3]) -> Option<String> {
+    if points.is_empty() {
+        return None;
+    }
+    let lines: String = points.iter().map(|&place| format!("    {},\n", point(place))).collect();
+    Some(format!("[\n{lines}]"))
 }
 
 fn number(value: f64) -> String {

@@ -2,9 +2,9 @@
 
 use super::keys::{self, Keys};
 use super::precision::{GATE_DIRECTION, same_direction, same_length};
-use super::{lists, matching};
+use super::{lists, matching, motion};
 use crate::course_file::CourseFileError;
-use crate::course_file::document::{USUAL_HEIGHT, USUAL_RADIUS, USUAL_SHAPE, USUAL_WIDTH};
+use crate::course_file::gate_keys::{USUAL_HEIGHT, USUAL_RADIUS, USUAL_SHAPE, USUAL_WIDTH};
 use crate::{Course, Gate, GatePlan, Shape};
 
 /// What a gate has if it does not say.
@@ -36,6 +36,7 @@ fn update_list(parent: &mut Keys, key: &str, old: &[&Gate], new: &[&Gate], defau
         let old_gate = source.map(|index| old[index]);
         let blank = GatePlan::new(gate.centre(), gate.shape());
         update_gate(&mut entry, old_gate.map_or(&blank, Gate::plan), gate, defaults);
+        motion::update(&mut entry, old_gate, gate);
 
         let old_alternatives = old_gate.map(alternatives).unwrap_or_default();
         update_list(&mut entry, "alternatives", &old_alternatives, &alternatives(gate), defaults);

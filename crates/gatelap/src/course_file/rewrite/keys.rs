@@ -1,7 +1,7 @@
 //! Changes the keys of one TOML table, whatever their letter case and however it is written.
 
 use glam::DVec3;
-use toml_edit::{InlineTable, Item, RawString, Table, TableLike, Value};
+use toml_edit::{Array, InlineTable, Item, RawString, Table, TableLike, Value};
 
 use super::precision::same_length;
 use crate::RaceTime;
@@ -37,6 +37,16 @@ impl<'a> Keys<'a> {
 
     pub fn number(&self, key: &str) -> Option<f64> {
         number_in(self.get(key)?.as_value()?)
+    }
+
+    pub fn point(&self, key: &str) -> Option<DVec3> {
+        let numbers = self.get(key)?.as_array()?;
+        let part = |index: usize| number_in(numbers.get(index)?);
+        Some(DVec3::new(part(0)?, part(1)?, part(2)?))
+    }
+
+    pub fn switch(&self, key: &str) -> Option<bool> {
+        self.get(key)?.as_bool()
     }
 
     pub fn text(&self, key: &str) -> Option<&str> {
@@ -78,11 +88,7 @@ impl<'a> Keys<'a> {
             self.set(key, point(place));
             return;
         };
-        for (old, new) in numbers.iter_mut().zip(place.to_array()) {
-            if !number_in(old).is_some_and(|old| same_length(old, new)) {
-                replace(old, number(new));
-            }
-        }
+        update_numbers(numbers, place);
     }
 
     /// Adds a key that the table does not have yet, after the others.
@@ -117,6 +123,15 @@ impl<'a> Keys<'a> {
     fn spelling_of(&self, key: &str) -> String {
         let mut names = self.table.iter().map(|(name, _)| name);
         names.find(|name| name.eq_ignore_ascii_case(key)).unwrap_or(key).to_owned()
+    }
+}
+
+/// Changes only those of a point's three numbers that differ from `place`.
+pub(super) fn update_numbers(numbers: &mut Array, place: DVec3) {
+    for (old, new) in numbers.iter_mut().zip(place.to_array()) {
+        if !number_in(old).is_some_and(|old| same_length(old, new)) {
+            replace(old, number(new));
+        }
     }
 }
 

@@ -18,23 +18,27 @@ pub(super) fn rearrange<'a>(
         };
         parent.add(key, empty);
     }
-    let changes = |count: usize| !sources.iter().copied().eq((0..count).map(Some));
     match parent.get_mut(key) {
         Some(Item::ArrayOfTables(tables)) => {
-            if changes(tables.len()) {
+            if is_change(sources, tables.len()) {
                 rearrange_tables(tables, sources);
             }
             tables.iter_mut().map(Keys::of_table).collect()
         }
         Some(Item::Value(Value::Array(array))) => {
-            if changes(array.len()) {
-                rearrange_array(array, sources);
+            if is_change(sources, array.len()) {
+                rearrange_array(array, sources, &InlineTable::new().into());
             }
             let tables = array.iter_mut().filter_map(Value::as_inline_table_mut);
             tables.map(Keys::of_inline_table).collect()
         }
         _ => Vec::new(),
     }
+}
+
+/// Whether `sources` asks for anything but the `count` old entries in their old order.
+pub(super) fn is_change(sources: &[Option<usize>], count: usize) -> bool {
+    !sources.iter().copied().eq((0..count).map(Some))
 }
 
 /// For `[[gates]]`. A table is printed at its position, or without one after the table before it.
@@ -84,8 +88,8 @@ impl Gap {
     }
 }
 
-/// For `gates = [{ ... }, { ... }]`.
-fn rearrange_array(array: &mut Array, sources: &[Option<usize>]) {
+/// For `gates = [{ ... }, { ... }]` and any other array. An added entry is a copy of `blank`.
+pub(super) fn rearrange_array(array: &mut Array, sources: &[Option<usize>], blank: &Value) {
     let gaps = take_gaps(array);
     let old: Vec<Value> = array.iter().cloned().collect();
     let first_lead = &gaps[0].lead;
@@ -94,7 +98,7 @@ fn rearrange_array(array: &mut Array, sources: &[Option<usize>]) {
     array.clear();
     let mut line_end = gaps[0].line_end.as_str();
     for source in sources {
-        let mut entry = source.map_or(InlineTable::new().into(), |index| old[index].clone());
+        let mut entry = source.map_or(blank, |index| &old[index]).clone();
         let lead = match *source {
             Some(index) if gaps[index].lead.contains('\n') => &gaps[index].lead,
             _ if array.is_empty() && !first_lead.contains('\n') => first_lead,

@@ -4,7 +4,9 @@ mod gates;
 mod keys;
 mod lists;
 mod matching;
+mod motion;
 mod precision;
+mod route;
 mod sections;
 mod text_style;
 
@@ -13,7 +15,7 @@ use toml_edit::DocumentMut;
 use self::keys::Keys;
 use self::text_style::TextStyle;
 use super::{CourseFile, CourseFileError, read, write};
-use crate::{Course, Medals, text};
+use crate::{Course, Medals, RaceTime, text};
 
 /// Returns the course file `original`, changed so that it holds `course`.
 ///
@@ -49,23 +51,25 @@ pub fn rewrite(original: &[u8], course: &Course) -> Result<Vec<u8>, CourseFileEr
         return Ok(written);
     }
     let file = read(original)?;
-    let old = if file.reversed { reversed(&file.course)? } else { file.course.clone() };
+    let old = &file.course;
+    let old_as_written = if file.reversed { reversed(old)? } else { old.clone() };
     edit(original, |root| {
-        let reverse = should_reverse(&file, &old, course)?;
-        let new = if reverse { reversed(course)? } else { course.clone() };
-        if old.id() != new.id() {
-            root.set("id", keys::text(new.id()));
+        let reverse = should_reverse(&file, &old_as_written, course)?;
+        let new_as_written = if reverse { reversed(course)? } else { course.clone() };
+        if old.id() != course.id() {
+            root.set("id", keys::text(course.id()));
         }
         if reverse != file.reversed {
             root.section("rules")?.set("reverse", reverse.into());
         }
-        sections::update_rules(&mut root.section("rules")?, old.rules(), new.rules());
+        sections::update_rules(&mut root.section("rules")?, old.rules(), course.rules());
         // A reversed course does not use the file's start, so it says nothing about it.
         if !reverse {
-            sections::update_start(root, old.start(), new.start())?;
+            sections::update_start(root, old.start(), course.start())?;
         }
-        sections::update_medals(&mut root.section("medals")?, &old, &new);
-        gates::update(root, &old, &new)
+        sections::update_medals(&mut root.section("medals")?, old, course);
+        gates::update(root, &old_as_written, &new_as_written)?;
+        route::update(root, old_as_written.road(), new_as_written.road())
     })
 }
 
@@ -101,8 +105,12 @@ fn edit(
     Ok(rewritten)
 }
 
+/// The gates and the route of `course`, the other way round. Its rules are not to be used.
 fn reversed(course: &Course) -> Result<Course, CourseFileError> {
-    let built = course.to_builder().reversed().build();
+    // A finish may move, and without a countdown it could not then be the first gate.
+    let mut rules = course.rules().clone();
+    rules.countdown = Some(RaceTime::from_millis(1));
+    let built = course.to_builder().rules(rules).reversed().build();
     built.map_err(|error| CourseFileError { line: None, cause: error.to_string() })
 }
 

@@ -17,6 +17,11 @@ pub(super) fn same_length(old: f64, new: f64) -> bool {
     (old - new).abs() <= HALF_A_MILLIMETRE + single_precision
 }
 
+/// For a period, a phase or an angle, which a saved scene may hold in single precision.
+pub(super) fn same_figure(old: f64, new: f64) -> bool {
+    (old - new).abs() <= old.abs() * f64::from(f32::EPSILON)
+}
+
 pub(super) fn same_place(old: DVec3, new: DVec3) -> bool {
     (0..3).all(|axis| same_length(old[axis], new[axis]))
 }

@@ -16,11 +16,15 @@ pub(super) fn update_rules(section: &mut Keys, old: &Rules, new: &Rules) {
     if old.mount != new.mount {
         section.set("mount", keys::text(new.mount.name()));
     }
+    if old.respawn != new.respawn {
+        section.set("respawn", keys::text(new.respawn.name()));
+    }
 
     let switches = [
         ("any_order", old.any_order, new.any_order),
         ("airborne", old.airborne, new.airborne),
         ("allow_time_scale", old.allow_time_scale, new.allow_time_scale),
+        ("keep_abandoned_segments", old.keep_abandoned_segments, new.keep_abandoned_segments),
     ];
     for (key, old, new) in switches {
         if old != new {
@@ -32,6 +36,7 @@ pub(super) fn update_rules(section: &mut Keys, old: &Rules, new: &Rules) {
         ("miss_penalty", old.miss_penalty, new.miss_penalty),
         ("countdown", old.countdown, new.countdown),
         ("time_limit", old.time_limit, new.time_limit),
+        ("respawn_penalty", old.respawn_penalty, new.respawn_penalty),
     ];
     for (key, old, new) in times {
         if old != new {
@@ -71,7 +76,7 @@ pub(super) fn update_start(
 }
 
 pub(super) fn update_medals(section: &mut Keys, old: &Course, new: &Course) {
-    for &medal in Medal::ALL {
+    for &medal in Medal::LADDER {
         let follows_time_limit = medal == Medal::Bronze && section.get(medal.name()).is_none();
         let in_file =
             if follows_time_limit { new.longest_time() } else { old.medals().time_for(medal) };
