@@ -1,6 +1,7 @@
 //! The core's tests, as one program so that they link once.
 
 mod conditions;
+mod course_file_roads;
 mod course_files;
 mod courses;
 mod gates;
