@@ -53,7 +53,10 @@ mod time;
 pub mod timekeeper;
 mod wrong_way;
 
-pub use attempt::{Attempt, EndReason, Event, Finish, Marks, Pass, Phase, Racer};
+pub use attempt::{
+    Attempt, Edition, EndReason, Event, Finish, Grid, MAX_MISSES_IN_A_ROW, Marks, Pass, Phase,
+    Racer,
+};
 pub use course::{
     Course, CourseBuilder, CourseError, MAX_ALTERNATIVES, MAX_PASSES, MAX_ROAD_POINTS, StartLine,
 };

@@ -60,6 +60,12 @@ pub fn turns(attempt: &Attempt) -> Vec<Turn> {
     for &due in attempt.due_gates() {
         turns[due] = Turn::Next;
     }
+    // With a penalty the racer may turn back for a missed gate, or go on to the one after it.
+    let gone_by = attempt.gates_gone_by();
+    let has_a_gate_after = attempt.splits().len() + gone_by < course.passes();
+    if course.rules().miss_penalty.is_some() && has_a_gate_after {
+        turns[(first_due + gone_by) % count] = Turn::Next;
+    }
     turns
 }
 

@@ -172,13 +172,13 @@ pub enum Event {
         /// The clock at the crossing.
         split: RaceTime,
     },
-    /// The racer went by the gate that is due. It stays due, unless a [`Penalty`](Self::Penalty) follows.
+    /// The racer went by a gate. It is still to be passed, unless a [`Penalty`](Self::Penalty) follows.
     #[non_exhaustive]
     GateMissed {
         /// The gate, counted from 0 on each lap.
         index: usize,
     },
-    /// A missed gate was skipped, at a price.
+    /// The racer has gone on without a missed gate, at a price.
     #[non_exhaustive]
     Penalty {
         /// The gate, counted from 0 on each lap.
@@ -220,7 +220,11 @@ impl Marks {
         self.0 |= mark;
     }
 
-    /// The racer respawned.
+    pub(crate) fn add(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+
+    /// The run is practice: the racer respawned, changed category or began well past the line.
     pub fn practice(self) -> bool {
         self.0 & Self::PRACTICE != 0
     }
@@ -253,7 +257,7 @@ pub struct Finish {
     pub splits: Vec<RaceTime>,
     /// The gate of each split.
     pub passes: Vec<Pass>,
-    /// How many times the racer respawned in a run that still counts.
+    /// How many times the racer respawned.
     pub respawns: usize,
     /// The time of each lap. They add up to `time`.
     pub laps: Vec<RaceTime>,

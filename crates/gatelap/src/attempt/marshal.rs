@@ -1,49 +1,27 @@
-//! Watches the gates that are due, and decides whether a step passed one or missed it.
+//! Watches the gates that are due, and decides whether a step passed one.
 
 use glam::DVec3;
 
+use super::Edition;
+use super::stage::{Piece, Scene, Way, ways_of};
 use crate::{Course, Gate};
 
-/// One straight move of the racer.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Sweep {
-    pub from: DVec3,
-    pub to: DVec3,
-    /// The part of the step in which the racer is low enough for a gate to count.
-    pub low_enough: (f64, f64),
-}
-
-impl Sweep {
-    pub fn new(from: DVec3, to: DVec3, heights: (f64, f64), ceiling: Option<f64>) -> Self {
-        let (first, last) = heights;
-        let low_enough = match ceiling.map(|top| (first < top, last < top, top)) {
-            None | Some((true, true, _)) => (0.0, 1.0),
-            Some((true, false, top)) => (0.0, (top - first) / (last - first)),
-            Some((false, true, top)) => ((first - top) / (first - last), 1.0),
-            Some((false, false, _)) => (1.0, 0.0),
-        };
-        Self { from, to, low_enough }
-    }
-}
-
-/// A gate that a step reached.
+/// A gate that a step passed.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Hit {
     pub fraction: f64,
-    pub index: usize,
-    /// 0 for the gate itself, and from 1 for its alternatives.
-    pub via: usize,
+    pub way: Way,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Marshal {
+    edition: Edition,
     /// Gates passed so far, over all laps.
     passed: usize,
     /// The gates that count now: one, unless they may be taken in any order.
     due: Vec<usize>,
     /// The due gates may be taken in any order, and so from either side.
     free: bool,
-    following: Option<usize>,
     /// The due gate is the one just passed, standing again in the order.
     repeated: bool,
     /// The racer is inside a due sphere without having travelled into it.
@@ -52,150 +30,198 @@ pub(crate) struct Marshal {
     owed: u32,
     /// Nothing has been passed or skipped yet, so setting off from the gate's own plane counts.
     fresh: bool,
-    miss_reported: bool,
+    /// The next jump puts the racer back at the last gate.
+    is_respawning: bool,
+    /// How the racer first went through a line of unsure facing. Each lap has to end the same way.
+    line_direction: Option<DVec3>,
 }
 
 impl Marshal {
-    pub fn new(course: &Course) -> Self {
-        let mut marshal = Self { fresh: true, ..Self::default() };
+    pub fn new(course: &Course, edition: Edition) -> Self {
+        let mut marshal = Self { edition, fresh: true, ..Self::default() };
         marshal.open_next(course);
         marshal
+    }
+
+    pub fn edition(&self) -> Edition {
+        self.edition
     }
 
     pub fn due(&self) -> &[usize] {
         &self.due
     }
 
+    pub fn passed(&self) -> usize {
+        self.passed
+    }
+
+    pub fn is_free(&self) -> bool {
+        self.free
+    }
+
+    pub fn is_repeated(&self) -> bool {
+        self.repeated
+    }
+
     fn open_next(&mut self, course: &Course) {
         if self.due.is_empty() {
-            let (next, free) = (self.passed % course.gates().len(), course.free_gates());
+            let next = self.passed % course.gates().len();
+            let free = course.free_gates();
             self.free = free.contains(&next);
             self.due.extend(if self.free { free } else { next..next + 1 });
         }
-        self.following = following(course, self.passed).filter(|_| !course.rules().any_order);
     }
 
-    fn openings<'a>(&'a self, course: &'a Course) -> impl Iterator<Item = &'a Gate> {
-        self.due.iter().flat_map(|&index| course.gates()[index].ways())
+    fn openings<'a>(&'a self, course: &'a Course) -> impl Iterator<Item = (Way, &'a Gate)> {
+        self.due.iter().flat_map(|&index| ways_of(course, index))
     }
 
-    pub fn is_held(&self, course: &Course, point: DVec3) -> bool {
-        self.openings(course).any(|gate| gate.holds(point))
+    /// Whether the racer is inside a due sphere at that fraction of the step.
+    pub fn is_held(&self, scene: Scene<'_>, fraction: f64) -> bool {
+        self.openings(scene.course).any(|(way, gate)| {
+            gate.is_sphere() && gate.holds(scene.racer_seen_by(way, gate, fraction))
+        })
     }
 
-    /// How far the racer can move from `point`, in any direction, with nothing to judge.
-    pub fn room(&self, course: &Course, point: DVec3) -> f64 {
-        let following = self.following.into_iter().flat_map(|index| course.gates()[index].ways());
-        let nearest = |room: f64, gate: &Gate| room.min(gate.room(point));
+    /// How far the racer can move from the end of the step, in any direction, and pass no due gate.
+    pub fn room(&self, scene: Scene<'_>) -> f64 {
         if self.must_leave {
-            0.0
-        } else {
-            self.openings(course).chain(following).fold(1e9, nearest)
+            return 0.0;
         }
+        let mut room = 1e9_f64;
+        for (way, gate) in self.openings(scene.course) {
+            room = room.min(scene.stage.room(way, gate, scene.sweep.to));
+        }
+        room
     }
 
-    /// The first due gate that the sweep passes, no earlier than the fraction `after`.
-    pub fn pass(&mut self, course: &Course, sweep: &Sweep, after: f64) -> Option<Hit> {
+    /// The first due gate that the step passes, no earlier than the fraction `after`.
+    pub fn pass(&mut self, scene: Scene<'_>, after: f64) -> Option<Hit> {
         let mut first: Option<Hit> = None;
         let mut owed = self.owed;
-        for &index in &self.due {
-            for (via, gate) in course.gates()[index].ways().enumerate() {
-                if let Some(fraction) = self.pass_one(gate, sweep, after, &mut owed)
-                    && first.is_none_or(|first| fraction < first.fraction)
-                {
-                    first = Some(Hit { fraction, index, via });
+        for (way, gate) in self.openings(scene.course) {
+            for piece in scene.pieces(way, gate) {
+                let Some(window) = self.window(way, gate, &piece, &mut owed) else { continue };
+                let Some(fraction) = scene.sweep.first_in(piece.window_in_step(window), after)
+                else {
+                    continue;
+                };
+                if first.is_none_or(|first| fraction < first.fraction) {
+                    first = Some(Hit { fraction, way });
                 }
+                break;
             }
         }
         self.owed = owed;
-        self.must_leave = self.must_leave && self.is_held(course, sweep.to);
+        self.must_leave = self.must_leave && self.is_held(scene, 1.0);
         first
     }
 
-    fn pass_one(&self, gate: &Gate, sweep: &Sweep, after: f64, owed: &mut u32) -> Option<f64> {
-        if self.must_leave && gate.holds(sweep.from) {
+    /// The part of the piece during which a due gate counts.
+    fn window(&self, way: Way, gate: &Gate, piece: &Piece, owed: &mut u32) -> Option<(f64, f64)> {
+        if self.must_leave && gate.holds(piece.from) {
             return None;
         }
-        let (opens, closes) = match gate.window(sweep.from, sweep.to) {
-            Some(_) if *owed > 0 => {
-                *owed -= 1;
-                return None;
+        if let Some(window) = self.entry(way, gate, piece) {
+            if *owed == 0 {
+                return Some(window);
             }
-            Some(window) => window,
-            None if gate.is_sphere() => return None,
-            None if self.fresh && gate.is_left_by(sweep.from, sweep.to) => (0.0, 0.0),
-            None => {
-                let backwards = gate.crossing(sweep.from, sweep.to).filter(|it| it.is_inside())?;
-                *owed += u32::from(self.repeated);
-                self.free.then_some((backwards.fraction, backwards.fraction))?
-            }
-        };
-        let fraction = opens.max(after).max(sweep.low_enough.0);
-        (fraction <= closes.min(sweep.low_enough.1)).then_some(fraction)
+            *owed -= 1;
+            return None;
+        }
+        if gate.is_sphere() {
+            return None;
+        }
+        if self.fresh && gate.is_left_by(piece.from, piece.to) {
+            return Some((0.0, 0.0));
+        }
+        let crossing = gate.crossing(piece.from, piece.to)?;
+        if crossing.forwards || !crossing.is_inside() {
+            return None;
+        }
+        *owed += u32::from(self.repeated);
+        self.free.then_some((crossing.fraction, crossing.fraction))
+    }
+
+    /// The part of the piece that goes through the gate in a direction that counts, due or not.
+    pub fn entry(&self, way: Way, gate: &Gate, piece: &Piece) -> Option<(f64, f64)> {
+        if !self.counts_from_any_side(gate) {
+            return gate.window(piece.from, piece.to);
+        }
+        let travel = piece.to - piece.from;
+        if way.index == 0 && self.line_direction.is_some_and(|line| line.dot(travel) <= 0.0) {
+            return None;
+        }
+        let fraction = gate.pass_from_any_side(piece.from, piece.to)?;
+        Some((fraction, fraction))
+    }
+
+    pub fn counts_from_any_side(&self, gate: &Gate) -> bool {
+        gate.has_unsure_facing() && self.edition == Edition::Current
+    }
+
+    /// Notes the direction in which the racer has passed the first gate.
+    pub fn note_line_direction(&mut self, direction: DVec3) {
+        if self.line_direction.is_none() && direction != DVec3::ZERO {
+            self.line_direction = Some(direction);
+        }
+    }
+
+    /// Carries the direction of the line over to the attempt that follows.
+    pub fn keep_line_of(&mut self, earlier: &Self) {
+        self.line_direction = earlier.line_direction;
     }
 
     /// Moves on from gate `index`. Returns whether the rest of the same step may pass the next too.
-    pub fn advance(&mut self, course: &Course, index: usize, position: DVec3) -> bool {
+    pub fn advance(&mut self, scene: Scene<'_>, index: usize) -> bool {
+        let gates = scene.course.gates();
         self.passed += 1;
         self.due.retain(|&due| due != index);
-        self.open_next(course);
-        self.repeated = course.gates()[self.due[0]].coincides_with(&course.gates()[index]);
-        self.must_leave = self.repeated && self.is_held(course, position);
-        (self.owed, self.fresh, self.miss_reported) = (0, false, false);
+        self.open_next(scene.course);
+        self.repeated = gates[self.due[0]].coincides_with(&gates[index]);
+        self.must_leave = self.repeated && self.is_held(scene, 1.0);
+        self.owed = 0;
+        self.fresh = false;
         !self.repeated
     }
 
-    /// Where the sweep, which did not pass the due gate, went by it later than the fraction `after`.
-    pub fn miss(&mut self, course: &Course, sweep: &Sweep, after: Option<f64>) -> Option<Hit> {
-        let later = |&fraction: &f64| after.is_none_or(|after| fraction > after);
-        let near = |gate: &Gate| {
-            let crossing = gate.crossing(sweep.from, sweep.to)?;
-            let refused_for_repeating = self.repeated && crossing.is_inside();
-            let is_near = crossing.forwards && crossing.outside_by <= gate.miss_margin();
-            (is_near && !refused_for_repeating).then_some(crossing.fraction)
-        };
-        // A racer who goes by one way in may be making for another.
-        let gate = &course.gates()[self.due[0]];
-        let near = near(gate).filter(|_| !self.free && gate.ways().count() == 1).filter(later);
-        let skipped = || {
-            let ways = course.gates()[self.following.filter(|_| !self.miss_reported)?].ways();
-            let entered = ways.filter(|gate| !gate.holds(sweep.from));
-            entered.filter_map(|gate| gate.pass(sweep.from, sweep.to)).find(later)
-        };
-        let fraction = near.or_else(skipped)?;
-        self.miss_reported = true;
-        Some(Hit { fraction, index: self.due[0], via: 0 })
-    }
+    /// The racer got from one end of the step to the other without travelling.
+    pub fn jump(&mut self, scene: Scene<'_>) {
+        let has_moved = scene.sweep.from != scene.sweep.to;
+        let is_respawn = has_moved && std::mem::take(&mut self.is_respawning);
+        self.must_leave = self.is_held(scene, 1.0)
+            && (self.must_leave || is_respawn || !self.is_held(scene, 0.0));
+        self.fresh &= !has_moved;
 
-    /// The racer got from one place to the other without travelling.
-    pub fn jump(&mut self, course: &Course, from: DVec3, to: DVec3) {
-        self.must_leave =
-            self.is_held(course, to) && (self.must_leave || !self.is_held(course, from));
-        self.fresh &= from == to;
-        let gate = &course.gates()[self.due[0]];
-        let reach = gate.shape().width().max(course.rules().max_step.min(100.0));
-        let just_behind =
-            |point: DVec3| gate.distance_past(point) < 0.0 && point.distance(gate.centre()) < reach;
-        if self.repeated && !gate.is_sphere() && just_behind(to) && !just_behind(from) {
+        let way = Way { index: self.due[0], via: 0 };
+        let gate = &scene.course.gates()[way.index];
+        if !self.repeated || gate.is_sphere() {
+            return;
+        }
+        let reach = gate.shape().width().max(scene.course.rules().max_step.min(100.0));
+        let is_just_behind = |fraction: f64| {
+            let point = scene.racer_seen_by(way, gate, fraction);
+            gate.distance_past(point) < 0.0 && point.distance(gate.centre()) < reach
+        };
+        if is_respawn {
+            self.owed = u32::from(is_just_behind(1.0));
+        } else if is_just_behind(1.0) && !is_just_behind(0.0) {
             self.owed = 1;
         }
     }
 
+    pub fn expect_respawn(&mut self) {
+        self.is_respawning = true;
+    }
+
     /// A racer who is armed inside the first sphere has to leave it and come back.
-    pub fn wait_outside(&mut self, course: &Course, position: DVec3) {
-        self.must_leave = self.is_held(course, position);
+    pub fn wait_outside(&mut self, is_inside: bool) {
+        self.must_leave = is_inside;
     }
 
     /// Forgets how the racer got here, for a replay that holds only the steps across gates.
-    pub fn forgive(&mut self) {
-        (self.must_leave, self.owed) = (false, 0);
+    pub fn forget_approach(&mut self) {
+        self.must_leave = false;
+        self.owed = 0;
     }
-}
-
-/// The gate after the due one, unless crossing it could just as well be the last or the due gate.
-fn following(course: &Course, passed: usize) -> Option<usize> {
-    let gate = course.gate_after(passed + 1)?;
-    let recent = passed.saturating_sub(1)..=passed;
-    let ambiguous = recent.filter_map(|n| course.gate_after(n)).any(|g| g.coincides_with(gate));
-    (!ambiguous).then_some((passed + 1) % course.gates().len())
 }

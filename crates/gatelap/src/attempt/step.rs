@@ -1,7 +1,9 @@
-//! One step of an attempt.
+//! One step of an attempt: the clock, the countdown and the conditions.
 
-use super::marshal::{Hit, Sweep};
-use super::{Attempt, EndReason, Event, OpenRoad, Pass, Phase, Racer, Stride};
+use glam::DVec3;
+
+use super::stage::{Scene, Sweep};
+use super::{Attempt, Checkpoint, EndReason, Event, OpenRoad, Phase, Racer, Stride};
 use crate::{GameTime, MountRule};
 
 impl Attempt {
@@ -9,16 +11,19 @@ impl Attempt {
     /// A negative duration counts as none.
     #[inline]
     pub fn step<'a>(&mut self, duration: GameTime, racer: impl Into<Racer<'a>>) -> &[Event] {
-        let (duration, racer) = (duration.max(GameTime::ZERO), racer.into());
-        let (from, to, now) = (self.position, racer.position, self.now + duration);
+        let duration = duration.max(GameTime::ZERO);
+        let racer = racer.into();
+        let now = self.now + duration;
         self.events.clear();
-        if to.distance_squared(self.open_road.centre) < self.open_road.radius_squared
-            && from.distance_squared(to) <= self.max_step_squared
+        if racer.position.distance_squared(self.open_road.centre) < self.open_road.radius_squared
+            && self.position.distance_squared(racer.position) <= self.max_step_squared
             && now < self.deadline
             && !(self.has_conditions && self.breach(&racer).is_some())
         {
             self.stride = Some(Stride { began: None, duration, travelled: true });
-            (self.position, self.height, self.now) = (to, racer.height, now);
+            self.position = racer.position;
+            self.height = racer.height;
+            self.now = now;
         } else {
             self.step_with_care(duration, racer);
         }
@@ -28,47 +33,84 @@ impl Attempt {
     #[cold]
     #[inline(never)]
     fn step_with_care(&mut self, duration: GameTime, racer: Racer<'_>) {
-        (self.stride, self.open_road) = (None, OpenRoad::NONE);
+        self.stride = None;
+        self.open_road = OpenRoad::NONE;
+        self.has_taken_note = false;
         if !self.phase.is_live() {
             return;
         }
         if !racer.position.is_finite() {
             return self.stop(EndReason::InvalidPosition);
         }
-        let (from, from_height, to) = (self.position, self.height, racer.position);
-        (self.position, self.height) = (to, racer.height);
+        let from = self.position;
+        let from_height = self.height;
+        self.height = racer.height;
         if self.paused {
-            return self.marshal.jump(&self.course, from, to);
+            return self.jump_to(racer.position);
         }
+        self.position = racer.position;
         let declared = std::mem::take(&mut self.teleport_declared);
-        let travelled = !declared && from.distance_squared(to) <= self.max_step_squared;
+        let travelled = !declared && from.distance_squared(self.position) <= self.max_step_squared;
         self.stride = Some(Stride { began: Some((from, from_height)), duration, travelled });
+        self.jumps = self.jumps.saturating_add(u32::from(!travelled));
         let began = self.now;
         self.now += duration;
+        self.stage.begin_step();
+        self.set_stage_clock(began);
 
         let breach = self.breach(&racer);
         if let (Some(reason), Phase::Countdown | Phase::Racing) = (breach, self.phase) {
             return self.stop(reason);
         }
         let ceiling = self.course.rules().max_height;
-        let sweep = Sweep::new(from, to, (from_height, racer.height), ceiling);
+        let sweep = Sweep::new(from, self.position, (from_height, racer.height), ceiling);
         let mut opens = 0.0;
         if self.phase == Phase::Countdown {
             let Some(go) = self.count_down(began, &sweep, declared) else { return };
             opens = go;
+            self.leave_grid(&sweep, if travelled { go } else { 1.0 });
         }
         if travelled && breach.is_none() && racer.eligible {
             self.take_gates(&sweep, began, opens);
         } else {
-            self.marshal.jump(&self.course, from, to);
+            self.marshal.jump(Scene { course: &self.course, stage: &self.stage, sweep: &sweep });
         }
         if self.phase == Phase::Racing && self.now >= self.deadline {
             self.stop(EndReason::TimeLimit);
         } else if self.phase.is_live() {
-            // The margin covers rounding, which grows with the distance from the origin.
-            let room = self.marshal.room(&self.course, to) - 1e-6 - to.abs().max_element() * 1e-12;
-            self.open_road = OpenRoad { centre: to, radius_squared: room * room.abs() * 0.999 };
+            self.find_open_road(&sweep);
         }
+    }
+
+    fn find_open_road(&mut self, sweep: &Sweep) {
+        let scene = self.scene(sweep);
+        let mut room = self.marshal.room(scene).min(self.lookout.room(scene, &self.marshal));
+        if self.watches_start() {
+            room = room.min(self.room_to_start(scene));
+        }
+        // The margin covers rounding, which grows with the distance from the origin.
+        room -= 1e-6 + sweep.to.abs().max_element() * 1e-12;
+        self.open_road = OpenRoad { centre: sweep.to, radius_squared: room * room.abs() * 0.999 };
+    }
+
+    pub(super) fn scene<'a>(&'a self, sweep: &'a Sweep) -> Scene<'a> {
+        Scene { course: &self.course, stage: &self.stage, sweep }
+    }
+
+    /// Tells the stage the race time at the two ends of a step that began at `began`.
+    pub(super) fn set_stage_clock(&mut self, began: GameTime) {
+        self.stage.began = began - self.started_at + self.clock_offset;
+        self.stage.ended = self.now - self.started_at + self.clock_offset;
+    }
+
+    /// Moves the racer in no time, past no gate.
+    pub(super) fn jump_to(&mut self, position: DVec3) {
+        let sweep = Sweep::new(self.position, position, (0.0, 0.0), None);
+        self.jumps = self.jumps.saturating_add(u32::from(position != self.position));
+        self.position = position;
+        self.stage.settle();
+        self.set_stage_clock(self.now);
+        self.marshal.jump(Scene { course: &self.course, stage: &self.stage, sweep: &sweep });
     }
 
     #[inline]
@@ -90,11 +132,14 @@ impl Attempt {
         let starts = self.now >= self.started_at;
         let waited = (self.started_at - began).seconds() / (self.now - began).seconds();
         let go = if starts && waited.is_finite() { waited } else { 1.0 };
-        let strayed = self.grid.map_or(0.0, |grid| sweep.from.lerp(sweep.to, go).distance(grid));
+        let at_go = sweep.from.lerp(sweep.to, go);
+        let strayed = self.grid.map_or(0.0, |grid| at_go.distance(grid));
         if !placed && strayed > self.course.rules().false_start_distance {
             self.stop(EndReason::FalseStart);
         } else if starts {
             self.start_clock(self.started_at);
+            let position = if placed { sweep.to } else { at_go };
+            self.checkpoint = Some(Checkpoint { position, velocity: DVec3::ZERO });
             return Some(go);
         } else if self.seconds_left(began) != self.seconds_left(self.now) {
             self.events.push(Event::Countdown { seconds_left: self.seconds_left(self.now) });
@@ -102,78 +147,17 @@ impl Attempt {
         None
     }
 
-    fn start_clock(&mut self, at: GameTime) {
-        (self.phase, self.started, self.started_at) = (Phase::Racing, true, at);
+    pub(super) fn start_clock(&mut self, at: GameTime) {
+        self.phase = Phase::Racing;
+        self.started = true;
+        self.started_at = at;
         self.set_deadline();
         self.events.push(Event::Started);
     }
 
-    fn set_deadline(&mut self) {
+    pub(super) fn set_deadline(&mut self) {
         if let Some(limit) = self.limit {
             self.deadline = self.started_at + (limit - self.penalty()).expiry();
         }
-    }
-
-    fn take_gates(&mut self, sweep: &Sweep, began: GameTime, opens: f64) {
-        let (mut first, mut latest) = (None, None);
-        loop {
-            let passed = self.marshal.pass(&self.course, sweep, latest.unwrap_or(opens));
-            let Some(hit) = passed.or_else(|| self.miss(sweep, latest)) else { return };
-            // A straight step crosses a gate once, even if spheres bring the whole lap round in it.
-            if first == Some(hit.index) {
-                return;
-            }
-            let at = began + (self.now - began).part(hit.fraction.max(opens));
-            if at >= self.deadline || !self.credit(hit, at, passed.is_none()) {
-                return;
-            }
-            (first, latest) = (first.or(Some(hit.index)), Some(hit.fraction));
-        }
-    }
-
-    /// Reports a miss, and returns it if the gate is skipped for a penalty. The finish never is.
-    fn miss(&mut self, sweep: &Sweep, after: Option<f64>) -> Option<Hit> {
-        if self.phase != Phase::Racing {
-            return None;
-        }
-        let hit = self.marshal.miss(&self.course, sweep, after)?;
-        self.events.push(Event::GateMissed { index: hit.index });
-        let is_finish = self.splits.len() + 1 == self.course.passes();
-        (self.course.rules().miss_penalty.is_some() && !is_finish).then_some(hit)
-    }
-
-    /// Returns whether the rest of the step may pass another gate.
-    fn credit(&mut self, Hit { index, via, .. }: Hit, at: GameTime, skipped: bool) -> bool {
-        if self.phase == Phase::Armed {
-            self.start_clock(at);
-        }
-        let passed = self.splits.len();
-        self.skipped.extend(skipped.then_some(passed as u32));
-        let split = (at - self.started_at).max(GameTime::ZERO).rounded() + self.penalty();
-        self.splits.push(split);
-        self.passes.push(Pass { index, via, is_skipped: skipped });
-        self.last_gate = Some((index, via));
-        if skipped {
-            let time = self.course.rules().miss_penalty.unwrap_or_default();
-            self.events.push(Event::Penalty { index, time });
-        } else {
-            self.events.push(Event::GatePassed { index, via, split });
-            if let Some((limit, time)) = self.limit.zip(self.course.gates()[index].plan().extension)
-            {
-                self.limit = Some(limit + time);
-                self.events.push(Event::TimeExtended { index, time });
-            }
-        }
-        self.set_deadline();
-        if index == 0 && passed > 0 && self.course.rules().is_circuit() {
-            let lap = passed / self.course.gates().len() - 1;
-            self.events.push(Event::LapCompleted { lap, time: self.lap_time(lap) });
-        }
-        if self.splits.len() == self.course.passes() {
-            self.phase = Phase::Finished;
-            self.events.push(Event::Finished);
-            return false;
-        }
-        self.marshal.advance(&self.course, index, self.position)
     }
 }

@@ -151,6 +151,30 @@ impl Course {
         self.0.has_moving_gates
     }
 
+    /// The course that one lap of this circuit is judged on, with no limit and no medals. Only the
+    /// first lap keeps a countdown.
+    pub(crate) fn one_lap(&self, is_first: bool) -> Self {
+        let rules = Rules {
+            laps: 1,
+            circuit: true,
+            countdown: self.rules().countdown.filter(|_| is_first),
+            time_limit: None,
+            ..self.rules().clone()
+        };
+        let plans: Vec<_> = self.gates().iter().map(|gate| gate.plan().clone()).collect();
+        Self(Arc::new(Layout {
+            id: self.0.id.clone(),
+            gates: self.0.gates.clone(),
+            fingerprint: Fingerprint::of(&plans, &rules, self.0.start),
+            rules,
+            medals: Medals::default(),
+            start: self.0.start,
+            road: Vec::new(),
+            has_moving_gates: self.0.has_moving_gates,
+            longest: None,
+        }))
+    }
+
     /// Identifies the geometry and rules.
     pub fn fingerprint(&self) -> Fingerprint {
         self.0.fingerprint

@@ -3,6 +3,7 @@
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 
+use super::extras::TAIL_VERSION;
 use super::stored::Stored;
 use super::{Ghost, MAX_NAME, padding};
 use crate::text;
@@ -78,13 +79,30 @@ fn decode(body: &[u8]) -> Result<Stored, GhostError> {
         }
         Err(_) => return Err(GhostError::Damaged("it cannot be inflated")),
     };
-    postcard::from_bytes(&plain).map_err(|_| GhostError::Damaged("it cannot be decoded"))
+    let undecodable = |_| GhostError::Damaged("it cannot be decoded");
+    let (mut stored, tail): (Stored, _) = postcard::take_from_bytes(&plain).map_err(undecodable)?;
+    match tail.split_first() {
+        Some((&TAIL_VERSION, extras)) => {
+            stored.extras = postcard::from_bytes(extras).map_err(undecodable)?;
+        }
+        Some(_) => return Err(GhostError::Damaged("it ends in data of an unknown kind")),
+        None => {}
+    }
+    Ok(stored)
+}
+
+fn encode(stored: &Stored) -> postcard::Result<Vec<u8>> {
+    let body = postcard::to_allocvec(stored)?;
+    if stored.extras.is_empty() {
+        return Ok(body);
+    }
+    postcard::to_extend(&(TAIL_VERSION, &stored.extras), body)
 }
 
 impl Ghost {
     /// The ghost as a file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let plain = postcard::to_allocvec(&*self.stored).expect("plain data always serialises");
+        let plain = encode(&self.stored).expect("plain data always serialises");
         let body = compress_to_vec(&plain, 6);
         let mut file = MAGIC.to_vec();
         file.extend(VERSION.to_le_bytes());

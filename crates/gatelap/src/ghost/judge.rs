@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::padding::has_too_many_steps;
 use super::stored::Pin;
 use super::{Ghost, POSITION_ERROR};
-use crate::{Attempt, Course, Fingerprint, Finish, GameTime, Phase, RaceTime, Racer};
+use crate::{Attempt, Course, Edition, Fingerprint, Finish, GameTime, Phase, RaceTime, Racer};
 
 /// Why a ghost's claim does not stand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -68,6 +68,47 @@ impl Ghost {
     ///
     /// This shows that the poses pass the gates at those times, not that a racer could move so.
     pub fn judge(&self, course: &Course) -> Result<Finish, Objection> {
+        let (finish, _) = self.judge_with_edition(course)?;
+        Ok(finish)
+    }
+
+    /// As [`judge`](Self::judge), with the newest edition of the rules under which the run stands.
+    pub fn judge_with_edition(&self, course: &Course) -> Result<(Finish, Edition), Objection> {
+        let objection = match self.judge_under(course, Edition::Current, GameTime::ZERO) {
+            Ok(finish) => return Ok((finish, Edition::Current)),
+            Err(objection) => objection,
+        };
+        if self.may_be_of_first_edition(course)
+            && let Ok(finish) = self.judge_under(course, Edition::First, GameTime::ZERO)
+        {
+            return Ok((finish, Edition::First));
+        }
+        Err(objection)
+    }
+
+    /// Whether release 0.1.0 could have made this run. Its exact steps may stand under both editions
+    /// while its inputs stand only under the first.
+    pub fn may_be_of_first_edition(&self, course: &Course) -> bool {
+        self.stored.extras.is_empty() && !course.has_moving_gates()
+    }
+
+    /// Judges the ghost of [one lap](Self::lap) of `course`, and confirms the lap's time.
+    /// Any other ghost is judged as a whole run.
+    pub fn judge_lap(&self, course: &Course) -> Result<Finish, Objection> {
+        match self.stored.extras.lap {
+            Some(lap) => {
+                self.judge_under(&course.one_lap(lap.index == 0), Edition::Current, lap.offset)
+            }
+            None => self.judge(course),
+        }
+    }
+
+    fn judge_under(
+        &self,
+        course: &Course,
+        edition: Edition,
+        offset: GameTime,
+    ) -> Result<Finish, Objection> {
         if self.fingerprint() != course.fingerprint() {
             let run = self.fingerprint();
             return Err(Objection::OtherCourse { run, course: course.fingerprint() });
@@ -76,25 +117,29 @@ impl Ghost {
         if is_drawn_out && !course.rules().allow_time_scale {
             return Err(Objection::TooManySteps);
         }
-        let mut attempt = Attempt::new(course.clone());
+        let mut attempt = Attempt::with_edition(course.clone(), edition);
         let mut clock = self.clock_after(0);
         attempt.arm_late(racer_at(course, self.stored.pins[0].from, 0.0), GameTime::ZERO - clock);
-        for pin in &self.stored.pins {
+        attempt.replay_lap(offset, GameTime::ZERO - clock);
+        for pin in self.stored.all_pins() {
             let step = pin.step as usize;
             if !self.is_at(step - 1, pin.from) || !self.is_at(step, pin.to) {
                 return Err(Objection::Detached(step));
             }
-            attempt.coast(self.clock_after(step - 1) - clock, pin.from, pin.heights[0]);
+            let free_gates = self.stored.extras.gate_moves_in(pin.step);
+            attempt.coast(self.clock_after(step - 1) - clock, pin.from, pin.heights[0], free_gates);
+            self.take_respawns(&mut attempt, pin)?;
             self.take_step(&mut attempt, course, pin);
             clock = self.clock_after(step);
         }
-        attempt.set_marks(self.marks());
+        attempt.add_marks(self.marks());
         let finish = self.confirm(&attempt)?;
 
         if self.clock_after(1) < GameTime::ZERO {
             return Err(Objection::EarlyStart);
         }
-        let last_step_began = self.clock_after(self.steps() - 1).rounded();
+        let last_step_began =
+            (offset + self.clock_after(self.steps() - 1)).rounded() - offset.rounded();
         if last_step_began > finish.time - finish.penalty {
             return Err(Objection::StepsAfterFinish);
         }
@@ -109,6 +154,19 @@ impl Ghost {
             return true;
         }
         self.pose_at(clock.seconds()).position.distance(position) <= POSITION_ERROR
+    }
+
+    fn take_respawns(&self, attempt: &mut Attempt, pin: &Pin) -> Result<(), Objection> {
+        let extras = &self.stored.extras;
+        let penalty = attempt.course().rules().respawn_penalty.unwrap_or_default();
+        for respawn in extras.respawns_in(pin.step) {
+            let fits = respawn.passed as usize == attempt.splits().len()
+                && extras.respawn_penalty == penalty;
+            if !fits || !attempt.respawn() {
+                return Err(Objection::Detached(pin.step as usize));
+            }
+        }
+        Ok(())
     }
 
     fn take_step(&self, attempt: &mut Attempt, course: &Course, pin: &Pin) {

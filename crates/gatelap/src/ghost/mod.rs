@@ -3,7 +3,9 @@
 //! Poses are kept to within 2 cm and 2 degrees. The steps across gates are kept exactly, so
 //! [`Ghost::judge`] gives the run's own time.
 
+mod extras;
 mod file;
+mod fitting;
 mod judge;
 mod padding;
 mod recorder;
@@ -19,7 +21,7 @@ pub use self::file::{GhostError, MAX_BYTES, MAX_INFLATED_BYTES, VERSION};
 pub use self::judge::Objection;
 pub use self::recorder::{Labels, Recorder};
 pub use self::stored::{Attachment, MAX_CHANNELS};
-use self::stored::{POSE_TRACKS, Pin, Stored};
+use self::stored::{POSE_TRACKS, Stored};
 pub use self::timeline::MAX_STEPS;
 use self::timeline::Timeline;
 use self::track::Curve;
@@ -155,6 +157,23 @@ impl Ghost {
     /// How many of its steps were teleports.
     pub fn teleports(&self) -> usize {
         self.stored.teleports.len()
+    }
+
+    /// When each teleport began and ended, in seconds.
+    pub fn teleport_times(&self) -> impl Iterator<Item = (f64, f64)> + '_ {
+        let seconds = |steps: u32| self.playback.timeline.time_of(steps).seconds();
+        self.stored.teleports.iter().map(move |&step| (seconds(step - 1), seconds(step)))
+    }
+
+    /// How many times its racer respawned.
+    pub fn respawns(&self) -> usize {
+        self.stored.extras.respawns.len()
+    }
+
+    /// If it is one lap out of a longer race, which lap that was, counted from 0.
+    /// [`judge_lap`](Self::judge_lap) checks such a ghost.
+    pub fn lap(&self) -> Option<usize> {
+        Some(self.stored.extras.lap?.index as usize)
     }
 
     /// The pose `seconds` after the start. Before the start and after the finish it stands still.

@@ -49,10 +49,11 @@ pub(super) fn has_too_many_steps(stored: &Stored, timeline: &Timeline) -> bool {
     f64::from(timeline.steps()) > SPARE_STEPS + STEPS_PER_SECOND * claimed_seconds(stored)
 }
 
-/// A teleport and a change in the length of the steps each count as a key too.
+/// A teleport, a change in the length of the steps and an entry in the tail each count as a key too.
 pub(super) fn check_keys(stored: &Stored) -> Result<(), &'static str> {
     let in_tracks: usize = stored.tracks.iter().map(|track| track.key_count()).sum();
-    let keys = in_tracks + stored.durations.len() + stored.teleports.len();
+    let keys =
+        in_tracks + stored.durations.len() + stored.teleports.len() + stored.extras.entries();
     if keys as f64 > SPARE_KEYS + KEYS_PER_SECOND * claimed_seconds(stored) {
         return Err("it has more than 100,000 keys and 6,000 for each second of its run");
     }

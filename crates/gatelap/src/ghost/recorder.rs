@@ -1,11 +1,12 @@
-//! Follows an attempt step by step, and makes a ghost of it if it finishes.
+//! Follows an attempt step by step, and keeps what a ghost of it would need.
 
-use glam::{DQuat, DVec3, DVec4};
+use glam::{DQuat, DVec3};
 
-use super::track::Track;
-use super::{Ghost, MAX_CHANNELS, MAX_NAME, MAX_STEPS, POSE_TRACKS, Pin, Stored, precision};
+use super::extras::{GateMove, Respawned};
+use super::stored::Pin;
+use super::{MAX_CHANNELS, MAX_STEPS};
 use crate::attempt::Stride;
-use crate::{Attempt, Event, GameTime, Phase, text};
+use crate::{Attempt, Event, GameTime, Phase};
 
 /// A minute at 60 Hz. Growing to that size step by step would cost more than recording does.
 const FIRST_SAMPLES: usize = 3600;
@@ -13,8 +14,8 @@ const FIRST_SAMPLES: usize = 3600;
 /// What a ghost says about its racer.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Labels<'a> {
-    name: &'a str,
-    category: &'a str,
+    pub(super) name: &'a str,
+    pub(super) category: &'a str,
 }
 
 impl<'a> Labels<'a> {
@@ -26,27 +27,48 @@ impl<'a> Labels<'a> {
 
 /// A pose as it was given. It is tidied only if the run finishes, which keeps a step cheap.
 #[derive(Clone, Copy, Debug)]
-struct Sample {
-    position: DVec3,
-    rotation: DQuat,
+pub(super) struct Sample {
+    pub position: DVec3,
+    pub rotation: DQuat,
+}
+
+/// A step that is kept exactly.
+#[derive(Clone, Debug)]
+pub(super) struct ExactStep {
+    pub pin: Pin,
+    /// How many gates had been passed by its end.
+    pub passed: usize,
+    pub kind: StepKind,
+    pub gate_moves: Vec<GateMove>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum StepKind {
+    /// It started the clock, or passed or skipped a gate.
+    Gate,
+    Respawn,
+    /// It went by a gate. It is kept only if a penalty follows.
+    Note,
 }
 
 /// Call [`record`](Self::record) after every step of an attempt. It begins anew at each start.
+// The fields that a step on the open road uses come first and stay together, for the cache's sake.
 #[derive(Clone, Debug, Default)]
+#[repr(C)]
 pub struct Recorder {
     /// The pose before the first step, and after each one. It is empty unless a run is being followed.
-    samples: Vec<Sample>,
-    channel_count: usize,
-    /// `channel_count` values for each sample.
-    channels: Vec<f64>,
-    steps: usize,
-    /// Stretches of equal steps: how many, and how long each is. The latest is kept apart, so that
-    /// most steps do not have to reach into the list.
-    earlier_stretches: Vec<(u32, GameTime)>,
+    pub(super) samples: Vec<Sample>,
+    pub(super) channel_count: usize,
+    pub(super) steps: usize,
+    /// The latest stretch of equal steps is kept apart, so that most steps do not reach into the list.
     stretch_steps: u32,
     step_length: GameTime,
-    teleports: Vec<u32>,
-    pins: Vec<Pin>,
+    earlier_stretches: Vec<(u32, GameTime)>,
+    /// `channel_count` values for each sample.
+    pub(super) channels: Vec<f64>,
+    pub(super) teleports: Vec<u32>,
+    pub(super) exact_steps: Vec<ExactStep>,
+    pub(super) respawns: Vec<Respawned>,
 }
 
 impl Recorder {
@@ -98,15 +120,46 @@ impl Recorder {
             self.teleports.push(step);
         }
 
-        let is_at_gate =
-            |event: &Event| matches!(event, Event::GatePassed { .. } | Event::Penalty { .. });
-        if has_started || attempt.events().iter().any(is_at_gate) {
-            let heights = match attempt.course().rules().max_height {
-                Some(_) => [from_height, attempt.height()],
-                None => [0.0; 2],
-            };
-            self.pins.push(Pin { step, from, to, heights });
+        self.keep_if_it_matters(attempt, from, from_height);
+    }
+
+    /// Keeps the latest step exactly, if judging the ghost will need it.
+    fn keep_if_it_matters(&mut self, attempt: &Attempt, from: DVec3, from_height: f64) {
+        let step = self.steps as u32;
+        let new_respawns = attempt.passed_at_respawns().get(self.respawns.len()..).unwrap_or(&[]);
+        self.respawns.extend(new_respawns.iter().map(|&passed| Respawned { step, passed }));
+
+        let events = attempt.events();
+        let has_penalty = events.iter().any(|event| matches!(event, Event::Penalty { .. }));
+        let has_pass = events.iter().any(|event| matches!(event, Event::GatePassed { .. }));
+        let kind = if has_penalty || has_pass || events.contains(&Event::Started) {
+            StepKind::Gate
+        } else if !new_respawns.is_empty() {
+            StepKind::Respawn
+        } else if attempt.has_taken_note() {
+            StepKind::Note
+        } else {
+            return;
+        };
+        if kind != StepKind::Note && !has_penalty {
+            while self.exact_steps.pop_if(|exact| exact.kind == StepKind::Note).is_some() {}
         }
+
+        let heights = match attempt.course().rules().max_height {
+            Some(_) => [from_height, attempt.height()],
+            None => [0.0; 2],
+        };
+        let mut gate_moves = Vec::new();
+        for (way, travel) in attempt.free_gates_met(from) {
+            gate_moves.push(GateMove { step, way, travel });
+        }
+        let pin = Pin { step, from, to: attempt.position(), heights };
+        self.exact_steps.push(ExactStep { pin, passed: attempt.splits().len(), kind, gate_moves });
+    }
+
+    /// Stretches of equal steps: how many, and how long each is.
+    pub(super) fn stretches(&self) -> impl Iterator<Item = (u32, GameTime)> {
+        self.earlier_stretches.iter().copied().chain([(self.stretch_steps, self.step_length)])
     }
 
     /// Forgets the last run, and keeps the room that its samples took.
@@ -144,85 +197,4 @@ impl Recorder {
     pub fn steps(&self) -> usize {
         self.steps
     }
-
-    /// The ghost, if the attempt has finished, was followed from its start, and is not too long.
-    pub fn ghost(&self, attempt: &Attempt, labels: Labels<'_>) -> Option<Ghost> {
-        if self.samples.is_empty() {
-            return None;
-        }
-        let finish = attempt.finish()?;
-        let mut origin = attempt.elapsed();
-        for (count, duration) in self.stretches() {
-            origin = origin - duration.times(count);
-        }
-        let stored = Stored {
-            course_id: attempt.course().id().to_owned(),
-            fingerprint: attempt.course().fingerprint(),
-            category: labels.category.to_owned(),
-            name: text::plain(labels.name, MAX_NAME),
-            splits: finish.splits,
-            skipped: attempt.skipped().to_vec(),
-            miss_penalty: attempt.course().rules().miss_penalty.unwrap_or_default(),
-            marks: finish.marks,
-            origin,
-            durations: self.stretches().collect(),
-            teleports: self.teleports.clone(),
-            pins: self.pins.clone(),
-            tracks: self.tracks(origin),
-            attachment: None,
-        };
-        Ghost::from_stored(stored).ok()
-    }
-
-    fn stretches(&self) -> impl Iterator<Item = (u32, GameTime)> {
-        self.earlier_stretches.iter().copied().chain([(self.stretch_steps, self.step_length)])
-    }
-
-    fn tracks(&self, origin: GameTime) -> Vec<Track> {
-        let times = self.sample_times(origin);
-        let mut tracks = Vec::new();
-        for (index, column) in self.columns().iter().enumerate() {
-            let (grid, tolerance) = precision(index);
-            tracks.push(Track::fit(&times, column, grid, tolerance));
-        }
-        tracks
-    }
-
-    /// The clock at each sample, in seconds.
-    fn sample_times(&self, origin: GameTime) -> Vec<f64> {
-        let mut clock = origin;
-        let mut times = vec![clock.seconds()];
-        for (count, duration) in self.stretches() {
-            for _ in 0..count {
-                clock += duration;
-                times.push(clock.seconds());
-            }
-        }
-        times
-    }
-
-    /// The values of each track: the position's three, the rotation's four, then the channels.
-    fn columns(&self) -> Vec<Vec<f64>> {
-        let mut columns = vec![Vec::new(); POSE_TRACKS + self.channel_count];
-        let mut rotation = DQuat::IDENTITY;
-        for (row, sample) in self.samples.iter().enumerate() {
-            rotation = next_rotation(rotation, sample.rotation);
-            let pose = sample.position.to_array().into_iter().chain(rotation.to_array());
-            let channels = &self.channels[row * self.channel_count..][..self.channel_count];
-            for (column, value) in columns.iter_mut().zip(pose.chain(channels.iter().copied())) {
-                column.push(value);
-            }
-        }
-        columns
-    }
-}
-
-/// Makes `given` a unit rotation that follows smoothly from `previous`.
-fn next_rotation(previous: DQuat, given: DQuat) -> DQuat {
-    let Some(parts) = DVec4::from(given).try_normalize() else {
-        return previous;
-    };
-    let rotation = DQuat::from_vec4(parts);
-    // A rotation and its negative are the same, and the nearer one keeps the tracks smooth.
-    if rotation.dot(previous) < 0.0 { -rotation } else { rotation }
 }

@@ -3,6 +3,7 @@
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
+use super::extras::Extras;
 use super::timeline::Timeline;
 use super::track::Track;
 use crate::{Fingerprint, GameTime, MAX_PASSES, Marks, RaceTime};
@@ -53,6 +54,9 @@ pub(super) struct Stored {
     pub pins: Vec<Pin>,
     pub tracks: Vec<Track>,
     pub attachment: Option<Attachment>,
+    /// It follows the body in the file, and only if it holds anything.
+    #[serde(skip)]
+    pub extras: Extras,
 }
 
 impl Stored {
@@ -60,8 +64,15 @@ impl Stored {
     pub fn arrivals(&self) -> impl Iterator<Item = RaceTime> + '_ {
         self.splits.iter().enumerate().map(|(place, &split)| {
             let misses = self.skipped.partition_point(|&skipped| skipped as usize <= place);
-            split - self.miss_penalty.times(misses)
+            split - self.miss_penalty.times(misses) - self.extras.penalty_at(place)
         })
+    }
+
+    /// Every exact step, in order.
+    pub fn all_pins(&self) -> Vec<&Pin> {
+        let mut pins: Vec<&Pin> = self.pins.iter().chain(&self.extras.pins).collect();
+        pins.sort_by_key(|pin| pin.step);
+        pins
     }
 
     /// Checks that the parts agree with each other, and returns the clock at each step.
@@ -72,6 +83,11 @@ impl Stored {
         if pinned.is_empty() || !are_steps(&pinned, steps) || !are_steps(&self.teleports, steps) {
             return Err("its steps are out of order");
         }
+        let all_pinned: Vec<u32> = self.all_pins().iter().map(|pin| pin.step).collect();
+        if !are_steps(&all_pinned, steps) {
+            return Err("its steps are out of order");
+        }
+        self.extras.check(&all_pinned)?;
         if !self.splits_fit(timeline.time_of(steps).rounded()) {
             return Err("its splits do not fit its length");
         }

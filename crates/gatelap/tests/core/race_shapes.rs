@@ -87,7 +87,8 @@ fn a_missed_gate_costs_its_penalty_and_is_skipped() {
 fn a_penalty_can_pass_the_limit_and_never_stands_in_for_the_finish() {
     let by = |along: f64| [at(along - 5.0, 6.0, 0.0), at(along + 1.0, 6.0, 0.0)];
     let mut run = Run::new(slalom(6500), x(0.0));
-    assert_eq!(run.tour(&[x(1.0)]).tour(&by(20.0)).phase(), Phase::Ended(EndReason::TimeLimit));
+    assert_eq!(run.tour(&[x(1.0)]).tour(&by(20.0)).phase(), Phase::Racing);
+    assert_eq!(run.tour(&[x(41.0)]).phase(), Phase::Ended(EndReason::TimeLimit));
     let mut run = Run::new(slalom(60_000), x(0.0));
     run.tour(&[x(45.0)]).tour(&by(60.0));
     assert_eq!((run.missed(), run.attempt.penalty(), run.phase()), (vec![3], ms(0), Phase::Racing));

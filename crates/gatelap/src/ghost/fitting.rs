@@ -1,0 +1,191 @@
+//! Makes a ghost of a recording: of the whole run, or of its latest lap.
+
+use glam::{DQuat, DVec4};
+
+use super::extras::{Extras, GateMove, Lap, Respawned};
+use super::recorder::{Labels, Recorder, StepKind};
+use super::stored::{POSE_TRACKS, Pin, Stored};
+use super::track::Track;
+use super::{Ghost, MAX_NAME, precision};
+use crate::{Attempt, Course, GameTime, Phase, RaceTime, text};
+
+/// The part of a run that goes into a ghost. It ends with the latest step.
+struct Excerpt<'a> {
+    course: &'a Course,
+    steps_before: u32,
+    /// The places of its gates among the attempt's splits.
+    places: std::ops::Range<usize>,
+    /// The clock that its splits count from.
+    clock_before: RaceTime,
+    lap: Option<Lap>,
+}
+
+impl Recorder {
+    /// The ghost, if the attempt has finished, was followed from its start, and is not too long.
+    pub fn ghost(&self, attempt: &Attempt, labels: Labels<'_>) -> Option<Ghost> {
+        if attempt.phase() != Phase::Finished {
+            return None;
+        }
+        let whole = Excerpt {
+            course: attempt.course(),
+            steps_before: 0,
+            places: 0..attempt.splits().len(),
+            clock_before: RaceTime::ZERO,
+            lap: None,
+        };
+        self.ghost_of(attempt, &whole, labels)
+    }
+
+    /// The ghost of a lap that the latest step completed, from line to line. The first lap begins
+    /// when the clock starts.
+    pub fn lap_ghost(&self, attempt: &Attempt, lap: usize, labels: Labels<'_>) -> Option<Ghost> {
+        let course = attempt.course();
+        let gates = course.gates().len();
+        let places = lap * gates..(lap + 1) * gates + 1;
+        if !course.rules().is_circuit() || places.end > attempt.splits().len() {
+            return None;
+        }
+        let first =
+            self.exact_steps.iter().find(|exact| lap == 0 || exact.passed > places.start)?;
+        let excerpt = Excerpt {
+            course: &course.one_lap(lap == 0),
+            steps_before: first.pin.step - 1,
+            places,
+            clock_before: attempt.clock_before_lap(lap),
+            lap: Some(Lap { index: lap as u32, offset: attempt.elapsed_before_lap(lap) }),
+        };
+        let ghost = self.ghost_of(attempt, &excerpt, labels)?;
+        // A line that was booked some steps after it was crossed leaves no clean lap to cut out.
+        ghost.judge_lap(course).ok()?;
+        Some(ghost)
+    }
+
+    fn ghost_of(
+        &self,
+        attempt: &Attempt,
+        excerpt: &Excerpt<'_>,
+        labels: Labels<'_>,
+    ) -> Option<Ghost> {
+        if self.samples.is_empty() {
+            return None;
+        }
+        let durations = self.stretches_after(excerpt.steps_before);
+        let mut origin = attempt.elapsed() - excerpt.lap.map_or(GameTime::ZERO, |lap| lap.offset);
+        for &(count, duration) in &durations {
+            origin = origin - duration.times(count);
+        }
+        let splits = &attempt.splits()[excerpt.places.clone()];
+        let first_place = excerpt.places.start as u32;
+        let skipped =
+            attempt.skipped().iter().filter(|&&place| excerpt.places.contains(&(place as usize)));
+        let mut stored = Stored {
+            course_id: excerpt.course.id().to_owned(),
+            fingerprint: excerpt.course.fingerprint(),
+            category: labels.category.to_owned(),
+            name: text::plain(labels.name, MAX_NAME),
+            splits: splits.iter().map(|&split| split - excerpt.clock_before).collect(),
+            skipped: skipped.map(|place| place - first_place).collect(),
+            miss_penalty: excerpt.course.rules().miss_penalty.unwrap_or_default(),
+            marks: attempt.marks(),
+            origin,
+            tracks: self.tracks(excerpt.steps_before, &sample_times(origin, &durations)),
+            durations,
+            teleports: self.teleports.iter().filter_map(|&step| excerpt.step_of(step)).collect(),
+            pins: Vec::new(),
+            attachment: None,
+            extras: Extras { lap: excerpt.lap, ..Extras::default() },
+        };
+        self.add_exact_steps(excerpt, &mut stored);
+        self.add_respawns(excerpt, &mut stored.extras);
+        Ghost::from_stored(stored).ok()
+    }
+
+    fn add_exact_steps(&self, excerpt: &Excerpt<'_>, stored: &mut Stored) {
+        for exact in &self.exact_steps {
+            let Some(step) = excerpt.step_of(exact.pin.step) else { continue };
+            let pin = Pin { step, ..exact.pin };
+            match exact.kind {
+                StepKind::Gate => stored.pins.push(pin),
+                StepKind::Respawn | StepKind::Note => stored.extras.pins.push(pin),
+            }
+            for &moved in &exact.gate_moves {
+                stored.extras.gate_moves.push(GateMove { step, ..moved });
+            }
+        }
+    }
+
+    fn add_respawns(&self, excerpt: &Excerpt<'_>, extras: &mut Extras) {
+        for respawn in &self.respawns {
+            let Some(step) = excerpt.step_of(respawn.step) else { continue };
+            let passed = respawn.passed.saturating_sub(excerpt.places.start as u32);
+            extras.respawns.push(Respawned { step, passed });
+            extras.respawn_penalty = excerpt.course.rules().respawn_penalty.unwrap_or_default();
+        }
+    }
+
+    fn stretches_after(&self, steps_before: u32) -> Vec<(u32, GameTime)> {
+        let mut to_leave_out = steps_before;
+        let mut stretches = Vec::new();
+        for (count, duration) in self.stretches() {
+            if count > to_leave_out {
+                stretches.push((count - to_leave_out, duration));
+            }
+            to_leave_out = to_leave_out.saturating_sub(count);
+        }
+        stretches
+    }
+
+    fn tracks(&self, steps_before: u32, times: &[f64]) -> Vec<Track> {
+        let mut tracks = Vec::new();
+        for (index, column) in self.columns(steps_before).iter().enumerate() {
+            let (grid, tolerance) = precision(index);
+            tracks.push(Track::fit(times, column, grid, tolerance));
+        }
+        tracks
+    }
+
+    /// The values of each track: the position's three, the rotation's four, then the channels.
+    fn columns(&self, steps_before: u32) -> Vec<Vec<f64>> {
+        let mut columns = vec![Vec::new(); POSE_TRACKS + self.channel_count];
+        let mut rotation = DQuat::IDENTITY;
+        for (row, sample) in self.samples.iter().enumerate().skip(steps_before as usize) {
+            rotation = next_rotation(rotation, sample.rotation);
+            let pose = sample.position.to_array().into_iter().chain(rotation.to_array());
+            let channels = &self.channels[row * self.channel_count..][..self.channel_count];
+            for (column, value) in columns.iter_mut().zip(pose.chain(channels.iter().copied())) {
+                column.push(value);
+            }
+        }
+        columns
+    }
+}
+
+impl Excerpt<'_> {
+    /// The number that a step of the run has in the excerpt, if it is in it.
+    fn step_of(&self, step: u32) -> Option<u32> {
+        (step > self.steps_before).then(|| step - self.steps_before)
+    }
+}
+
+/// The clock at each sample, in seconds.
+fn sample_times(origin: GameTime, durations: &[(u32, GameTime)]) -> Vec<f64> {
+    let mut clock = origin;
+    let mut times = vec![clock.seconds()];
+    for &(count, duration) in durations {
+        for _ in 0..count {
+            clock += duration;
+            times.push(clock.seconds());
+        }
+    }
+    times
+}
+
+/// Makes `given` a unit rotation that follows smoothly from `previous`.
+fn next_rotation(previous: DQuat, given: DQuat) -> DQuat {
+    let Some(parts) = DVec4::from(given).try_normalize() else {
+        return previous;
+    };
+    let rotation = DQuat::from_vec4(parts);
+    // A rotation and its negative are the same, and the nearer one keeps the tracks smooth.
+    if rotation.dot(previous) < 0.0 { -rotation } else { rotation }
+}
