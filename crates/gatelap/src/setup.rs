@@ -17,6 +17,8 @@ pub struct Setup {
     pub name: String,
     /// [`Overrides::reverse`] turned the course round, so the level's racer stands at its finish.
     pub is_turned_round: bool,
+    /// The same, but it also holds for further racers, whose grid is on the wrong side too.
+    pub(crate) is_reversed_by_game: bool,
 }
 
 impl Setup {
@@ -30,7 +32,7 @@ impl Setup {
     /// [`Overrides::reverse`] has turned the course round.
     pub fn raced_index(&self, written: usize) -> usize {
         let count = self.course.gates().len();
-        if !self.is_turned_round || written >= count {
+        if !self.is_reversed_by_game || written >= count {
             written
         } else if self.course.rules().is_circuit() {
             (count - written) % count
@@ -42,7 +44,7 @@ impl Setup {
 
 impl From<Course> for Setup {
     fn from(course: Course) -> Self {
-        Self { course, name: String::new(), is_turned_round: false }
+        Self { course, name: String::new(), is_turned_round: false, is_reversed_by_game: false }
     }
 }
 
@@ -170,5 +172,10 @@ fn build(
     if turns_round {
         builder = builder.reversed();
     }
-    Ok(Setup { course: builder.build()?, name: String::new(), is_turned_round: turns_round })
+    Ok(Setup {
+        course: builder.build()?,
+        name: String::new(),
+        is_turned_round: turns_round,
+        is_reversed_by_game: turns_round,
+    })
 }

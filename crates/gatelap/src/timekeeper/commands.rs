@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::{Notice, Pause, RecordBook, Sighting, Timekeeper};
 use crate::ghost::{Ghost, Objection, Pose};
 use crate::setup::Setup;
-use crate::{Attempt, EndReason, Phase, Racer};
+use crate::{Attempt, Displacement, EndReason, Phase, Racer};
 
 impl<Book: RecordBook> Timekeeper<Book> {
     /// Sets, changes or removes the course.
@@ -43,7 +43,7 @@ impl<Book: RecordBook> Timekeeper<Book> {
         if waiting_at.is_none() || self.setup.is_none() {
             self.end(EndReason::CourseChanged);
         }
-        self.attempt = self.course().cloned().map(Attempt::new);
+        self.renew_attempt();
         if let Some(position) = waiting_at {
             self.choose_rivals();
             self.arm_attempt(position.into(), false);
@@ -56,18 +56,33 @@ impl<Book: RecordBook> Timekeeper<Book> {
     }
 
     pub(super) fn begin_attempt(&mut self, sighting: Sighting<'_>, is_by_game: bool) -> bool {
-        let Some(course) = self.course().cloned() else {
+        if self.setup.is_none() {
             return false;
-        };
+        }
         self.end_for_restart();
         if self.home.is_none() && sighting.racer.position.is_finite() {
             self.home = Some(sighting.pose());
         }
-        self.attempt = Some(Attempt::new(course));
+        self.renew_attempt();
         self.choose_rivals();
         self.notices.push_back(Notice::Armed);
         self.arm_attempt(sighting.racer, is_by_game);
         true
+    }
+
+    /// Replaces the attempt with an idle one on the course as it now is.
+    fn renew_attempt(&mut self) {
+        let mut new = self.course().cloned().map(Attempt::new);
+        if let Some(new) = &mut new {
+            new.set_restarts_at_start(self.options.restart_at_start);
+            if let Some(old) = &self.attempt
+                && old.course().fingerprint() == new.course().fingerprint()
+            {
+                new.keep_gates_of(old);
+            }
+        }
+        self.attempt = new;
+        self.next_try = None;
     }
 
     fn arm_attempt(&mut self, racer: Racer<'_>, is_by_game: bool) {
@@ -78,7 +93,7 @@ impl<Book: RecordBook> Timekeeper<Book> {
         }
         attempt.arm(racer);
         self.tracker.note_arming(attempt, &self.rivals, is_by_game);
-        self.report_events();
+        self.report_events(self.checkpoint_rotation);
     }
 
     /// Ends an attempt that is under way, and returns where the racer belongs for the next one.
@@ -91,21 +106,9 @@ impl<Book: RecordBook> Timekeeper<Book> {
 
     /// Waiting at the first gate is no attempt yet, so there is nothing to end then.
     fn end_for_restart(&mut self) {
+        self.next_try = None;
         if self.phase().is_under_way() {
             self.end(EndReason::Restarted);
-        }
-    }
-
-    /// Turns a running attempt into practice, and returns where to put the racer: at the last gate,
-    /// or else at the start. It returns nothing if the clock is not running.
-    pub fn respawn(&mut self) -> Option<Pose> {
-        let attempt = self.attempt.as_mut()?;
-        if !attempt.respawn() {
-            return None;
-        }
-        match attempt.last_gate() {
-            Some(gate) => Some(Pose { position: gate.centre(), rotation: gate.rotation() }),
-            None => self.start_pose(),
         }
     }
 
@@ -120,6 +123,7 @@ impl<Book: RecordBook> Timekeeper<Book> {
     }
 
     fn end_as(&mut self, reason: EndReason, name: &str) {
+        self.next_try = None;
         let Some(attempt) = &mut self.attempt else { return };
         if attempt.phase().is_live() {
             attempt.end(reason);
@@ -139,6 +143,11 @@ impl<Book: RecordBook> Timekeeper<Book> {
         if let Some(attempt) = &mut self.attempt {
             attempt.notify_teleport();
         }
+    }
+
+    /// As [`Attempt::move_gate`]. Call it before each step, and before [`resume`](Self::resume).
+    pub fn move_gate(&mut self, index: usize, via: usize, to: Displacement) -> bool {
+        self.attempt.as_mut().is_some_and(|attempt| attempt.move_gate(index, via, to))
     }
 
     /// Holds the clock and the countdown.

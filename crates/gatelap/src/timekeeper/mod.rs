@@ -32,7 +32,9 @@
 
 mod book;
 mod commands;
+mod laps;
 mod notice;
+mod places;
 mod queries;
 mod rivals;
 mod sighting;
@@ -42,8 +44,11 @@ mod tracker;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use glam::DQuat;
+
 pub use self::book::RecordBook;
 pub use self::commands::AddGhostError;
+use self::laps::NextTry;
 pub use self::notice::{Ending, FinishedRun, Notice};
 use self::rivals::Rivals;
 pub use self::sighting::Sighting;
@@ -51,7 +56,7 @@ use self::tracker::Tracker;
 use crate::ghost::{Ghost, Pose, Recorder};
 use crate::setup::Setup;
 use crate::splits::SplitRow;
-use crate::{Attempt, Finish};
+use crate::{Attempt, Finish, GameTime, Phase};
 
 /// How a timekeeper works, whatever the course.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,6 +72,11 @@ pub struct Options {
     pub record_ghost: bool,
     /// Hold back each finish that has a ghost until the game calls [`Timekeeper::attach`].
     pub wait_for_attachment: bool,
+    /// On a circuit with a flying start, the crossing that finishes an attempt also starts the next,
+    /// so that no lap is lost. It needs `auto_arm`, and is on by default.
+    pub hot_laps: bool,
+    /// With a flying start, crossing the first gate when it is not due restarts the clock there.
+    pub restart_at_start: bool,
 }
 
 impl Default for Options {
@@ -77,6 +87,8 @@ impl Default for Options {
             auto_arm: true,
             record_ghost: true,
             wait_for_attachment: false,
+            hot_laps: true,
+            restart_at_start: false,
         }
     }
 }
@@ -117,6 +129,11 @@ pub struct Timekeeper<Book> {
     is_game_paused: bool,
     /// Where the racer first stood.
     home: Option<Pose>,
+    /// How the racer was turned at the last gate, or at GO.
+    checkpoint_rotation: DQuat,
+    /// The attempt's clock when the game heard of the start. Until it moves on, the category may change.
+    start_heard_at: GameTime,
+    next_try: Option<Box<NextTry>>,
     rivals: Rivals,
     pending_finish: Option<PendingFinish>,
     last_run: Option<Arc<FinishedRun>>,
@@ -136,6 +153,9 @@ impl<Book: RecordBook> Timekeeper<Book> {
             is_trial_paused: false,
             is_game_paused: false,
             home: None,
+            checkpoint_rotation: DQuat::IDENTITY,
+            start_heard_at: GameTime::ZERO,
+            next_try: None,
             rivals: Rivals::default(),
             pending_finish: None,
             last_run: None,
@@ -159,7 +179,16 @@ impl<Book: RecordBook> Timekeeper<Book> {
     }
 
     /// Replaces the options. A run has a ghost only if it was recorded from start to finish.
+    /// A run during which the category changes belongs to neither, and becomes practice.
     pub fn set_options(&mut self, options: Options) {
+        if let Some(attempt) = &mut self.attempt {
+            let is_on_its_way =
+                attempt.phase() == Phase::Racing && attempt.elapsed() > self.start_heard_at;
+            if is_on_its_way && options.category != self.options.category {
+                attempt.mark_practice();
+            }
+            attempt.set_restarts_at_start(options.restart_at_start);
+        }
         if !options.record_ghost {
             self.recorder = Recorder::default();
         }

@@ -20,6 +20,18 @@ pub enum Notice {
     Event(Event),
     /// The racer has begun to go the wrong way, or has stopped.
     WrongWay(bool),
+    /// The lap just completed is the best so far on a course of several laps.
+    #[non_exhaustive]
+    BestLap {
+        /// Its time.
+        time: RaceTime,
+    },
+    /// The racer has been sent back to the last gate.
+    #[non_exhaustive]
+    Respawned {
+        /// What that added to the clock.
+        penalty: RaceTime,
+    },
     /// The last gate has been passed, and the records are up to date.
     Finished(Arc<FinishedRun>),
     /// The attempt is over without a finish.

@@ -2,16 +2,10 @@
 
 use std::sync::Arc;
 
-use glam::DVec3;
-
 use super::{FinishedRun, Pause, RecordBook, Timekeeper};
-use crate::ghost::Pose;
 use crate::records::Board;
 use crate::setup::Setup;
-use crate::{Attempt, Course, Medal, Phase, RaceTime, rotation_facing};
-
-/// With no other start, a racer is put this many gate widths before the first gate.
-const RUN_UP_IN_WIDTHS: f64 = 1.5;
+use crate::{Attempt, Course, Medal, Phase, RaceTime};
 
 impl<Book: RecordBook> Timekeeper<Book> {
     /// What [`set_course`](Self::set_course) was last given.
@@ -54,21 +48,6 @@ impl<Book: RecordBook> Timekeeper<Book> {
         self.is_trial_paused || self.is_game_paused
     }
 
-    /// Where a restart puts the racer: the course's start line, or else where the racer first stood,
-    /// or else a short run-up to the first gate.
-    pub fn start_pose(&self) -> Option<Pose> {
-        let setup = self.setup.as_ref()?;
-        if let Some(start) = setup.course.start() {
-            return Some(upright_pose(start.position, start.facing));
-        }
-        if self.home.is_some() && !setup.is_turned_round {
-            return self.home;
-        }
-        let gate = &setup.course.gates()[0];
-        let run_up = gate.forward() * RUN_UP_IN_WIDTHS * gate.shape().width();
-        Some(upright_pose(gate.centre() - run_up, gate.forward()))
-    }
-
     /// The records of this course in this category, as they are now.
     pub fn board(&self) -> Board {
         match &self.attempt {
@@ -94,8 +73,4 @@ impl<Book: RecordBook> Timekeeper<Book> {
             None => medals.earned_by(RaceTime::ZERO),
         }
     }
-}
-
-fn upright_pose(position: DVec3, forward: DVec3) -> Pose {
-    Pose { position, rotation: rotation_facing(forward, DVec3::Y) }
 }

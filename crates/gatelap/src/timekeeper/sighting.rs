@@ -11,11 +11,11 @@ use crate::ghost::Pose;
 pub struct Sighting<'a> {
     /// What the rules judge.
     pub racer: Racer<'a>,
-    /// How the racer is turned, for its ghost and for restarts.
+    /// How the racer is turned, for its ghost, restarts and respawns.
     pub rotation: DQuat,
     /// The game's own numbers, which the ghost gives back for animation.
     pub channels: &'a [f64],
-    /// The game is running in slow motion or fast forward.
+    /// The game is running in slow motion or fast forward. If the step then takes no time, it is a pause.
     pub is_time_scaled: bool,
 }
 

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use glam::DQuat;
+
 use super::{Ending, FinishedRun, Notice, PendingFinish, RecordBook, Sighting, Timekeeper};
 use crate::ghost::{Attachment, Labels};
-use crate::{EndReason, Event, GameTime, Phase};
+use crate::{Attempt, EndReason, Event, GameTime, Phase};
 
 impl<Book: RecordBook> Timekeeper<Book> {
     /// Moves the clock on by `duration`, and the racer to where it now is. Between attempts, it
@@ -17,11 +19,16 @@ impl<Book: RecordBook> Timekeeper<Book> {
         }
         let Some(attempt) = &mut self.attempt else { return };
         if !attempt.phase().is_live() {
-            self.arm_if_due(sighting);
+            self.step_between_attempts(duration, sighting);
             return;
         }
 
         if sighting.is_time_scaled {
+            if duration <= GameTime::ZERO {
+                attempt.pause();
+                attempt.resume(sighting.racer.position);
+                return;
+            }
             attempt.mark_time_scaled();
         }
         let has_events = !attempt.step(duration, sighting.racer).is_empty();
@@ -32,13 +39,17 @@ impl<Book: RecordBook> Timekeeper<Book> {
             self.notices.push_back(Notice::WrongWay(is_wrong_way));
         }
         if has_events {
-            self.report_events();
+            self.report_events(sighting.rotation);
+            self.prepare_next_try(&sighting);
         }
     }
 
     /// Whether the next step arms an attempt. A countdown is not repeated unasked, since it would
     /// never let the racer go.
     pub fn is_due_to_arm(&self) -> bool {
+        if self.has_next_try() {
+            return true;
+        }
         if !self.options.auto_arm || self.phase().is_live() {
             return false;
         }
@@ -51,10 +62,16 @@ impl<Book: RecordBook> Timekeeper<Book> {
     }
 
     #[cold]
-    fn arm_if_due(&mut self, sighting: Sighting<'_>) {
+    fn step_between_attempts(&mut self, duration: GameTime, sighting: Sighting<'_>) {
+        let was_due = self.is_due_to_arm();
+        if self.take_next_try(&sighting) {
+            self.step(duration, sighting);
+            self.start_heard_at = self.attempt.as_ref().map_or(GameTime::ZERO, Attempt::elapsed);
+            return;
+        }
         let was_invalid = self.phase() == Phase::Ended(EndReason::InvalidPosition);
         let is_still_invalid = was_invalid && !sighting.racer.position.is_finite();
-        if !self.is_due_to_arm() || is_still_invalid {
+        if !was_due || is_still_invalid {
             return;
         }
         self.begin_attempt(sighting, false);
@@ -67,18 +84,30 @@ impl<Book: RecordBook> Timekeeper<Book> {
         }
     }
 
+    /// `rotation` is the racer's, after the step that had these events.
     #[cold]
-    pub(super) fn report_events(&mut self) {
+    pub(super) fn report_events(&mut self, rotation: DQuat) {
         let Some(attempt) = &self.attempt else { return };
+        let elapsed = attempt.elapsed();
         for event in attempt.events().to_vec() {
             match event {
                 Event::Started => {
+                    self.checkpoint_rotation = rotation;
+                    self.start_heard_at = elapsed;
                     // The records or the added ghosts may have changed since the arming.
                     self.choose_rivals();
                     if let Some(attempt) = &self.attempt {
                         self.tracker.note_start(attempt, &self.rivals);
                     }
                     self.notices.push_back(Notice::Event(event));
+                }
+                Event::GatePassed { .. } => {
+                    self.checkpoint_rotation = rotation;
+                    self.notices.push_back(Notice::Event(event));
+                }
+                Event::LapCompleted { lap, time } => {
+                    self.notices.push_back(Notice::Event(event));
+                    self.enter_lap(lap, time);
                 }
                 Event::Finished => self.take_finish(),
                 Event::Ended(reason) => self.report_ending(reason, reason.name()),
@@ -89,7 +118,9 @@ impl<Book: RecordBook> Timekeeper<Book> {
 
     pub(super) fn report_ending(&mut self, reason: EndReason, name: &str) {
         let Some(attempt) = &self.attempt else { return };
-        if attempt.has_started() {
+        // A racer who only rolled on after a finish has made no attempt.
+        let has_only_rolled_on = attempt.follows_a_finish() && attempt.splits().len() == 1;
+        if attempt.has_started() && !has_only_rolled_on {
             self.book.enter(attempt, &self.options.category, None);
         }
         let ending = Ending {

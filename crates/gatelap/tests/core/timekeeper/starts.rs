@@ -60,7 +60,7 @@ fn a_respawn_goes_to_the_last_gate_and_makes_the_run_practice() {
     trial.start_and_go(-0.5, 10.0);
     assert_eq!(trial.keeper.respawn(), None);
     trial.go(15.0, 10.0);
-    assert_pose(trial.keeper.respawn(), x(10.0), DVec3::X);
+    assert_pose(trial.keeper.respawn(), x(10.0), DVec3::NEG_Z);
     trial.go(21.0, 10.0);
     assert_eq!(trial.outcomes(), ["practice"]);
     assert_eq!(trial.keeper.board().best_time(), None);

@@ -1,0 +1,83 @@
+//! Where a restart and a respawn put the racer.
+
+use std::f64::consts::PI;
+
+use glam::{DQuat, DVec3};
+
+use super::{Notice, RecordBook, Timekeeper};
+use crate::ghost::Pose;
+use crate::setup::Setup;
+use crate::{Grid, Respawn, rotation_facing};
+
+/// With no other start, a racer is put this many gate widths before the first gate.
+const RUN_UP_IN_WIDTHS: f64 = 1.5;
+
+impl<Book: RecordBook> Timekeeper<Book> {
+    /// Where a restart puts the racer: the course's start line, or else where the racer first stood,
+    /// or else a short run-up to the first gate. The grid of a circuit that has been turned round
+    /// is mirrored to the other side of the line.
+    pub fn start_pose(&self) -> Option<Pose> {
+        let setup = self.setup.as_ref()?;
+        if let Some(start) = setup.course.start() {
+            return Some(upright_pose(start.position, start.facing));
+        }
+        if let Some(home) = self.home {
+            if let Some(mirrored) = mirrored_grid(setup, home) {
+                return Some(mirrored);
+            }
+            if !setup.is_turned_round {
+                return Some(home);
+            }
+        }
+        let gate = &setup.course.gates()[0];
+        let run_up = gate.forward() * RUN_UP_IN_WIDTHS * gate.shape().width();
+        Some(upright_pose(gate.centre() - run_up, gate.forward()))
+    }
+
+    /// Takes a running attempt back to its last gate, as the course's [`Respawn`] rule says, and
+    /// returns where to put the racer: where it was as it passed that gate, turned as it was then.
+    /// Before the first gate that is the start. It returns nothing if the clock is not running.
+    pub fn respawn(&mut self) -> Option<Pose> {
+        let attempt = self.attempt.as_mut()?;
+        if !attempt.respawn() {
+            return None;
+        }
+        let rules = attempt.course().rules();
+        self.notices
+            .push_back(Notice::Respawned { penalty: rules.respawn_penalty.unwrap_or_default() });
+        // A run that counts goes back only to somewhere that it has been.
+        if attempt.splits().is_empty() && rules.respawn == Respawn::Practice {
+            return self.start_pose();
+        }
+        Some(Pose { position: attempt.checkpoint()?.position, rotation: self.checkpoint_rotation })
+    }
+
+    /// The velocity to give the racer at a [respawn](Self::respawn), in metres a second. It is zero
+    /// unless the course's rule is [`Respawn::Moving`].
+    pub fn respawn_velocity(&self) -> DVec3 {
+        let Some(attempt) = &self.attempt else { return DVec3::ZERO };
+        match attempt.checkpoint() {
+            Some(checkpoint) if attempt.course().rules().respawn == Respawn::Moving => {
+                checkpoint.velocity
+            }
+            _ => DVec3::ZERO,
+        }
+    }
+}
+
+fn mirrored_grid(setup: &Setup, home: Pose) -> Option<Pose> {
+    let course = &setup.course;
+    let line = &course.gates()[0];
+    let is_past = !line.has_unsure_facing() && Grid::at(course, home.position) != Grid::Behind;
+    if !setup.is_reversed_by_game || !course.rules().is_circuit() || !is_past {
+        return None;
+    }
+    Some(Pose {
+        position: home.position - line.forward() * 2.0 * line.distance_past(home.position),
+        rotation: DQuat::from_axis_angle(line.up(), PI) * home.rotation,
+    })
+}
+
+fn upright_pose(position: DVec3, forward: DVec3) -> Pose {
+    Pose { position, rotation: rotation_facing(forward, DVec3::Y) }
+}
