@@ -1,158 +1,104 @@
 //! The records of every course, and what has changed in them.
 
-use std::collections::BTreeMap;
-
-use super::board::{Best, Board, Try};
+use super::board::Board;
+use super::contents::{Contents, LATEST_DATE};
 use super::course_records::{BoardKey, CourseRecords};
-use crate::ghost::Ghost;
-use crate::{Attempt, Course, Medal, Phase, RaceTime, splits};
-
-/// What an attempt changed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Entry {
-    /// It is the new best time. A tie is not.
-    pub is_record: bool,
-    /// The best time before it.
-    pub previous_best: Option<RaceTime>,
-    /// Its medal is better than any earned before under this course id.
-    pub is_new_medal: bool,
-}
+use super::receipt::Receipt;
+use super::stored_board::StoredBoard;
+use crate::{Course, Medal};
 
 /// Everything that a player has achieved.
 #[derive(Debug, Default)]
 pub struct Records {
-    pub(super) courses: BTreeMap<String, CourseRecords>,
+    pub(super) contents: Contents,
     /// What has been gained since `take_changes`, once that has been called.
-    changes: Option<BTreeMap<String, CourseRecords>>,
+    changes: Option<Contents>,
+    /// What has been entered since `take_receipts`, once that has been called.
+    pub(super) receipts: Option<Vec<Receipt>>,
 }
 
 /// A copy does not track changes: it may end up in the place of records that held something else.
 impl Clone for Records {
     fn clone(&self) -> Self {
-        Self { courses: self.courses.clone(), changes: None }
+        Self::holding(self.contents.clone())
     }
 }
 
 impl PartialEq for Records {
     fn eq(&self, other: &Self) -> bool {
-        self.courses == other.courses
+        self.contents == other.contents
     }
 }
 
 impl Records {
-    /// Enters an attempt that is over. `at` is the caller's date, in milliseconds since 1970.
-    /// One that never started leaves no trace, and one that did not finish sets no record.
-    pub fn enter(
-        &mut self,
-        attempt: &Attempt,
-        category: &str,
-        ghost: Option<&Ghost>,
-        at: u64,
-    ) -> Entry {
-        let course = attempt.course();
-        let before = self.board(course, category);
-        let previous_best = before.best.map(|best| best.time);
-        let mut entry = Entry { previous_best, ..Entry::default() };
-
-        let finish = attempt.finish();
-        let outcome = match (attempt.phase(), &finish) {
-            (Phase::Ended(reason), _) if attempt.has_started() => reason.name(),
-            (_, Some(finish)) => finish.outcome(),
-            _ => return entry,
-        };
-        // A clock that was set back must not bury the newest attempt.
-        let at = match before.recent.last() {
-            Some(last) => at.max(last.at.saturating_add(1)),
-            None => at,
-        };
-
-        let mut news = CourseRecords::default();
-        let board = news.boards.entry(BoardKey::new(course, category)).or_default();
-        board.recent.push(Try {
-            at,
-            outcome: outcome.to_owned(),
-            time: attempt.clock(),
-            gates: attempt.splits().len(),
-        });
-        if let Some(finish) = finish
-            && finish.counts
-            && finish.time > RaceTime::ZERO
-        {
-            entry.is_record = previous_best.is_none_or(|best| attempt.clock() < best);
-            entry.is_new_medal = finish.medal > self.medal(course.id());
-            news.medal = finish.medal;
-            board.best_segments = splits::segments(&finish.splits).collect();
-            if entry.is_record {
-                board.best = Some(Best::new(attempt.clock(), finish.splits, ghost));
-            }
-        }
-        self.merge_course(course.id(), &news);
-        entry
-    }
-
-    /// Enters one lap of a race. Returns whether it is the new best lap; a tie is not.
-    pub fn enter_lap(
-        &mut self,
-        course: &Course,
-        category: &str,
-        time: RaceTime,
-        ghost: Option<&Ghost>,
-    ) -> bool {
-        let best_time = self.board(course, category).best_lap_time();
-        if time <= RaceTime::ZERO || best_time.is_some_and(|best| best <= time) {
-            return false;
-        }
-        let mut news = CourseRecords::default();
-        let board = news.boards.entry(BoardKey::new(course, category)).or_default();
-        board.best_lap = Some(Best::new(time, Vec::new(), ghost));
-        self.merge_course(course.id(), &news);
-        true
+    fn holding(contents: Contents) -> Self {
+        Self { contents, changes: None, receipts: None }
     }
 
     /// The records on this version of the course in that category; empty if there are none.
     /// A best time over the course's limit is held at the limit.
     pub fn board(&self, course: &Course, category: &str) -> Board {
-        let Some(records) = self.courses.get(course.id()) else { return Board::default() };
-        match records.boards.get(&BoardKey::new(course, category)) {
-            Some(board) => board.clone().fitted_to(course),
-            None => Board::default(),
+        match self.contents.board(course.id(), &BoardKey::new(course, category)) {
+            Some(board) if !board.is_empty() => board.fitted_to(course),
+            _ => Board::default(),
         }
     }
 
     /// The best medal ever earned under this id, on any version of the course and in any category.
     pub fn medal(&self, course_id: &str) -> Option<Medal> {
-        self.courses.get(course_id)?.medal
-    }
-
-    /// Grants a reward of the game's own naming. Returns whether it is new.
-    pub fn grant(&mut self, course_id: &str, reward: &str) -> bool {
-        let mut news = CourseRecords::default();
-        news.rewards.insert(reward.to_owned());
-        self.merge_course(course_id, &news)
+        self.contents.courses.get(course_id)?.medal
     }
 
     /// The rewards granted under this id.
     pub fn rewards(&self, course_id: &str) -> impl Iterator<Item = &str> {
-        let records = self.courses.get(course_id);
+        let records = self.contents.courses.get(course_id);
         records.into_iter().flat_map(|records| &records.rewards).map(String::as_str)
     }
 
-    /// Every course id that has something stored.
+    /// Every course id that has something stored, other than the date on which it was cleared.
     pub fn course_ids(&self) -> impl Iterator<Item = &str> {
-        self.courses.keys().map(String::as_str)
+        let courses = self.contents.courses.iter();
+        courses.filter(|(_, records)| !records.holds_only_clearings()).map(|(id, _)| id.as_str())
     }
 
-    /// Whether nothing at all is stored.
+    /// Whether nothing at all is stored, not even the date of a clearing.
     pub fn is_empty(&self) -> bool {
-        self.courses.is_empty()
+        self.contents == Contents::default()
     }
 
-    /// Takes in whatever `other` has that is better or new.
+    /// Clears the [board](Self::board) of this version of the course in that category. The course's
+    /// medal and rewards stay. `at` is the caller's date, in milliseconds since 1970, or 0.
+    ///
+    /// The clearing is kept and merged like a record. It drops what any copy of the records entered
+    /// before that copy had merged it.
+    pub fn clear_board(&mut self, course: &Course, category: &str, at: u64) {
+        let key = BoardKey::new(course, category);
+        let date = date_after(self.contents.board_cleared(course.id(), &key), at);
+        let mut news = CourseRecords::default();
+        news.boards.insert(key, StoredBoard::cleared_at(date));
+        self.merge_contents(&Contents::of_course(course.id(), news));
+    }
+
+    /// As [`clear_board`](Self::clear_board), for every board under this id, its medal and its
+    /// rewards.
+    pub fn clear_course(&mut self, course_id: &str, at: u64) {
+        let latest = match self.contents.courses.get(course_id) {
+            Some(records) => records.latest_clearing(),
+            None => self.contents.cleared,
+        };
+        let news = CourseRecords::cleared_at(date_after(latest, at));
+        self.merge_contents(&Contents::of_course(course_id, news));
+    }
+
+    /// As [`clear_course`](Self::clear_course), for every id.
+    pub fn clear_all(&mut self, at: u64) {
+        let cleared = date_after(self.contents.latest_clearing(), at);
+        self.merge_contents(&Contents { cleared, ..Contents::default() });
+    }
+
+    /// Takes in whatever `other` has that is better or new, and whatever it has cleared.
     pub fn merge(&mut self, other: &Self) {
-        for (id, records) in &other.courses {
-            self.merge_course(id, records);
-        }
+        self.merge_contents(&other.contents);
     }
 
     /// What has been gained since the last call, as records of its own. Merging them into an
@@ -171,21 +117,24 @@ impl Records {
     /// assert_eq!(changes.rewards("sprint").collect::<Vec<_>>(), ["pennant"]);
     /// ```
     pub fn take_changes(&mut self) -> Option<Self> {
-        let courses = self.changes.replace(BTreeMap::new())?;
-        Some(Self { courses, changes: None })
+        let contents = self.changes.replace(Contents::default())?;
+        Some(Self::holding(contents))
     }
 
     /// Every change passes through here, so that none escapes the tracking.
     /// Returns whether anything was gained.
-    fn merge_course(&mut self, id: &str, news: &CourseRecords) -> bool {
-        let is_new_course = !self.courses.contains_key(id);
-        let gained = self.courses.entry(id.to_owned()).or_default().merge(news);
-        if gained.is_empty() && !is_new_course {
-            return false;
-        }
+    pub(super) fn merge_contents(&mut self, news: &Contents) -> bool {
+        let gained = self.contents.merge(news);
         if let Some(changes) = &mut self.changes {
-            changes.entry(id.to_owned()).or_default().merge(&gained);
+            changes.merge(&gained);
         }
-        true
+        gained != Contents::default()
     }
+}
+
+/// A clearing has to come after those that it covers, even if the clock was set back.
+fn date_after(latest: u64, at: u64) -> u64 {
+    // A wild date is cut down, to leave room for later clearings.
+    let at = at.min(LATEST_DATE / 2);
+    at.max(latest + 1).min(LATEST_DATE)
 }

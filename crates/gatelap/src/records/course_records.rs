@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::board::Board;
+use super::stored_board::StoredBoard;
 use crate::{Course, Fingerprint, Medal};
 
 /// Names a board: one version of a course, in one category.
@@ -21,35 +21,81 @@ impl BoardKey {
 /// What one course id holds. The medal and the rewards outlive an edit of the course.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct CourseRecords {
+    /// The date of the latest clearing that covers the whole id, or 0. No board's is earlier.
+    pub cleared: u64,
     pub medal: Option<Medal>,
     pub rewards: BTreeSet<String>,
-    pub boards: BTreeMap<BoardKey, Board>,
+    pub boards: BTreeMap<BoardKey, StoredBoard>,
 }
 
 impl CourseRecords {
-    pub fn is_empty(&self) -> bool {
-        *self == Self::default()
+    /// Records that hold nothing since the clearing of that date.
+    pub fn cleared_at(cleared: u64) -> Self {
+        Self { cleared, ..Self::default() }
     }
 
-    /// Takes in whatever `other` has that is better or new, and returns just that.
-    pub fn merge(&mut self, other: &Self) -> Self {
-        let mut gained = Self::default();
-        if other.medal > self.medal {
-            self.medal = other.medal;
-            gained.medal = other.medal;
+    /// Whether a clearing is all that it holds.
+    pub fn holds_only_clearings(&self) -> bool {
+        self.latest_clearing() > 0
+            && self.medal.is_none()
+            && self.rewards.is_empty()
+            && self.boards.values().all(StoredBoard::is_empty)
+    }
+
+    /// The date of the latest clearing of the id or of any of its boards.
+    pub fn latest_clearing(&self) -> u64 {
+        self.boards.values().map(|board| board.cleared).fold(self.cleared, u64::max)
+    }
+
+    /// Drops all that was entered without knowing of a clearing of that date.
+    pub fn clear(&mut self, date: u64) {
+        if date > self.cleared {
+            self.cleared = date;
+            self.medal = None;
+            self.rewards.clear();
+            self.boards.retain(|_, board| board.cleared >= date);
         }
-        for reward in &other.rewards {
-            if self.rewards.insert(reward.clone()) {
-                gained.rewards.insert(reward.clone());
+    }
+
+    /// Takes in whatever `other` has that is better or new, and returns just that, if there is any.
+    pub fn merge(&mut self, other: &Self) -> Option<Self> {
+        let is_newly_cleared = other.cleared > self.cleared;
+        self.clear(other.cleared);
+
+        let mut gained = Self::cleared_at(self.cleared);
+        if other.cleared == self.cleared {
+            if other.medal > self.medal {
+                self.medal = other.medal;
+                gained.medal = other.medal;
+            }
+            for reward in &other.rewards {
+                if self.rewards.insert(reward.clone()) {
+                    gained.rewards.insert(reward.clone());
+                }
             }
         }
         for (key, board) in &other.boards {
-            let is_new_board = !self.boards.contains_key(key);
-            let gained_board = self.boards.entry(key.clone()).or_default().merge(board);
-            if is_new_board || gained_board != Board::default() {
+            if let Some(gained_board) = self.merge_board(key, board) {
                 gained.boards.insert(key.clone(), gained_board);
             }
         }
-        gained
+
+        if gained == Self::cleared_at(self.cleared) && !is_newly_cleared {
+            return None;
+        }
+        Some(gained)
+    }
+
+    pub fn merge_board(&mut self, key: &BoardKey, board: &StoredBoard) -> Option<StoredBoard> {
+        if board.cleared < self.cleared {
+            return None;
+        }
+        if let Some(ours) = self.boards.get_mut(key) {
+            return ours.merge(board);
+        }
+        let mut ours = StoredBoard::cleared_at(board.cleared);
+        ours.merge(board);
+        self.boards.insert(key.clone(), ours.clone());
+        Some(ours)
     }
 }

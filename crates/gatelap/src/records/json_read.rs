@@ -6,11 +6,15 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde_json::Value;
 
-use super::board::{Best, Board, Try};
+use super::best::{Best, Fastest, GhostFile, TimedGhost};
+use super::board::Try;
 use super::collection::Records;
+use super::contents::LATEST_DATE;
 use super::course_records::{BoardKey, CourseRecords};
-use super::json_write::{FORMAT, VERSION};
-use crate::{Fingerprint, Medal, RaceTime, text};
+use super::json_write::{FORMAT, SKIPPED, START, VERSION};
+use super::legs::{BestLegs, Stop};
+use super::stored_board::StoredBoard;
+use crate::{Fingerprint, Medal, Pass, RaceTime, text};
 
 /// A larger save is refused.
 pub const MAX_BYTES: usize = 256 << 20;
@@ -22,6 +26,7 @@ const MAX_QUOTED_ID: usize = 60;
 const MAX_QUOTED_VALUE: usize = 40;
 /// The most characters in an attempt's outcome.
 const MAX_OUTCOME: usize = 40;
+const LEFT_OUT: &str = "which cannot be used, so it is left out";
 
 /// Why a save cannot be read at all.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -59,9 +64,12 @@ impl Records {
         };
 
         let mut loaded = Loaded::default();
+        let mut reader = Reader { course_id: "the save", notices: &mut loaded.notices };
+        let contents = &mut loaded.records.contents;
+        contents.cleared = reader.read_clearing(&save, 0);
         for (id, course) in courses {
-            let mut reader = CourseReader { course_id: id, notices: &mut loaded.notices };
-            loaded.records.courses.insert(id.clone(), reader.read_course(course));
+            reader.course_id = id;
+            contents.courses.insert(id.clone(), reader.read_course(course, contents.cleared));
         }
         Ok(loaded)
     }
@@ -106,6 +114,33 @@ fn ghost_file(value: &Value) -> Option<Arc<[u8]>> {
     Some(bytes.into())
 }
 
+fn whole_number(value: &Value, largest: u64) -> Option<u64> {
+    let number = number(value)?;
+    let is_whole = number.fract() == 0.0 && (0.0..=largest as f64).contains(&number);
+    is_whole.then_some(number as u64)
+}
+
+fn date(value: &Value) -> Option<u64> {
+    whole_number(value, LATEST_DATE)
+}
+
+fn generation(value: &Value) -> Option<u32> {
+    Some(whole_number(value, u64::from(u32::MAX))? as u32)
+}
+
+fn pass(value: &Value) -> Option<Pass> {
+    let (index, way) = value.as_str()?.split_once('/')?;
+    let is_skipped = way == SKIPPED;
+    let via = if is_skipped { 0 } else { way.parse().ok()? };
+    Some(Pass { index: index.parse().ok()?, via, is_skipped })
+}
+
+fn stop(name: &str) -> Option<Stop> {
+    let (lap, rest) = name.split_once('/')?;
+    let (gate, via) = rest.split_once('/')?;
+    Some(Stop { lap: lap.parse().ok()?, gate: gate.parse().ok()?, via: via.parse().ok()? })
+}
+
 fn attempt(value: &Value) -> Option<Try> {
     let at = match value["at"].as_u64() {
         Some(exact) => exact,
@@ -119,13 +154,14 @@ fn attempt(value: &Value) -> Option<Try> {
     })
 }
 
-/// Reads what one course id holds, and notes each value that it cannot use.
-struct CourseReader<'a> {
+/// Reads the values of a save, and notes each one that it cannot use.
+struct Reader<'a> {
+    /// What a notice blames.
     course_id: &'a str,
     notices: &'a mut Vec<String>,
 }
 
-impl CourseReader<'_> {
+impl Reader<'_> {
     fn add_notice(&mut self, what: &str, value: &Value, outcome: &str) {
         if self.notices.len() >= MAX_NOTICES {
             return;
@@ -148,7 +184,7 @@ impl CourseReader<'_> {
         }
         let result = read(value);
         if result.is_none() {
-            self.add_notice(key, value, "which cannot be used, so it is left out");
+            self.add_notice(key, value, LEFT_OUT);
         }
         result
     }
@@ -159,22 +195,31 @@ impl CourseReader<'_> {
         self.read_optional(parent, key, read_items).unwrap_or_default()
     }
 
-    fn read_course(&mut self, value: &Value) -> CourseRecords {
+    /// The date of the latest clearing that covers `parent`, given the one around it.
+    fn read_clearing(&mut self, parent: &Value, inherited: u64) -> u64 {
+        self.read_optional(parent, "cleared", date).unwrap_or(0).max(inherited)
+    }
+
+    fn read_course(&mut self, value: &Value, save_cleared: u64) -> CourseRecords {
         if !value.is_object() {
             self.add_notice("the entry", value, "which holds no records");
         }
         let mut course = CourseRecords {
+            cleared: self.read_clearing(value, save_cleared),
             medal: self.read_optional(value, "medal", medal),
             rewards: self.read_list(value, "rewards", string).into_iter().collect(),
             ..CourseRecords::default()
         };
+        if self.read_optional(value, "author_medal", Value::as_bool) == Some(true) {
+            course.medal = Some(Medal::Author);
+        }
         let Some(boards) = self.read_optional(value, "boards", Value::as_array) else {
             return course;
         };
         for stored in boards {
             let Some(key) = self.read_key(stored) else { continue };
-            let board = self.read_board(stored);
-            course.boards.entry(key).or_default().merge(&board);
+            let board = self.read_board(stored, course.cleared);
+            course.merge_board(&key, &board);
         }
         course
     }
@@ -189,21 +234,75 @@ impl CourseReader<'_> {
         Some(BoardKey { fingerprint, category })
     }
 
-    fn read_board(&mut self, board: &Value) -> Board {
-        let best_time = self.read_best_time(&board["time"]);
-        let splits = self.read_list(board, "splits", time);
-        let best_segments = self.read_list(board, "best_segments", time);
-        let ghost = self.read_optional(board, "ghost", ghost_file);
-        let recent = self.read_list(board, "recent", attempt);
-        let best = best_time.map(|time| Best { time, splits, ghost });
-        let best_lap = self.read_lap(&board["best_lap"]);
-        Board { best, best_segments, recent, best_lap }
+    fn read_board(&mut self, stored: &Value, course_cleared: u64) -> StoredBoard {
+        let mut board = StoredBoard::cleared_at(self.read_clearing(stored, course_cleared));
+        board.run = self.read_fastest(stored);
+        let splits = self.read_list(stored, "splits", time);
+        let passes = self.read_list(stored, "passes", pass);
+        if let Some(best) = &mut board.run.best {
+            best.splits = splits;
+            best.passes = passes;
+        }
+        if let Some(lap) = self.read_object(stored, "best_lap") {
+            board.lap = self.read_fastest(lap);
+        }
+        board.segments = self.read_list(stored, "best_segments", time);
+        board.legs = self.read_legs(stored);
+        board.recent = self.read_list(stored, "recent", attempt);
+        board
     }
 
-    fn read_lap(&mut self, lap: &Value) -> Option<Best> {
-        let time = self.read_best_time(&lap["time"])?;
-        let ghost = self.read_optional(lap, "ghost", ghost_file);
-        Some(Best { time, splits: Vec::new(), ghost })
+    fn read_object<'v>(&mut self, parent: &'v Value, key: &str) -> Option<&'v Value> {
+        self.read_optional(parent, key, |value| value.is_object().then_some(value))
+    }
+
+    fn read_fastest(&mut self, stored: &Value) -> Fastest {
+        let time = self.read_best_time(&stored["time"]);
+        let ghost = self.read_ghost(stored);
+        let best = time.map(|time| Best { ghost, ..Best::of_time(time) });
+        Fastest { best, stand_in: self.read_stand_in(stored) }
+    }
+
+    fn read_stand_in(&mut self, parent: &Value) -> Option<TimedGhost> {
+        let stored = self.read_object(parent, "stand_in")?;
+        let time = self.read_optional(stored, "time", time)?;
+        Some(TimedGhost { time, file: self.read_ghost(stored)? })
+    }
+
+    fn read_ghost(&mut self, parent: &Value) -> Option<GhostFile> {
+        let bytes = self.read_optional(parent, "ghost", ghost_file)?;
+        let generation = self.read_optional(parent, "ghost_generation", generation).unwrap_or(0);
+        Some(GhostFile { generation, bytes })
+    }
+
+    fn read_legs(&mut self, board: &Value) -> BestLegs {
+        let mut legs = BestLegs::default();
+        let Some(stored) = self.read_optional(board, "legs", Value::as_object) else { return legs };
+        for (from_name, onward) in stored {
+            let from = stop(from_name);
+            if from.is_none() && from_name != START {
+                self.refuse_leg("the start of a leg", &Value::from(from_name.as_str()));
+                continue;
+            }
+            let Some(onward) = onward.as_object() else {
+                self.refuse_leg("a list of legs", onward);
+                continue;
+            };
+            for (to_name, stored_time) in onward {
+                match (stop(to_name), time(stored_time)) {
+                    (Some(to), Some(time)) => legs.insert(from, to, time),
+                    (None, _) => {
+                        self.refuse_leg("the end of a leg", &Value::from(to_name.as_str()))
+                    }
+                    (_, None) => self.refuse_leg("the time of a leg", stored_time),
+                }
+            }
+        }
+        legs
+    }
+
+    fn refuse_leg(&mut self, what: &str, value: &Value) {
+        self.add_notice(what, value, LEFT_OUT);
     }
 
     fn read_best_time(&mut self, stored: &Value) -> Option<RaceTime> {

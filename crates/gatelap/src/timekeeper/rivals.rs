@@ -3,8 +3,8 @@
 use super::{RecordBook, Timekeeper};
 use crate::ghost::{Ghost, Objection};
 use crate::records::Board;
-use crate::splits::{self, Pace, Pacer, SplitRow};
-use crate::{Attempt, Course, RaceTime};
+use crate::splits::{Pace, Pacer, SplitRow};
+use crate::{Attempt, Course, Pass, RaceTime};
 
 const CHART_POINTS: usize = 120;
 
@@ -17,6 +17,8 @@ pub(super) struct Rivals {
     best_ghost: Option<Ghost>,
     /// The rival's clock at each gate. It is empty without a rival.
     splits: Vec<RaceTime>,
+    /// The gate of each of those splits, if that is known.
+    passes: Vec<Pass>,
     pacer: Option<Pacer>,
 }
 
@@ -24,27 +26,28 @@ impl Rivals {
     /// The rival is the best run, or failing that the first ghost added.
     pub fn choose(&mut self, course: &Course, board: Board) {
         // Decoding a ghost is slow, so it is done only for a new best run.
-        if self.board.best != board.best {
+        if !self.board.has_same_ghost(&board) {
             self.best_ghost = board.best_ghost();
         }
         self.board = board;
         self.added.retain(|ghost| ghost.fingerprint() == course.fingerprint());
 
-        let best_splits = match &self.board.best {
-            Some(best) => best.splits.as_slice(),
-            None => &[],
-        };
-        if !best_splits.is_empty() {
-            self.splits = best_splits.to_vec();
+        if let Some(best) = &self.board.best
+            && !best.splits.is_empty()
+        {
+            self.splits = best.splits.clone();
+            self.passes = best.passes.clone();
             self.pacer = Some(match &self.best_ghost {
-                Some(ghost) => Pacer::of_ghost(ghost),
-                None => Pacer::of_splits(course, best_splits),
+                Some(ghost) if ghost.time() == best.time => Pacer::of_ghost(ghost),
+                _ => Pacer::of_splits(course, &best.splits),
             });
-        } else if let Some(ghost) = self.added.first() {
+        } else if let Some(ghost) = self.best_ghost.iter().chain(&self.added).next() {
             self.splits = ghost.splits().to_vec();
+            self.passes = ghost.judge(course).map(|finish| finish.passes).unwrap_or_default();
             self.pacer = Some(Pacer::of_ghost(ghost));
         } else {
             self.splits.clear();
+            self.passes.clear();
             self.pacer = None;
         }
     }
@@ -66,7 +69,7 @@ impl Rivals {
     }
 
     pub fn split_table(&self, attempt: &Attempt) -> Vec<SplitRow> {
-        splits::table(attempt.splits(), &self.splits, &self.board.best_segments)
+        self.board.split_table(attempt, &self.splits, &self.passes)
     }
 
     pub fn gap_chart(&self, _attempt: &Attempt, run: Option<&Ghost>) -> Vec<(f64, f64)> {
