@@ -6,6 +6,9 @@ use super::Edition;
 use super::stage::{Piece, Scene, Way, ways_of};
 use crate::{Course, Gate};
 
+/// Gates are placed to the millimetre, so a racer put on one may stand this far past it.
+const ON_THE_LINE: f64 = 0.001;
+
 /// A gate that a step passed.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Hit {
@@ -132,7 +135,8 @@ impl Marshal {
         if gate.is_sphere() {
             return None;
         }
-        if self.fresh && gate.is_left_by(piece.from, piece.to) {
+        let slack = if self.edition == Edition::First { 0.0 } else { ON_THE_LINE };
+        if self.fresh && gate.is_left_by(piece.from, piece.to, slack) {
             return Some((0.0, 0.0));
         }
         let crossing = gate.crossing(piece.from, piece.to)?;

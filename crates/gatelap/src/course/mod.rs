@@ -151,6 +151,15 @@ impl Course {
         self.0.has_moving_gates
     }
 
+    /// Whether the two are the same in all but their roads, which no attempt reads.
+    pub(crate) fn is_raced_like(&self, other: &Self) -> bool {
+        self.id() == other.id()
+            && self.gates() == other.gates()
+            && self.rules() == other.rules()
+            && self.medals() == other.medals()
+            && self.start() == other.start()
+    }
+
     /// The course that one lap of this circuit is judged on, with no limit and no medals. Only the
     /// first lap keeps a countdown.
     pub(crate) fn one_lap(&self, is_first: bool) -> Self {

@@ -327,9 +327,10 @@ impl Gate {
         matches!(self.plan.shape, Shape::Sphere { .. })
     }
 
-    /// Whether the step sets off forwards from exactly within the opening.
-    pub(crate) fn is_left_by(&self, from: DVec3, to: DVec3) -> bool {
-        let sets_off = self.distance_past(from) == 0.0 && self.distance_past(to) > 0.0;
+    /// Whether the step sets off forwards from within the opening, or up to `slack` metres past it.
+    pub(crate) fn is_left_by(&self, from: DVec3, to: DVec3, slack: f64) -> bool {
+        let is_on_it = (0.0..=slack).contains(&self.distance_past(from));
+        let sets_off = is_on_it && self.distance_past(to) > slack;
         sets_off && self.outside_by(from - self.plan.centre) < 0.0
     }
 

@@ -30,6 +30,8 @@ impl<Book: RecordBook> Timekeeper<Book> {
         let old = attempt.course();
         if attempt.phase().is_under_way() {
             old.fingerprint() != new.fingerprint() || old.id() != new.id()
+        } else if matches!(attempt.phase(), Phase::Finished | Phase::Ended(_)) {
+            !old.is_raced_like(new)
         } else {
             old != new
         }
@@ -188,6 +190,11 @@ impl<Book: RecordBook> Timekeeper<Book> {
     /// Removes the ghosts that were added.
     pub fn clear_ghosts(&mut self) {
         self.rivals.clear_added();
+    }
+
+    /// Chooses the rivals again at once. Call it when records have been cleared.
+    pub fn refresh_rivals(&mut self) {
+        self.choose_rivals();
     }
 
     pub(super) fn choose_rivals(&mut self) {

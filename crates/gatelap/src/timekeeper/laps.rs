@@ -56,6 +56,7 @@ impl<Book: RecordBook> Timekeeper<Book> {
         let labels = Labels::new(&self.options.racer_name, category);
         let ghost = self.recorder.lap_ghost(attempt, lap, labels);
         if self.book.enter_lap(attempt.course(), category, time, ghost.as_ref()) && is_best {
+            self.has_best_lap = true;
             self.notices.push_back(Notice::BestLap { time });
         }
     }
@@ -85,7 +86,7 @@ impl<Book: RecordBook> Timekeeper<Book> {
             return false;
         };
         let NextTry { mut attempt, recorder, rotation } = *next;
-        let is_same_course = self.course() == Some(attempt.course());
+        let is_same_course = self.course().is_some_and(|now| now.is_raced_like(attempt.course()));
         if !is_wanted || !is_same_course || !attempt.is_driven_on(ended, &sighting.racer) {
             return false;
         }

@@ -109,6 +109,7 @@ struct PendingFinish {
     attempt: Attempt,
     finish: Finish,
     category: String,
+    has_best_lap: bool,
     split_table: Vec<SplitRow>,
     gap_chart: Vec<(f64, f64)>,
     ghost: Option<Ghost>,
@@ -133,6 +134,8 @@ pub struct Timekeeper<Book> {
     checkpoint_rotation: DQuat,
     /// The attempt's clock when the game heard of the start. Until it moves on, the category may change.
     start_heard_at: GameTime,
+    /// A lap of this attempt is the best so far.
+    has_best_lap: bool,
     next_try: Option<Box<NextTry>>,
     rivals: Rivals,
     pending_finish: Option<PendingFinish>,
@@ -155,6 +158,7 @@ impl<Book: RecordBook> Timekeeper<Book> {
             home: None,
             checkpoint_rotation: DQuat::IDENTITY,
             start_heard_at: GameTime::ZERO,
+            has_best_lap: false,
             next_try: None,
             rivals: Rivals::default(),
             pending_finish: None,

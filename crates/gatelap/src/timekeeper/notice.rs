@@ -60,6 +60,8 @@ pub struct FinishedRun {
     pub finish: Finish,
     /// What it changed in the records.
     pub entry: Entry,
+    /// One of its laps is the best so far. On a course of one lap, that is a record.
+    pub is_best_lap: bool,
     /// Its splits against the rival's.
     pub split_table: Vec<SplitRow>,
     /// Its gap to the rival along the course, as [`Pacer::chart`](crate::splits::Pacer::chart) gives it.

@@ -7,7 +7,7 @@ use glam::{DQuat, DVec3};
 use super::{Notice, RecordBook, Timekeeper};
 use crate::ghost::Pose;
 use crate::setup::Setup;
-use crate::{Grid, Respawn, rotation_facing};
+use crate::{Course, Grid, Respawn, rotation_facing};
 
 /// With no other start, a racer is put this many gate widths before the first gate.
 const RUN_UP_IN_WIDTHS: f64 = 1.5;
@@ -31,7 +31,11 @@ impl<Book: RecordBook> Timekeeper<Book> {
         }
         let gate = &setup.course.gates()[0];
         let run_up = gate.forward() * RUN_UP_IN_WIDTHS * gate.shape().width();
-        Some(upright_pose(gate.centre() - run_up, gate.forward()))
+        let mut pose = upright_pose(gate.centre() - run_up, gate.forward());
+        if self.home.is_some_and(|home| drives_toward_its_z(&setup.course, home)) {
+            pose.rotation *= DQuat::from_rotation_y(PI);
+        }
+        Some(pose)
     }
 
     /// Takes a running attempt back to its last gate, as the course's [`Respawn`] rule says, and
@@ -63,6 +67,15 @@ impl<Book: RecordBook> Timekeeper<Book> {
             _ => DVec3::ZERO,
         }
     }
+}
+
+/// Whether a racer stood with its +Z along the course, before the course was turned round.
+/// Many models have their nose there, and so has Godot's `VehicleBody3D`.
+fn drives_toward_its_z(turned: &Course, home: Pose) -> bool {
+    // The cosine of 45 degrees.
+    const ALONG: f64 = 0.7;
+    let old_start = if turned.rules().is_circuit() { 0 } else { turned.gates().len() - 1 };
+    (home.rotation * DVec3::Z).dot(-turned.gates()[old_start].forward()) > ALONG
 }
 
 fn mirrored_grid(setup: &Setup, home: Pose) -> Option<Pose> {

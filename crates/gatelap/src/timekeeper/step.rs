@@ -94,6 +94,7 @@ impl<Book: RecordBook> Timekeeper<Book> {
                 Event::Started => {
                     self.checkpoint_rotation = rotation;
                     self.start_heard_at = elapsed;
+                    self.has_best_lap = false;
                     // The records or the added ghosts may have changed since the arming.
                     self.choose_rivals();
                     if let Some(attempt) = &self.attempt {
@@ -144,6 +145,7 @@ impl<Book: RecordBook> Timekeeper<Book> {
 
         self.pending_finish = Some(PendingFinish {
             category: self.options.category.clone(),
+            has_best_lap: self.has_best_lap,
             split_table: self.rivals.split_table(&attempt),
             gap_chart: self.rivals.gap_chart(&attempt, ghost.as_ref()),
             attempt,
@@ -172,7 +174,9 @@ impl<Book: RecordBook> Timekeeper<Book> {
             ghost = ghost.map(|ghost| ghost.with_attachment(attachment));
         }
         let entry = self.book.enter(&pending.attempt, &pending.category, ghost.as_ref());
+        let is_one_lap = pending.finish.laps.len() == 1;
         let run = Arc::new(FinishedRun {
+            is_best_lap: if is_one_lap { entry.is_record } else { pending.has_best_lap },
             finish: pending.finish,
             entry,
             split_table: pending.split_table,

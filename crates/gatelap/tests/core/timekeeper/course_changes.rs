@@ -56,3 +56,13 @@ fn the_same_course_leaves_a_finish_alone_and_is_announced_once() {
     assert_eq!(trial.heard(), ["course"]);
     assert_eq!(trial.keeper.phase(), Phase::Finished);
 }
+
+#[test]
+fn a_new_road_does_not_undo_a_finish() {
+    let mut trial = Trial::new(with_countdown(short()));
+    trial.wait(62);
+    trial.go(21.0, 10.0);
+    trial.set_course(with_countdown(short()).road(vec![x(0.0), x(20.0)]));
+    trial.wait(1);
+    assert_eq!(trial.keeper.phase(), Phase::Finished);
+}

@@ -94,3 +94,16 @@ fn any_two_directions_give_a_rotation() {
     let rolled = rotation_facing(DVec3::X * 3.0, DVec3::new(1.0, 0.0, 2.0));
     assert!((rolled * DVec3::Y).abs_diff_eq(DVec3::Z, 1e-9));
 }
+
+#[test]
+fn the_run_up_of_a_turned_course_keeps_a_nose_that_points_along_z() {
+    let mut overrides = Overrides::default();
+    overrides.reverse = true;
+    let setup = overrides.apply_to_gates("test", vec![ring(0.0), ring(20.0)]).unwrap();
+    let mut keeper = Timekeeper::new(Records::default());
+    keeper.set_course(Some(setup));
+    let mut home = Sighting::from(x(-1.0));
+    home.rotation = rotation_facing(DVec3::NEG_X, DVec3::Y);
+    keeper.arm(home);
+    assert_pose(keeper.start_pose(), x(35.0), DVec3::X);
+}
