@@ -172,8 +172,7 @@ impl Lookout {
         if gate.coincides_with(gate_at(course, marshal, 0)) {
             return false;
         }
-        let last = marshal.passed().checked_sub(1).and_then(|last| course.gate_after(last));
-        if !last.is_some_and(|last| last.coincides_with(gate)) {
+        if !last_gate(course, marshal).is_some_and(|last| last.coincides_with(gate)) {
             return true;
         }
         let has_been_close = |note: &Note| note.near_at.is_some() || note.through.is_some();
@@ -209,7 +208,7 @@ impl Lookout {
                 verdict.missed = self.report(course, marshal, ahead);
                 verdict.left_behind = self.bookings(course, marshal, ahead, at);
             }
-            Deed::Through(_) if is_stranded_at_finish(course, marshal, ahead) => {
+            Deed::Through(_) if ahead == 1 || is_stranded_at_finish(course, marshal, ahead) => {
                 verdict.missed = self.report(course, marshal, ahead);
             }
             Deed::Near if ahead == 0 => {
@@ -231,9 +230,13 @@ impl Lookout {
 
     /// Whether going through the gate that many places ahead shows that the due one is left behind.
     fn has_gone_on(&self, course: &Course, marshal: &Marshal, ahead: usize) -> bool {
+        if ahead == 1 {
+            return !self.doubts_next_gate(course, marshal);
+        }
         // No gate follows the finish to bear it out, so it is given the doubt of one gate.
         let doubt = usize::from(is_finish(course, marshal, ahead));
-        if ahead == 1 || ahead <= self.gone_by() + doubt {
+        let bears_out_next_gate = self.notes[1].through.is_some();
+        if ahead <= self.gone_by() + doubt || bears_out_next_gate {
             return true;
         }
         // A short cut goes by no gate. It shows in two gates in a row that lead away from the due one.
@@ -245,6 +248,15 @@ impl Lookout {
         let due = gate_at(course, marshal, 0).centre();
         let distance_of = |ahead| gate_at(course, marshal, ahead).centre().distance(due);
         distance_of(ahead) > distance_of(ahead - 1)
+    }
+
+    /// A loop or a bridge can lead through the next gate first. Then the gate after it has to tell.
+    fn doubts_next_gate(&self, course: &Course, marshal: &Marshal) -> bool {
+        marshal.edition() == Edition::Current
+            && self.notes[0].near_at.is_none()
+            && self.horizon(course, marshal) >= 2
+            && self.tells_anything(course, marshal, 2)
+            && may_be_on_the_way(course, marshal, 1)
     }
 
     /// Marks the missed gates among the first `count`, and returns those that had not been reported.
@@ -296,20 +308,25 @@ fn is_followed_by_itself(course: &Course, marshal: &Marshal) -> bool {
     gate_at(course, marshal, 1).coincides_with(gate_at(course, marshal, 0))
 }
 
-/// Whether the racer is at the finish, and the finish does not lie on the way to the due gate.
-fn is_stranded_at_finish(course: &Course, marshal: &Marshal, ahead: usize) -> bool {
+/// Whether the road from the last gate to the due one may well lead through this later gate.
+fn may_be_on_the_way(course: &Course, marshal: &Marshal, ahead: usize) -> bool {
     const LONGEST_DETOUR: f64 = 2.0;
-    if !is_finish(course, marshal, ahead) || course.rules().is_circuit() {
-        return false;
-    }
-    let Some(last) = marshal.passed().checked_sub(1).and_then(|last| course.gate_after(last))
-    else {
-        return false;
-    };
+    let Some(last) = last_gate(course, marshal) else { return false };
     let due = gate_at(course, marshal, 0).centre();
-    let finish = gate_at(course, marshal, ahead).centre();
-    let by_the_finish = last.centre().distance(finish) + finish.distance(due);
-    by_the_finish > LONGEST_DETOUR * last.centre().distance(due)
+    let later = gate_at(course, marshal, ahead).centre();
+    let detour = last.centre().distance(later) + later.distance(due);
+    detour <= LONGEST_DETOUR * last.centre().distance(due)
+}
+
+fn is_stranded_at_finish(course: &Course, marshal: &Marshal, ahead: usize) -> bool {
+    is_finish(course, marshal, ahead)
+        && !course.rules().is_circuit()
+        && marshal.passed() > 0
+        && !may_be_on_the_way(course, marshal, ahead)
+}
+
+fn last_gate<'a>(course: &'a Course, marshal: &Marshal) -> Option<&'a Gate> {
+    course.gate_after(marshal.passed().checked_sub(1)?)
 }
 
 fn is_free(gate: &Gate) -> bool {
