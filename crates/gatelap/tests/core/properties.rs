@@ -64,12 +64,17 @@ fn agree(one: &Run, other: &Run) -> bool {
     near && one.passed() == other.passed() && one.missed().is_empty() == other.missed().is_empty()
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig {
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()
-    })]
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(256))]
 
     #[test]
     fn subdividing_the_steps_changes_nothing(race in race(), rate in 2..300u32) {
