@@ -11,6 +11,7 @@ mod grids;
 mod layout;
 mod marshalling;
 mod misses;
+mod moving_gates;
 mod overrides;
 mod padded_ghosts;
 mod progress;

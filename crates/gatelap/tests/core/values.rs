@@ -84,3 +84,15 @@ fn names_are_fixed_since_scripts_and_saves_hold_them() {
         "cancelled restarted time_limit false_start dismounted mounted landed invalid_position racer_lost course_changed"
     );
 }
+
+#[test]
+fn the_author_medal_is_above_gold() {
+    let ladder = medals(8_000, 12_000).with(Medal::Author, ms(7_000));
+    assert_eq!(ladder.earned_by(ms(7_000)), Some(Medal::Author));
+    assert_eq!(ladder.earned_by(ms(7_001)), Some(Medal::Gold));
+    assert_eq!(ladder.next_after(Some(ms(7_500))), Medal::named("Author"));
+    assert!(Medal::Author > Medal::Gold);
+    let too_slow = rings(&[0.0, 9.0]).medals(ladder.with(Medal::Author, ms(9_000)));
+    let error = too_slow.build().unwrap_err().to_string();
+    assert_eq!(error, "gold (8.000) is faster than the author time (9.000)");
+}
