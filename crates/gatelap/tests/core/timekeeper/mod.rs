@@ -2,7 +2,9 @@
 
 mod arming;
 mod course_changes;
+mod laps;
 mod pauses;
+mod respawns;
 mod results;
 mod rivals;
 mod starts;

@@ -43,3 +43,16 @@ fn nothing_arms_by_itself_in_a_pause_and_an_attempt_armed_in_one_is_held() {
     trial.wait(1);
     assert_eq!(trial.keeper.phase(), Phase::Armed);
 }
+
+#[test]
+fn a_time_scale_of_zero_is_a_pause() {
+    let mut trial = Trial::short();
+    trial.start_and_go(5.0, 10.0);
+    for along in [5.0, 11.0, 5.0] {
+        let mut sighting = gatelap::timekeeper::Sighting::from(x(along));
+        sighting.is_time_scaled = true;
+        trial.keeper.step(GameTime::ZERO, sighting);
+    }
+    trial.go(21.0, 10.0);
+    assert_eq!(trial.keeper.board().best.unwrap().splits, times(&[0, 1000, 2000]));
+}

@@ -119,3 +119,15 @@ fn timekeepers_can_share_one_book() {
     }
     assert_eq!(second.board().best_time(), Some(ms(333)));
 }
+
+#[test]
+fn a_run_that_changes_category_counts_in_neither_unless_it_has_only_just_started() {
+    for (changes_at, outcome) in [(0.1, "finished"), (15.0, "practice")] {
+        let mut trial = Trial::short();
+        trial.start_and_go(-0.1, 6.0);
+        trial.go(changes_at, 12.0);
+        trial.change_options(|options| options.category = "slow".to_owned());
+        trial.go(21.0, 10.0);
+        assert_eq!(trial.outcomes(), [outcome]);
+    }
+}
