@@ -44,6 +44,7 @@ pub mod progress;
 pub mod proposal;
 pub mod records;
 mod rotation;
+pub mod route;
 mod rules;
 pub mod setup;
 pub mod splits;

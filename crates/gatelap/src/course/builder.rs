@@ -100,6 +100,7 @@ impl CourseBuilder {
             has_moving_gates,
             longest,
             fingerprint,
+            route_cache: Default::default(),
         };
         Ok(Course(Arc::new(layout)))
     }

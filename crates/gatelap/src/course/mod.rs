@@ -10,7 +10,7 @@ use glam::DVec3;
 
 pub use self::builder::CourseBuilder;
 pub(crate) use self::checks::require;
-use crate::{Fingerprint, Gate, Medals, RaceTime, Rules};
+use crate::{Fingerprint, Gate, Medals, RaceTime, Rules, route};
 
 /// The most gates that one attempt can pass, laps included.
 pub const MAX_PASSES: usize = 100_000;
@@ -62,6 +62,7 @@ struct Layout {
     has_moving_gates: bool,
     longest: Option<RaceTime>,
     fingerprint: Fingerprint,
+    route_cache: route::Cache,
 }
 
 /// A course that is known to be valid. Clones share the same data.
@@ -181,7 +182,12 @@ impl Course {
             road: Vec::new(),
             has_moving_gates: self.0.has_moving_gates,
             longest: None,
+            route_cache: route::Cache::default(),
         }))
+    }
+
+    pub(crate) fn route_cache(&self) -> &route::Cache {
+        &self.0.route_cache
     }
 
     /// Identifies the geometry and rules.

@@ -1,0 +1,66 @@
+//! A ghost's run as a list of positions.
+
+use glam::DVec3;
+
+use crate::ghost::Ghost;
+
+const SAMPLES_A_SECOND: f64 = 20.0;
+/// A run of over 80 minutes is sampled less often.
+const MOST_SAMPLES: f64 = 100_000.0;
+
+/// A ghost at one instant.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sample {
+    /// Since the start, without penalties.
+    pub seconds: f64,
+    pub position: DVec3,
+    /// The gates passed so far.
+    pub passed: usize,
+    /// The teleports so far.
+    pub jumps: u32,
+}
+
+/// What makes an instant worth a sample. At the same instant they come in this order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Cause {
+    Gate,
+    Time,
+    Landing,
+}
+
+/// Samples the run at a steady rate, at each gate, and on both sides of each teleport.
+pub(super) fn samples(ghost: &Ghost) -> Vec<Sample> {
+    let mut instants = Vec::new();
+    let mut end = 0.0;
+    for arrival in ghost.arrivals() {
+        end = arrival.seconds().max(end);
+        instants.push((end, Cause::Gate));
+    }
+    let rate = SAMPLES_A_SECOND.min(MOST_SAMPLES / end);
+    for count in 0..(end * rate).ceil() as usize {
+        instants.push((count as f64 / rate, Cause::Time));
+    }
+    for (began, ended) in ghost.teleport_times() {
+        if began >= 0.0 && ended < end {
+            instants.push((began, Cause::Time));
+            instants.push((ended, Cause::Landing));
+        }
+    }
+    instants.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+
+    let mut samples = Vec::with_capacity(instants.len());
+    let mut passed = 0;
+    let mut jumps = 0;
+    for (place, &(seconds, cause)) in instants.iter().enumerate() {
+        let lands_now = instants.get(place + 1) == Some(&(seconds, Cause::Landing));
+        match cause {
+            Cause::Gate => passed += 1,
+            Cause::Landing => jumps += 1,
+            Cause::Time if lands_now => continue,
+            Cause::Time => {}
+        }
+        let position = ghost.pose_at(seconds).position;
+        samples.push(Sample { seconds, position, passed, jumps });
+    }
+    samples
+}
