@@ -40,6 +40,7 @@ pub mod ghost;
 pub mod layout;
 mod medals;
 mod motion;
+mod pacer;
 pub mod progress;
 pub mod proposal;
 pub mod records;
