@@ -94,7 +94,7 @@ impl<Book: RecordBook> Timekeeper<Book> {
             attempt.pause();
         }
         attempt.arm(racer);
-        self.tracker.note_arming(attempt, &self.rivals, is_by_game);
+        self.tracker.note_arming(attempt, is_by_game);
         self.report_events(self.checkpoint_rotation);
     }
 

@@ -96,7 +96,7 @@ impl<Book: RecordBook> Timekeeper<Book> {
         self.attempt = Some(attempt);
         self.choose_rivals();
         if let Some(attempt) = &self.attempt {
-            self.tracker.note_arming(attempt, &self.rivals, false);
+            self.tracker.note_arming(attempt, false);
         }
         self.notices.push_back(Notice::Armed);
         self.report_events(rotation);

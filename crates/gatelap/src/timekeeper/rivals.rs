@@ -1,25 +1,63 @@
 //! What an attempt is compared with. It is chosen when the attempt is armed, and again at its start.
 
+use super::route_choice::RouteChoice;
 use super::{RecordBook, Timekeeper};
 use crate::ghost::{Ghost, Objection};
 use crate::records::Board;
+use crate::route::{self, Route};
 use crate::splits::{Pace, Pacer, SplitRow};
-use crate::{Attempt, Course, Pass, RaceTime};
+use crate::{Attempt, Course, Medal, Pass, RaceTime};
 
 const CHART_POINTS: usize = 120;
 
+/// Who or what a gap is measured against.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Against {
+    /// The best run in the records.
+    Best,
+    /// A ghost, with its racer's name. The name may be empty, and comes from a stranger.
+    Ghost(String),
+    /// A run that would just earn this medal.
+    Medal(Medal),
+}
+
+/// The one gap that a HUD shows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Gap {
+    /// How far behind the racer is: negative when ahead.
+    pub time: RaceTime,
+    /// Behind whom or what.
+    pub against: Against,
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Rivals {
+    pub routes: RouteChoice,
     /// Ghosts that the game has added.
     added: Vec<Ghost>,
     /// The records as they were when the rival was chosen.
     board: Board,
     best_ghost: Option<Ghost>,
-    /// The rival's clock at each gate. It is empty without a rival.
-    splits: Vec<RaceTime>,
-    /// The gate of each of those splits, if that is known.
+    choice: Option<Box<Choice>>,
+}
+
+#[derive(Debug)]
+struct Choice {
+    route: Route,
+    rival: Option<Rival>,
+    /// The gate of each of the rival's splits, if that is known.
     passes: Vec<Pass>,
-    pacer: Option<Pacer>,
+    /// It is the rival's, or else a steady one.
+    pacer: Pacer,
+}
+
+#[derive(Debug, PartialEq)]
+struct Rival {
+    against: Against,
+    splits: Vec<RaceTime>,
+    ghost: Option<Ghost>,
 }
 
 impl Rivals {
@@ -32,24 +70,65 @@ impl Rivals {
         self.board = board;
         self.added.retain(|ghost| ghost.fingerprint() == course.fingerprint());
 
+        let best_ghost = || self.best_ghost.clone();
+        let route = self.routes.route(course, &self.board, best_ghost, self.added.first());
+        let rival = self.rival();
+        let is_unchanged = self.choice.as_ref().is_some_and(|choice| {
+            let is_same_course =
+                Route::of_course(choice.route.course()).is(&Route::of_course(course));
+            is_same_course && choice.route.is(&route) && choice.rival == rival
+        });
+        if !is_unchanged {
+            self.choice = Some(Box::new(self.choice_of(route, rival)));
+        }
+    }
+
+    fn rival(&self) -> Option<Rival> {
         if let Some(best) = &self.board.best
             && !best.splits.is_empty()
         {
-            self.splits = best.splits.clone();
-            self.passes = best.passes.clone();
-            self.pacer = Some(match &self.best_ghost {
-                Some(ghost) if ghost.time() == best.time => Pacer::of_ghost(ghost),
-                _ => Pacer::of_splits(course, &best.splits),
-            });
-        } else if let Some(ghost) = self.best_ghost.iter().chain(&self.added).next() {
-            self.splits = ghost.splits().to_vec();
-            self.passes = ghost.judge(course).map(|finish| finish.passes).unwrap_or_default();
-            self.pacer = Some(Pacer::of_ghost(ghost));
-        } else {
-            self.splits.clear();
-            self.passes.clear();
-            self.pacer = None;
+            // The board's ghost may be that of a slower run.
+            let ghost = self.best_ghost.clone().filter(|ghost| ghost.time() == best.time);
+            return Some(Rival { against: Against::Best, splits: best.splits.clone(), ghost });
         }
+        let ghost = self.ghosts().next()?;
+        Some(Rival {
+            against: Against::Ghost(ghost.name().to_owned()),
+            splits: ghost.splits().to_vec(),
+            ghost: Some(ghost.clone()),
+        })
+    }
+
+    fn choice_of(&self, route: Route, rival: Option<Rival>) -> Choice {
+        let Some(known) = &rival else {
+            let pacer = Pacer::steady_on(route.clone());
+            return Choice { route, rival, passes: Vec::new(), pacer };
+        };
+        if let Some(ghost) = &known.ghost
+            && let Some(passes) = route::passes_of(ghost, route.course())
+        {
+            let pacer = Pacer::of_run_on(route.clone(), ghost, &passes);
+            return Choice { route, rival, passes, pacer };
+        }
+        let passes = self.board.best.as_ref().map(|best| best.passes.clone()).unwrap_or_default();
+        let pacer = Pacer::of_splits_on(route.clone(), &known.splits);
+        Choice { route, rival, passes, pacer }
+    }
+
+    /// The route that was chosen, if it was for that course.
+    pub fn route_for(&self, course: &Course) -> Route {
+        match &self.choice {
+            Some(choice) if choice.route.course().fingerprint() == course.fingerprint() => {
+                choice.route.clone()
+            }
+            _ => Route::of_course(course),
+        }
+    }
+
+    /// The route that would be chosen now.
+    pub fn next_route(&self, course: &Course, board: &Board) -> Route {
+        let added = self.added.iter().find(|ghost| ghost.fingerprint() == course.fingerprint());
+        self.routes.route(course, board, || board.best_ghost(), added)
     }
 
     pub fn add(&mut self, ghost: Ghost, course: &Course) -> Result<(), Objection> {
@@ -69,25 +148,20 @@ impl Rivals {
     }
 
     pub fn split_table(&self, attempt: &Attempt) -> Vec<SplitRow> {
-        self.board.split_table(attempt, &self.splits, &self.passes)
-    }
-
-    pub fn gap_chart(&self, _attempt: &Attempt, run: Option<&Ghost>) -> Vec<(f64, f64)> {
-        match (&self.pacer, run) {
-            (Some(pacer), Some(run)) => pacer.chart(run, CHART_POINTS),
-            _ => Vec::new(),
+        match self.choice.as_deref() {
+            Some(Choice { rival: Some(rival), passes, .. }) => {
+                self.board.split_table(attempt, &rival.splits, passes)
+            }
+            _ => self.board.split_table(attempt, &[], &[]),
         }
     }
 
-    pub fn live_gap(&self, attempt: &Attempt) -> Option<RaceTime> {
-        self.pacer.as_ref()?.live_gap(attempt)
-    }
-
-    pub fn pace(&self, attempt: &Attempt) -> Option<Pace> {
-        let best = self.board.best_time();
-        match &self.pacer {
-            Some(pacer) => pacer.pace(attempt, best),
-            None => Pacer::steady(attempt.course()).pace(attempt, best),
+    pub fn gap_chart(&self, run: Option<&Ghost>) -> Vec<(f64, f64)> {
+        match (&self.choice, run) {
+            (Some(choice), Some(run)) if choice.rival.is_some() => {
+                choice.pacer.chart(run, CHART_POINTS)
+            }
+            _ => Vec::new(),
         }
     }
 }
@@ -108,11 +182,26 @@ impl<Book: RecordBook> Timekeeper<Book> {
 
     /// How far behind the rival the racer is right now: negative when ahead.
     pub fn live_gap(&self) -> Option<RaceTime> {
-        self.rivals.live_gap(self.attempt.as_ref()?)
+        let attempt = self.attempt.as_ref()?;
+        let choice = self.rivals.choice.as_ref().filter(|choice| choice.rival.is_some())?;
+        choice.pacer.live_gap_at(attempt, self.tracker.spot(attempt).as_ref())
     }
 
     /// The next medal that is still in reach, and the gap to a run that would just earn it.
     pub fn pace(&self) -> Option<Pace> {
-        self.rivals.pace(self.attempt.as_ref()?)
+        let attempt = self.attempt.as_ref()?;
+        let pacer = &self.rivals.choice.as_ref()?.pacer;
+        pacer.pace_at(attempt, self.tracker.spot(attempt).as_ref(), self.rivals.board.best_time())
+    }
+
+    /// The [live gap](Self::live_gap) if there is a rival, and otherwise the [pace](Self::pace).
+    pub fn gap(&self) -> Option<Gap> {
+        match &self.rivals.choice.as_ref()?.rival {
+            Some(rival) => Some(Gap { time: self.live_gap()?, against: rival.against.clone() }),
+            None => {
+                let pace = self.pace()?;
+                Some(Gap { time: pace.gap, against: Against::Medal(pace.medal) })
+            }
+        }
     }
 }

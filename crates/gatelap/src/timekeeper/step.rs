@@ -147,7 +147,7 @@ impl<Book: RecordBook> Timekeeper<Book> {
             category: self.options.category.clone(),
             has_best_lap: self.has_best_lap,
             split_table: self.rivals.split_table(&attempt),
-            gap_chart: self.rivals.gap_chart(&attempt, ghost.as_ref()),
+            gap_chart: self.rivals.gap_chart(ghost.as_ref()),
             attempt,
             finish,
             ghost,
