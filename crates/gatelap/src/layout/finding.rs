@@ -12,6 +12,10 @@ pub enum Rule {
     Overlap,
     /// Each gate faces along the course.
     Backwards,
+    /// The course's road goes through each gate, in their order.
+    OffRoute,
+    /// Each gate of a circuit has a facing of its own, or neighbours that show one.
+    UnsureFacing,
 }
 
 /// The worst place for one rule at one gate.
@@ -26,7 +30,7 @@ pub struct Finding {
     pub via: usize,
     /// Where.
     pub place: DVec3,
-    /// How much there is to spare: metres for an overlap, and degrees for the way a gate faces.
+    /// How much there is to spare: metres for an overlap or a road, and degrees for the way a gate faces.
     pub margin: f64,
     /// What was measured there, as a sentence that begins with "it" and has no full stop.
     pub account: String,

@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 
+use crate::route::{Route, Source};
 use crate::{Course, Gate};
 
 /// One straight way to a gate, or to one of its alternatives.
@@ -41,6 +42,21 @@ pub fn legs(course: &Course) -> Vec<Leg> {
         }
     }
     legs
+}
+
+/// Returns the way that a leg is driven: along the course's road if that joins its two openings,
+/// and otherwise straight from one to the other.
+pub fn leg_points(course: &Course, leg: &Leg) -> Vec<DVec3> {
+    let route = Route::of_course(course);
+    if route.source() == Source::Road && !leg.is_run_up && is_on_road(&route, leg) {
+        return route.leg_points(leg.gate);
+    }
+    vec![leg.from, leg.to]
+}
+
+fn is_on_road(route: &Route, leg: &Leg) -> bool {
+    let Some([from, to]) = route.ends_of_leg(leg.gate) else { return false };
+    from.centre() == leg.from && to.centre() == leg.to
 }
 
 pub(super) fn gate_before(course: &Course, index: usize) -> Option<&Gate> {

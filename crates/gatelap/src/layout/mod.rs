@@ -1,4 +1,4 @@
-//! Checks the gates of a course against each other. It needs no terrain and no vehicle.
+//! Checks the gates of a course against each other and against its road. It needs no terrain and no vehicle.
 //!
 //! An alternative is checked like any other gate.
 //!
@@ -21,9 +21,10 @@ mod finding;
 mod legs;
 mod outline;
 mod overlap;
+mod road;
 
 pub use self::finding::{Finding, Rule};
-pub use self::legs::{Leg, legs};
+pub use self::legs::{Leg, leg_points, legs};
 pub use self::outline::outline;
 use crate::Course;
 
@@ -33,6 +34,7 @@ use crate::Course;
 pub fn survey(course: &Course) -> Vec<Finding> {
     let mut findings = overlap::survey(course);
     findings.extend(backwards::survey(course));
+    findings.extend(road::survey(course));
     let subject = |finding: &Finding| (finding.gate, finding.via, finding.rule);
     findings.sort_by(|a, b| subject(a).cmp(&subject(b)).then(a.margin.total_cmp(&b.margin)));
     findings.dedup_by_key(|finding| subject(finding));

@@ -8,6 +8,8 @@ use crate::{Course, Gate};
 
 /// Gates nearer to each other than this many metres are taken to touch.
 const TOUCHING: f64 = 0.05;
+/// Gates with a stated motion are compared at this many instants of the longer period.
+const INSTANTS: usize = 48;
 
 /// A gate or an alternative, with a ball that holds it.
 struct Bounded<'a> {
@@ -56,7 +58,9 @@ fn bounded_gates(course: &Course) -> Vec<Bounded<'_>> {
     for (index, main_gate) in course.gates().iter().enumerate() {
         for (via, gate) in main_gate.ways().enumerate() {
             let diagonal = gate.shape().width().hypot(gate.shape().height().unwrap_or(0.0));
-            let reach = diagonal / 2.0 + TOUCHING;
+            let range = gate.plan().motion.and_then(|motion| motion.range());
+            let travel = range.map_or(0.0, |range| range.offset.length() + range.radius);
+            let reach = diagonal / 2.0 + travel + TOUCHING;
             gates.push(Bounded { gate, index, via, centre: gate.centre(), reach });
         }
     }
@@ -86,7 +90,7 @@ fn overlap(a: &Bounded, b: &Bounded) -> Option<Finding> {
     if are_apart || a.gate.coincides_with(b.gate) {
         return None;
     }
-    let cut = cut(a.gate, b.gate).or_else(|| cut(b.gate, a.gate))?;
+    let cut = first_cut(a.gate, b.gate)?;
     let a_is_earlier = (a.index, a.via) < (b.index, b.via);
     let earlier = if a_is_earlier { a } else { b };
     let later = if a_is_earlier { b } else { a };
@@ -97,6 +101,18 @@ fn overlap(a: &Bounded, b: &Bounded) -> Option<Finding> {
         place: cut.place,
         margin: -cut.depth,
         account: format!("it cuts through {}", gate_name(earlier.index, earlier.via)),
+    })
+}
+
+fn first_cut(a: &Gate, b: &Gate) -> Option<Cut> {
+    let either_way = |a: &Gate, b: &Gate| cut(a, b).or_else(|| cut(b, a));
+    let period_of = |gate: &Gate| Some(gate.plan().motion?.beat()?.period);
+    let Some(period) = [a, b].into_iter().filter_map(period_of).reduce(f64::max) else {
+        return either_way(a, b);
+    };
+    (0..INSTANTS).find_map(|instant| {
+        let seconds = period * instant as f64 / INSTANTS as f64;
+        either_way(&a.at_time(seconds), &b.at_time(seconds))
     })
 }
 
