@@ -4,16 +4,36 @@ use crate::{Course, Medal, Medals, RaceTime};
 
 /// Gold, silver and bronze, in percent of one good time. It is a rule of thumb.
 const PERCENT_OF_BEST: [i64; 3] = [100, 115, 140];
+/// The same, in percent of the author's time, so that gold leaves a little room.
+const PERCENT_OF_AUTHOR: [i64; 3] = [106, 120, 150];
 const MILLIS_IN_A_TENTH: i64 = 100;
 
 /// Medal times from one good time: gold at that time, silver 15 % slower and bronze 40 % slower,
 /// each rounded up to a tenth of a second.
 pub fn from_best(best: RaceTime) -> Medals {
-    let times = PERCENT_OF_BEST.map(|percent| {
-        let millis = divide_up(best.millis().saturating_mul(percent), 100);
+    from_percents(best, PERCENT_OF_BEST)
+}
+
+/// Medal times from the author's own: the author medal at exactly that time, and gold, silver and
+/// bronze 6, 20 and 50 % slower, each rounded up to a tenth of a second.
+pub fn from_author(time: RaceTime) -> Medals {
+    with_author(from_percents(time, PERCENT_OF_AUTHOR), time)
+}
+
+/// The same medals, with the author medal at exactly `best` if that beats all the others. Otherwise
+/// the author medal is not on offer, since the medal below it could never be earned.
+pub fn with_author(medals: Medals, best: RaceTime) -> Medals {
+    let others = medals.with(Medal::Author, None);
+    let beats_them = others.on_offer().all(|(_, time)| best < time);
+    others.with(Medal::Author, beats_them.then_some(best))
+}
+
+fn from_percents(good: RaceTime, percents: [i64; 3]) -> Medals {
+    let times = percents.map(|percent| {
+        let millis = divide_up(good.millis().saturating_mul(percent), 100);
         RaceTime::from_millis(millis)
     });
-    from_times(times, best, None)
+    from_times(times, good, None)
 }
 
 /// Makes medals of three times, gold first. Each is rounded up to a tenth of a second. None is
