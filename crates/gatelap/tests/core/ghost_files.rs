@@ -7,13 +7,13 @@ use crate::track::*;
 
 const HEADER: usize = 18;
 
-fn file_of(plain: &[u8]) -> Vec<u8> {
+pub fn file_of(plain: &[u8]) -> Vec<u8> {
     let body = compress_to_vec(plain, 1);
     let sizes = [body.len() as u32, crc32fast::hash(&body)].map(u32::to_le_bytes);
     [b"GATELAPG\x01\x00", &sizes.concat()[..], &body].concat()
 }
 
-fn contents(ghost: &Ghost) -> Vec<u8> {
+pub fn contents(ghost: &Ghost) -> Vec<u8> {
     decompress_to_vec(&ghost.to_bytes()[HEADER..]).unwrap()
 }
 

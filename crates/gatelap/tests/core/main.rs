@@ -6,6 +6,7 @@ mod course_files;
 mod courses;
 mod gates;
 mod ghost_files;
+mod ghost_tails;
 mod ghosts;
 mod grids;
 mod layout;
