@@ -58,8 +58,12 @@ const FAULTS: [Fault; 4] = [
         ],
     },
     Fault {
-        check: "the test of the route against the gates",
-        edits: &[Edit { file: "gatelap/src/gate.rs", old: "self.outside_by < 0.0", new: "true" }],
+        check: "the test of a crossing against the opening",
+        edits: &[Edit {
+            file: "gatelap/src/gate/mod.rs",
+            old: "self.outside_by < 0.0",
+            new: "true",
+        }],
     },
 ];
 

@@ -23,6 +23,12 @@ use crate::tally::{Checks, Tally};
 /// Release 0.1.0.
 const RELEASED_COMMIT: &str = "44aacd9";
 
+/// Tests of the release that expect a wrong result. Today's test of the same name has the right one.
+const CORRECTED: &[&str] = &[
+    // It has a penalty booked beside a gate, while the racer can still turn back for it.
+    "race_shapes::a_penalty_can_pass_the_limit_and_never_stands_in_for_the_finish",
+];
+
 pub fn run() -> Result<bool> {
     let tool = Ok(semver::install()?);
     let release = packages::unpack(RELEASED_COMMIT)?;
@@ -56,5 +62,5 @@ fn compile_every_use(before: &Package, after: &Package) -> Result<usize> {
 
 /// The release's own tests, and the source of its `gatelap` program, on today's crates.
 fn run_released_tests(release: &Path) -> Result<usize> {
-    Package::new(release, "programs", &root(), include_str!("programs.toml"))?.test()
+    Package::new(release, "programs", &root(), include_str!("programs.toml"))?.test(CORRECTED)
 }

@@ -156,9 +156,12 @@ impl Package {
         Ok(())
     }
 
-    /// Returns how many tests passed.
-    pub fn test(&self) -> Result<usize> {
-        let mut command = self.cargo("test --quiet --no-fail-fast");
+    /// Runs every test but those named. Returns how many passed.
+    pub fn test(&self, left_out: &[&str]) -> Result<usize> {
+        let mut command = self.cargo("test --quiet --no-fail-fast -- --exact");
+        for name in left_out {
+            command.args(["--skip", name]);
+        }
         // The repository's builds are shared, but its `gatelap` program must not be replaced.
         command.env("CARGO_BUILD_BUILD_DIR", root().join("target"));
         command.env("CARGO_TARGET_DIR", work_folder().join("programs"));
