@@ -31,6 +31,10 @@ pub enum Cue {
     Silver,
     /// A finish with gold.
     Gold,
+    /// A finish with the author medal.
+    Author,
+    /// A new best lap.
+    BestLap,
 }
 
 /// That many semitones above the C in the middle of the treble stave.
@@ -40,7 +44,7 @@ fn pitch(semitones: f32) -> f32 {
 
 impl Cue {
     /// Every cue, with the name that scripts use.
-    pub const NAMED: [(&'static str, Self); 11] = [
+    pub const ALL: &[(&'static str, Self)] = &[
         ("chime", Self::Chime),
         ("bell", Self::Bell),
         ("rush", Self::Rush),
@@ -52,7 +56,12 @@ impl Cue {
         ("bronze", Self::Bronze),
         ("silver", Self::Silver),
         ("gold", Self::Gold),
+        ("author", Self::Author),
+        ("best_lap", Self::BestLap),
     ];
+
+    /// The first eleven of [`ALL`](Self::ALL). Its length is part of its type, so it cannot grow.
+    pub const NAMED: [(&'static str, Self); 11] = *Self::ALL.first_chunk().unwrap();
 
     /// Makes the sound for gate `index` of `count`, which only [`Rush`](Self::Rush) depends on.
     pub fn record(self, index: usize, count: usize) -> Tape {
@@ -94,6 +103,10 @@ impl Cue {
                 BELL,
                 0.6,
             ),
+            Self::Author => tune(&[0.0, 4.0, 7.0, 12.0, 16.0, 19.0, 16.0, 19.0, 24.0], 0.09)
+                .note(0.72, pitch(0.0), 1.8, BELL, 0.6)
+                .note(0.72, pitch(7.0), 1.8, BELL, 0.4),
+            Self::BestLap => tune(&[12.0, 16.0, 19.0], 0.07),
         }
         .levelled(PEAK)
     }

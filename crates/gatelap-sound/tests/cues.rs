@@ -9,7 +9,7 @@ fn in_silence(samples: &[f32]) -> Vec<f32> {
 
 #[test]
 fn every_cue_is_heard_and_neither_clips_nor_clicks() {
-    for (name, cue) in Cue::NAMED {
+    for &(name, cue) in Cue::ALL {
         let samples = in_silence(cue.record(10, 11).samples());
         assert!((0.1..0.5).contains(&peak(&samples)), "{name}");
         assert_eq!(first_click(&samples), None, "{name}");
