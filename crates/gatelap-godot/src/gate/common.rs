@@ -3,6 +3,9 @@
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
+use super::rest::Rest;
+
+const OF_TRANSFORM: [&str; 5] = ["transform", "position", "rotation", "scale", "skew"];
 const TRIAL_CLASSES: [&str; 2] = ["TimeTrial3D", "TimeTrial2D"];
 
 /// Has the nearest trial at or above `parent` read its gates again.
@@ -27,6 +30,19 @@ pub fn refresh_inspector(gate: &mut Node) {
 pub fn hide_if_unused(property: &mut PropertyInfo, unused: &[&str]) {
     if unused.iter().any(|&name| property.property_name == name) {
         property.usage = PropertyUsageFlags::NO_EDITOR;
+    }
+}
+
+/// A gate that is packed or duplicated while it is in motion stores its rest in place of its transform.
+pub fn store_rest_if_away(property: &mut PropertyInfo, rest: Rest) {
+    if rest.is_here() {
+        return;
+    }
+    if property.property_name == "rest_transform" {
+        property.usage = PropertyUsageFlags::STORAGE;
+    } else if OF_TRANSFORM.iter().any(|&name| property.property_name == name) {
+        let unstored = property.usage.ord() & !PropertyUsageFlags::STORAGE.ord();
+        property.usage = PropertyUsageFlags::from_ord(unstored);
     }
 }
 

@@ -1,14 +1,18 @@
 //! The gate node in 2D.
 
-use gatelap::{GatePlan, Shape};
+use std::cell::Cell;
+
+use gatelap::{GatePlan, Motion, Shape};
 use glam::DAffine3;
 use godot::classes::notify::CanvasItemNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
 use super::common;
+use super::motion::{self, MotionProperties};
 use super::plan::Properties;
-use crate::space::{PIXELS_PER_METRE, to_millimetre};
+use super::rest::Rest;
+use crate::space::{Embedded, PIXELS_PER_METRE, to_millimetre};
 
 /// A gate of a [TimeTrial2D].
 ///
@@ -18,6 +22,7 @@ use crate::space::{PIXELS_PER_METRE, to_millimetre};
 #[class(tool, init, base = Node2D)]
 pub struct TimeTrialGate2D {
     base: Base<Node2D>,
+    pub(super) rest: Cell<Rest>,
     /// The opening: one of the `SHAPE_` constants.
     #[export(enum = (Ring, Circle))]
     #[var(set = set_shape)]
@@ -40,6 +45,52 @@ pub struct TimeTrialGate2D {
     #[export(range = (0.0, 60.0, or_greater, suffix = "s"))]
     #[var(set = set_extension)]
     extension: f64,
+
+    #[export_group(name = "Motion")]
+    /// How the gate moves: one of the `MOTION_` constants. A slide, a swing and an orbit go by race
+    /// time. While the game runs, the trial moves this node along them, and its children follow.
+    #[export(enum = (None, Slide, Swing, Orbit, Free))]
+    #[var(set = set_motion)]
+    motion: i32,
+    /// The seconds that one cycle of the motion takes.
+    #[export(range = (0.1, 60.0, or_greater, suffix = "s"))]
+    #[var(set = set_motion_period)]
+    #[init(val = motion::DEFAULT_PERIOD)]
+    motion_period: f64,
+    /// How much of a cycle has gone by when the clock starts. At 0, the gate is then where it rests.
+    #[export(range = (0.0, 1.0))]
+    #[var(set = set_motion_phase)]
+    motion_phase: f64,
+    /// From where a sliding gate rests to one end of its travel, in the trial's axes. It goes as far
+    /// the other way.
+    #[export]
+    #[var(set = set_motion_reach)]
+    #[init(val = Vector2::new(0.0, 150.0))]
+    motion_reach: Vector2,
+    /// From where the gate rests to the point that it swings or orbits about, in the trial's axes.
+    #[export]
+    #[var(set = set_motion_pivot)]
+    #[init(val = Vector2::new(0.0, -200.0))]
+    motion_pivot: Vector2,
+    /// A swing or an orbit sets off clockwise.
+    #[export]
+    #[var(set = set_motion_clockwise)]
+    #[init(val = true)]
+    motion_clockwise: bool,
+    /// How far a swing turns to each side.
+    #[export(range = (1.0, 180.0, suffix = "°"))]
+    #[var(set = set_motion_degrees)]
+    #[init(val = motion::DEFAULT_DEGREES)]
+    motion_degrees: f64,
+    /// A swing or an orbit carries the gate round without turning it, like a cabin on a big wheel.
+    #[export]
+    #[var(set = set_motion_keeps_facing)]
+    motion_keeps_facing: bool,
+    /// The gate's transform when it is at rest, which is the one that the course is made of. It
+    /// differs from the node's own only while a moving gate is in a running game. Setting it puts
+    /// the node there, and changes the course.
+    #[var(get = get_rest_transform, set = set_rest_transform)]
+    rest_transform: PhantomVar<Transform2D>,
 }
 
 #[godot_api]
@@ -50,6 +101,22 @@ impl TimeTrialGate2D {
     /// It is passed on coming within [member radius], from any side.
     #[constant]
     const SHAPE_CIRCLE: i32 = 1;
+    /// The gate stands still.
+    #[constant]
+    const MOTION_NONE: i32 = motion::NONE;
+    /// The gate goes to and fro along [member motion_reach].
+    #[constant]
+    const MOTION_SLIDE: i32 = motion::SLIDE;
+    /// The gate turns to and fro about [member motion_pivot], like a pendulum.
+    #[constant]
+    const MOTION_SWING: i32 = motion::SWING;
+    /// The gate goes round [member motion_pivot] once in each period.
+    #[constant]
+    const MOTION_ORBIT: i32 = motion::ORBIT;
+    /// The game moves this node in any way, and that does not change the course. The gate rests
+    /// where it is on entering the tree.
+    #[constant]
+    const MOTION_FREE: i32 = motion::FREE;
 
     #[func]
     fn set_shape(&mut self, value: i32) {
@@ -84,6 +151,93 @@ impl TimeTrialGate2D {
         self.changed();
     }
 
+    #[func]
+    fn set_motion(&mut self, value: i32) {
+        if self.motion == value {
+            return;
+        }
+        common::refresh_inspector(&mut self.base_mut());
+        let was_driven = self.rest.get().is_driven();
+        let rest = if was_driven { self.get_rest_transform() } else { self.base().get_transform() };
+        self.motion = value;
+        self.rest_at(rest, was_driven);
+    }
+
+    #[func]
+    fn set_motion_period(&mut self, value: f64) {
+        self.motion_period = value;
+        self.changed();
+    }
+
+    #[func]
+    fn set_motion_phase(&mut self, value: f64) {
+        self.motion_phase = value;
+        self.changed();
+    }
+
+    #[func]
+    fn set_motion_reach(&mut self, value: Vector2) {
+        self.motion_reach = value;
+        self.changed();
+    }
+
+    #[func]
+    fn set_motion_pivot(&mut self, value: Vector2) {
+        self.motion_pivot = value;
+        self.changed();
+    }
+
+    #[func]
+    fn set_motion_clockwise(&mut self, value: bool) {
+        self.motion_clockwise = value;
+        self.changed();
+    }
+
+    #[func]
+    fn set_motion_degrees(&mut self, value: f64) {
+        self.motion_degrees = value;
+        self.changed();
+    }
+
+    #[func]
+    fn set_motion_keeps_facing(&mut self, value: bool) {
+        self.motion_keeps_facing = value;
+        self.changed();
+    }
+
+    #[func]
+    fn get_rest_transform(&self) -> Transform2D {
+        Embedded::extract(self.rest.get().pose(self.base().get_transform().embed()))
+    }
+
+    #[func]
+    fn set_rest_transform(&mut self, value: Transform2D) {
+        self.rest_at(value, true);
+    }
+
+    fn rest_at(&mut self, rest: Transform2D, moves_node: bool) {
+        let is_loose = self.motion == motion::FREE && self.base().is_inside_tree();
+        self.rest.set(Rest::begin(is_loose, rest.embed()));
+        if moves_node {
+            self.base_mut().set_transform(rest);
+        }
+        self.changed();
+    }
+
+    fn planned_motion(&self) -> Option<Motion> {
+        let properties = MotionProperties {
+            kind: self.motion,
+            period: self.motion_period,
+            phase: self.motion_phase,
+            reach: self.motion_reach.embed(),
+            pivot: self.motion_pivot.embed(),
+            axis: if self.motion_clockwise { motion::CLOCKWISE } else { -motion::CLOCKWISE },
+            degrees: self.motion_degrees,
+            keeps_facing: self.motion_keeps_facing,
+        };
+        properties.motion()
+    }
+
     fn changed(&self) {
         common::reload_trial_above(self.base().get_parent());
     }
@@ -99,6 +253,7 @@ impl TimeTrialGate2D {
             face_along_course: self.face_along_course,
             label: &self.label,
             extension: self.extension,
+            motion: self.planned_motion(),
         };
         properties.plan(pose)
     }
@@ -109,17 +264,29 @@ impl INode2D for TimeTrialGate2D {
     #[func(gd_self)]
     fn enter_tree(mut this: Gd<Self>) {
         this.set_notify_local_transform(true);
+        let gate = this.bind();
+        if gate.rest.get().is_here() {
+            gate.rest.set(Rest::begin(gate.motion == motion::FREE, this.get_transform().embed()));
+        }
     }
 
     fn on_notification(&mut self, what: CanvasItemNotification) {
         use CanvasItemNotification::{CHILD_ORDER_CHANGED, LOCAL_TRANSFORM_CHANGED};
-        let is_edit = what == LOCAL_TRANSFORM_CHANGED || what == CHILD_ORDER_CHANGED;
+        let is_edit = match what {
+            LOCAL_TRANSFORM_CHANGED => {
+                self.rest.get().is_edited_by(self.base().get_transform().embed())
+            }
+            CHILD_ORDER_CHANGED => true,
+            _ => false,
+        };
         if is_edit && self.base().is_inside_tree() {
             self.changed();
         }
     }
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {
+        common::store_rest_if_away(property, self.rest.get());
+        common::hide_if_unused(property, &motion::unused_by(self.motion));
         if self.shape == Self::SHAPE_CIRCLE {
             common::hide_if_unused(property, &["face_along_course"]);
         }

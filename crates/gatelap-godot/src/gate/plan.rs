@@ -1,6 +1,6 @@
 //! Turns a gate node's pose and properties into a plan.
 
-use gatelap::{GatePlan, RaceTime, Shape};
+use gatelap::{GatePlan, Motion, RaceTime, Shape};
 use glam::{DAffine3, DVec3};
 use godot::prelude::*;
 
@@ -15,12 +15,14 @@ pub struct Properties<'a> {
     pub face_along_course: bool,
     pub label: &'a GString,
     pub extension: f64,
+    pub motion: Option<Motion>,
 }
 
 impl Properties<'_> {
     pub fn plan(&self, pose: &DAffine3) -> GatePlan {
         let mut plan = GatePlan::new(pose.translation.map(to_millimetre), self.shape);
         plan.label = self.label.to_string();
+        plan.motion = self.motion;
         if self.extension > 0.0 {
             plan.extension = Some(RaceTime::from_seconds(self.extension));
         }
@@ -38,6 +40,6 @@ impl Properties<'_> {
 }
 
 /// A unit vector to six decimals.
-fn direction(axis: DVec3) -> DVec3 {
+pub fn direction(axis: DVec3) -> DVec3 {
     axis.normalize_or_zero().map(|part| to_millimetre(part * 1000.0) / 1000.0)
 }
