@@ -12,15 +12,15 @@ struct TimeTrialSynth;
 
 #[godot_api]
 impl TimeTrialSynth {
-    /// The sound `chime`, `bell`, `rush`, `count`, `go`, `miss`, `out`, `finish`, `bronze`, `silver` or `gold`;
-    /// null for any other name. `rush` climbs in pitch with gate `index` of `count`.
+    /// The sound `chime`, `bell`, `rush`, `count`, `go`, `miss`, `out`, `finish`, `bronze`, `silver`, `gold`,
+    /// `author` or `best_lap`; null for any other name. `rush` climbs in pitch with gate `index` of `count`.
     #[func]
     fn make(
         cue: StringName,
         #[opt(default = 0)] index: i32,
         #[opt(default = 1)] count: i32,
     ) -> Option<Gd<AudioStreamWav>> {
-        let (_, cue) = Cue::NAMED.into_iter().find(|(name, _)| cue == *name)?;
+        let (_, cue) = Cue::ALL.iter().find(|(name, _)| cue == *name)?;
         let mut stream = AudioStreamWav::new_gd();
         stream.set_format(Format::FORMAT_16_BITS);
         stream.set_mix_rate(RATE as i32);

@@ -16,12 +16,15 @@ class_enum! {
         Silver: MEDAL_SILVER = 2,
         /// Gold.
         Gold: MEDAL_GOLD = 3,
+        /// The author medal, which is above gold.
+        Author: MEDAL_AUTHOR = 4,
     }
 }
 
 impl From<Option<gatelap::Medal>> for Medal {
     fn from(medal: Option<gatelap::Medal>) -> Self {
         match medal {
+            Some(gatelap::Medal::Author) => Self::Author,
             Some(gatelap::Medal::Gold) => Self::Gold,
             Some(gatelap::Medal::Silver) => Self::Silver,
             Some(gatelap::Medal::Bronze) => Self::Bronze,
@@ -33,6 +36,7 @@ impl From<Option<gatelap::Medal>> for Medal {
 impl Medal {
     fn to_core(self) -> Option<gatelap::Medal> {
         match self {
+            Self::Author => Some(gatelap::Medal::Author),
             Self::Gold => Some(gatelap::Medal::Gold),
             Self::Silver => Some(gatelap::Medal::Silver),
             Self::Bronze => Some(gatelap::Medal::Bronze),
@@ -50,6 +54,9 @@ pub fn medal_name(medal: Option<gatelap::Medal>) -> StringName {
 #[class(no_init, base = RefCounted)]
 pub struct TimeTrialMedals {
     medals: Medals,
+    /// The time for the author medal, or `INF` if there is none.
+    #[var(no_set)]
+    author_time: f64,
     /// The time for gold, or `INF` if there is no gold.
     #[var(no_set)]
     gold_time: f64,
@@ -78,7 +85,7 @@ impl TimeTrialMedals {
         self.medals.next_after(RaceTime::checked(best_time)).into()
     }
 
-    /// The medal's name: `gold`, `silver`, `bronze`, or empty for none.
+    /// The medal's name: `author`, `gold`, `silver`, `bronze`, or empty for none.
     #[func]
     pub fn get_medal_name(medal: Medal) -> StringName {
         medal_name(medal.to_core())
@@ -93,6 +100,7 @@ impl TimeTrialMedals {
     pub fn of(medals: &Medals, time_limit: Option<RaceTime>) -> Gd<Self> {
         Gd::from_object(Self {
             medals: *medals,
+            author_time: seconds_or_inf(medals.author),
             gold_time: seconds_or_inf(medals.gold),
             silver_time: seconds_or_inf(medals.silver),
             bronze_time: seconds_or_inf(medals.bronze),

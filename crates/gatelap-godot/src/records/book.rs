@@ -3,7 +3,7 @@
 use gatelap::ghost::Ghost;
 use gatelap::records::{Board, Entry};
 use gatelap::timekeeper::RecordBook;
-use gatelap::{Attempt, Course};
+use gatelap::{Attempt, Course, RaceTime};
 use godot::prelude::*;
 
 use super::TimeTrialRecords;
@@ -28,5 +28,15 @@ impl RecordBook for RecordsInUse {
     fn enter(&mut self, attempt: &Attempt, category: &str, ghost: Option<&Ghost>) -> Entry {
         let now = gatelap_save::unix_millis();
         TimeTrialRecords::change(self.get(), |all| all.enter(attempt, category, ghost, now))
+    }
+
+    fn enter_lap(
+        &mut self,
+        course: &Course,
+        category: &str,
+        time: RaceTime,
+        ghost: Option<&Ghost>,
+    ) -> bool {
+        TimeTrialRecords::change(self.get(), |all| all.enter_lap(course, category, time, ghost))
     }
 }
