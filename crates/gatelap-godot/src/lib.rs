@@ -5,6 +5,7 @@
 
 #![allow(rustdoc::broken_intra_doc_links, reason = "the links are for Godot's help")]
 
+mod body;
 mod bridge;
 mod editor;
 mod enums;
@@ -12,8 +13,10 @@ mod files;
 mod gate;
 mod ghost;
 mod info;
+mod path;
 mod records;
 mod result;
+mod routes;
 mod space;
 mod standings;
 mod synth;

@@ -21,13 +21,22 @@ pub struct TimeTrialResult {
     /// The time of each lap. They add up to [member time].
     #[var]
     laps: PackedFloat64Array,
-    /// The part of [member time] that missed gates added.
+    /// The part of [member time] that missed gates and respawns added.
     #[var]
     penalty: f64,
+    /// Which of [member laps] was the fastest, counted from 0.
+    #[var]
+    best_lap: i64,
+    /// A lap of this run is the new best lap in the records. In a race of one lap, it is [member is_record].
+    #[var]
+    is_best_lap: bool,
+    /// How many times the racer respawned in a run that still counts.
+    #[var]
+    respawns: i64,
     /// The medal that the run earned.
     #[var(get = get_medal_id, no_set)]
     medal_id: PhantomVar<Medal>,
-    /// As [member medal_id], by name: `gold`, `silver`, `bronze`, or empty for none.
+    /// As [member medal_id], by name: `author`, `gold`, `silver`, `bronze`, or empty for none.
     #[var]
     medal: StringName,
     /// It is the new best time. A tie is not.
@@ -36,7 +45,8 @@ pub struct TimeTrialResult {
     /// The medal is better than any earned before under this course id.
     #[var]
     is_new_medal: bool,
-    /// The run used a respawn or slow motion, so it earns no medal and sets no record.
+    /// The run earns no medal and sets no record, because of a respawn under `RESPAWN_PRACTICE`, slow
+    /// motion or a change of category.
     #[var]
     is_practice: bool,
     /// The best time before this run, or `INF`.
@@ -95,19 +105,24 @@ impl TimeTrialResult {
     pub fn of(run: &FinishedRun) -> Gd<Self> {
         let finish = &run.finish;
         let chart_point = |&(share, gap): &(f64, f64)| Vector2::new(share as f32, gap as f32);
+        let splits = TimeTrialSplit::list(&run.split_table, &finish.passes);
+        let best_lap = (0..finish.laps.len()).min_by_key(|&lap| finish.laps[lap]);
         Gd::from_object(Self {
             time: finish.time.seconds(),
             splits: packed_seconds(&finish.splits),
             laps: packed_seconds(&finish.laps),
             penalty: finish.penalty.seconds(),
+            best_lap: best_lap.unwrap_or(0) as i64,
+            is_best_lap: run.is_best_lap,
+            respawns: finish.respawns as i64,
             medal_id: PhantomVar::default(),
             medal: medal_name(finish.medal),
             is_record: run.entry.is_record,
             is_new_medal: run.entry.is_new_medal,
             is_practice: !finish.counts,
             previous_best: seconds_or_inf(run.entry.previous_best),
-            split_infos: TimeTrialSplit::objects(&run.split_table),
-            split_table: TimeTrialSplit::dictionaries(&run.split_table),
+            split_table: TimeTrialSplit::dictionaries(&splits),
+            split_infos: TimeTrialSplit::objects(splits),
             gap_chart: run.gap_chart.iter().map(chart_point).collect(),
             ghost: run.ghost.clone().map(TimeTrialGhost::of),
         })

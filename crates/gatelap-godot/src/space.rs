@@ -3,7 +3,7 @@
 use gatelap::ghost::Pose;
 use gatelap::rotation_facing;
 use glam::{DAffine3, DMat3, DQuat, DVec3};
-use godot::classes::{CharacterBody2D, CharacterBody3D, RigidBody2D, RigidBody3D};
+use godot::meta::PackedElement;
 use godot::prelude::*;
 
 /// How 2D sizes become the metres that courses, course files and ghosts are in.
@@ -106,6 +106,16 @@ pub fn transform_of(pose: Pose) -> DAffine3 {
     DAffine3::from_rotation_translation(pose.rotation, pose.position)
 }
 
+pub fn packed_points<V: Embedded<DVec3> + PackedElement>(points: &[DVec3]) -> PackedArray<V> {
+    points.iter().map(|&point| V::extract(point)).collect()
+}
+
+pub fn embedded_points<V: Embedded<DVec3> + PackedElement + Copy>(
+    points: &PackedArray<V>,
+) -> Vec<DVec3> {
+    points.as_slice().iter().map(|point| point.embed()).collect()
+}
+
 /// Whether a scene is 3D or 2D.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dimension {
@@ -158,6 +168,18 @@ impl Dimension {
         match self {
             Self::Solid => Vector3::extract(point).to_variant(),
             Self::Flat => Vector2::extract(point).to_variant(),
+        }
+    }
+
+    /// A direction has no units, so it keeps its length.
+    pub fn direction_variant(self, direction: DVec3) -> Variant {
+        self.point_variant(direction / self.units_per_metre())
+    }
+
+    pub fn points_variant(self, points: &[DVec3]) -> Variant {
+        match self {
+            Self::Solid => packed_points::<Vector3>(points).to_variant(),
+            Self::Flat => packed_points::<Vector2>(points).to_variant(),
         }
     }
 }
@@ -217,44 +239,5 @@ impl Spatial {
     /// From the node's own space to the world's.
     pub fn frame(&self) -> DAffine3 {
         self.dimension().pose_as_frame(self.pose())
-    }
-
-    /// Puts the node there, at rest, with the scale that it has.
-    pub fn place(&self, pose: DAffine3) {
-        let Some(mut node) = self.node() else { return };
-        let pose = DAffine3::from_rotation_translation(rotation_of(&pose), pose.translation);
-        match self.clone() {
-            Self::Solid(body) => place_3d(body, Transform3D::extract(pose)),
-            Self::Flat(body) => place_2d(body, Transform2D::extract(pose)),
-        }
-        node.reset_physics_interpolation();
-    }
-}
-
-fn place_3d(mut node: Gd<Node3D>, pose: Transform3D) {
-    let scale = node.get_global_basis().get_scale();
-    node.set_global_transform(pose.scaled_local(scale));
-    if let Ok(mut body) = node.clone().try_cast::<CharacterBody3D>() {
-        body.set_velocity(Vector3::ZERO);
-    } else if let Ok(mut body) = node.try_cast::<RigidBody3D>() {
-        body.set_linear_velocity(Vector3::ZERO);
-        body.set_angular_velocity(Vector3::ZERO);
-        body.force_update_transform();
-    }
-}
-
-fn place_2d(mut node: Gd<Node2D>, pose: Transform2D) {
-    // A character that stands upright in a side view is not laid on its back.
-    let turns = node.get_global_rotation() != 0.0 || node.has_method("apply_torque");
-    node.set_global_position(pose.origin);
-    if turns {
-        node.set_global_rotation(pose.rotation());
-    }
-    if let Ok(mut body) = node.clone().try_cast::<CharacterBody2D>() {
-        body.set_velocity(Vector2::ZERO);
-    } else if let Ok(mut body) = node.try_cast::<RigidBody2D>() {
-        body.set_linear_velocity(Vector2::ZERO);
-        body.set_angular_velocity(0.0);
-        body.force_update_transform();
     }
 }

@@ -38,6 +38,8 @@ thread_local! {
     static MEMBERS: RefCell<BTreeMap<Member, Rc<dyn Ticking>>> = RefCell::default();
     /// The members as a list, which stays whole while signal handlers add and free trials.
     static ROUND: RefCell<Option<Round>> = RefCell::default();
+    /// The tick rate of the latest tick that was not scaled.
+    static PLAIN_RATE: Cell<i32> = const { Cell::new(0) };
     static NODE: Cell<Option<InstanceId>> = const { Cell::new(None) };
 }
 
@@ -91,6 +93,19 @@ fn start() {
     add_node.call_deferred(&[]);
 }
 
+/// Whether a tick of that length is in slow motion or fast forward. Godot reads its time scale and its
+/// tick rate once a frame, so a script that sets either has not changed the tick that it runs in.
+fn is_scaled(delta: f64) -> bool {
+    let engine = Engine::singleton();
+    let is_tick_of = |rate: i32| (delta * f64::from(rate) - 1.0).abs() < 1e-6;
+    let rate = engine.get_physics_ticks_per_second();
+    if is_tick_of(rate) {
+        PLAIN_RATE.set(rate);
+        return false;
+    }
+    engine.get_time_scale() != 1.0 || !is_tick_of(PLAIN_RATE.get())
+}
+
 /// Steps every time trial. It adds itself to the tree, and scripts have no use for it.
 #[derive(GodotClass)]
 #[class(init, internal, base = Node)]
@@ -101,17 +116,15 @@ struct TimeTrialTicker {
 #[godot_api]
 impl INode for TimeTrialTicker {
     #[func(gd_self)]
-    fn physics_process(this: Gd<Self>, _delta: f64) {
-        let engine = Engine::singleton();
-        let scale = engine.get_time_scale();
-        let rate = f64::from(engine.get_physics_ticks_per_second());
+    fn physics_process(this: Gd<Self>, delta: f64) {
         let tick = Tick {
-            duration: GameTime::from_seconds(scale / rate),
-            is_time_scaled: scale != 1.0,
+            duration: GameTime::from_seconds(delta),
+            is_time_scaled: is_scaled(delta),
             is_tree_paused: this.get_tree().is_paused(),
         };
         for member in round().iter() {
             member.tick(tick);
         }
+        crate::standings::note_change();
     }
 }

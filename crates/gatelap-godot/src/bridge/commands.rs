@@ -2,7 +2,6 @@
 
 use gatelap::EndReason;
 use gatelap::timekeeper::Pause;
-use glam::DAffine3;
 
 use super::Bridge;
 
@@ -27,12 +26,18 @@ impl Bridge {
     }
 
     pub fn arm(&self) -> bool {
+        self.look_at_path();
         self.read_frame();
         let mut is_armed = false;
         if self.is_ready()
             && let Some(reading) = self.read_racer()
         {
+            self.end_hold();
+            self.borrow_route();
+            self.read_free_gates();
             is_armed = self.keeper_mut().arm(reading.sighting());
+            self.begin_hold();
+            self.drive_gates();
         }
         self.emit_notices();
         is_armed
@@ -48,40 +53,8 @@ impl Bridge {
         self.emit_notices();
     }
 
-    pub fn restart(&self) -> bool {
-        if self.is_placing.get() || !self.is_ready() {
-            return false;
-        }
-        let start = self.keeper_mut().begin_restart();
-        self.place_racer("restart_requested", self.global_transform_of(start));
-        let is_armed = self.owner().node().is_some() && self.arm();
-        // A script may not move the racer until its next tick.
-        self.notify_teleport();
-        is_armed
-    }
-
-    pub fn respawn(&self) -> bool {
-        if self.is_placing.get() {
-            return false;
-        }
-        let Some(place) = self.keeper_mut().respawn() else { return false };
-        self.place_racer("respawn_requested", self.global_transform_of(Some(place)));
-        true
-    }
-
-    /// Leaves the move to the game if it listens to `signal`.
-    fn place_racer(&self, signal: &str, pose: DAffine3) {
-        let Some(mut owner) = self.owner().node() else { return };
-        self.is_placing.set(true);
-        if owner.has_connections(signal) {
-            owner.emit_signal(signal, &[self.dimension().transform_variant(pose)]);
-        } else if let Some(racer) = self.racer_in_tree() {
-            racer.node.place(pose);
-        }
-        self.is_placing.set(false);
-    }
-
     pub fn notify_teleport(&self) {
+        self.end_hold();
         self.keeper_mut().notify_teleport();
     }
 
@@ -93,6 +66,7 @@ impl Bridge {
         if is_paused {
             self.keeper_mut().pause(cause);
         } else {
+            self.read_free_gates();
             let position = self.racer_position();
             self.keeper_mut().resume(cause, position);
         }

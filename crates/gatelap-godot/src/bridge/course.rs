@@ -1,8 +1,9 @@
 //! Reads a trial's course from its gate nodes, its course file or another trial, and writes it to a file.
 
+use gatelap::route::Route;
 use gatelap::setup::Setup;
 use gatelap::{StartLine, course_file};
-use glam::DAffine3;
+use glam::DVec3;
 use godot::classes::FileAccess;
 use godot::prelude::*;
 
@@ -25,6 +26,10 @@ impl Bridge {
 
     /// Reads the course again if anything has changed. The signals wait until they are next emitted.
     pub(super) fn refresh_course(&self) {
+        // The editor takes no steps, in which a moved path would be noticed.
+        if self.route.get().is_some() && godot::init::is_editor_hint() {
+            self.look_at_path();
+        }
         let mut source_revision = 0;
         if let Some(source) = self.source() {
             source.refresh_course();
@@ -40,15 +45,48 @@ impl Bridge {
 
         self.is_stale.set(false);
         self.read_frame();
-        let setup = self.read_course();
+        let (setup, route_error) = self.read_course_and_route();
+        self.find_moving_nodes(setup.as_ref().ok());
         let mut state = self.state.borrow_mut();
         state.revision += 1;
         state.source_revision = source_revision;
         state.course_error = setup.as_ref().err().cloned().unwrap_or_default();
+        state.route_error = route_error;
         state.keeper.set_course(setup.ok());
     }
 
-    fn read_course(&self) -> Result<Setup, String> {
+    /// A route that cannot be used is left out, since no time depends on it. The text says why.
+    fn read_course_and_route(&self) -> (Result<Setup, String>, String) {
+        let road = match self.read_route() {
+            Ok(road) => road,
+            Err(error) => return (self.read_course(Vec::new()), error),
+        };
+        let has_path = !road.is_empty();
+        match self.read_course(road) {
+            Ok(setup) => {
+                let problem = self.road_problem(&setup);
+                (Ok(setup), problem)
+            }
+            Err(error) if has_path => match self.read_course(Vec::new()) {
+                Ok(setup) => (Ok(setup), error),
+                Err(error) => (Err(error), String::new()),
+            },
+            Err(error) => (Err(error), String::new()),
+        }
+    }
+
+    /// A shared course's problems are its source's to report.
+    fn road_problem(&self, setup: &Setup) -> String {
+        if setup.course.road().is_empty() || self.state.borrow().course_source.is_some() {
+            return String::new();
+        }
+        match Route::of_course(&setup.course).road_problem() {
+            Some(problem) => problem.to_string(),
+            None => String::new(),
+        }
+    }
+
+    fn read_course(&self, road: Vec<DVec3>) -> Result<Setup, String> {
         let owner = self.owner().node().ok_or("it has been freed")?;
         let state = self.state.borrow();
         if state.course_source.is_some() {
@@ -56,8 +94,8 @@ impl Bridge {
         }
         let mut overrides = state.settings.overrides.clone();
         overrides.start = self.read_start_line();
-        let drift = state.frame.to_course.transform_vector3(state.frame.drift);
-        let gates = plans_under(&owner, DAffine3::from_translation(-drift));
+        overrides.road = road;
+        let gates = plans_under(&owner, self.gate_frame());
 
         let path = &state.settings.course_file;
         let setup = match (path.is_empty(), gates.is_empty()) {

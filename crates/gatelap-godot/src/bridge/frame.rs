@@ -4,6 +4,7 @@ use gatelap::ghost::Pose;
 use glam::{DAffine3, DVec3};
 
 use super::Bridge;
+use crate::gate::GateNode;
 use crate::space::transform_of;
 
 #[derive(Default)]
@@ -35,7 +36,7 @@ impl Bridge {
     }
 
     /// The frame as it is right now. It is not kept, since `shift_origin` compares with the one that is.
-    fn current_frame(&self) -> DAffine3 {
+    pub(super) fn current_frame(&self) -> DAffine3 {
         let frame = match self.source() {
             Some(source) => source.own_frame(),
             None => self.own_frame(),
@@ -48,6 +49,12 @@ impl Bridge {
         let frame = &mut self.state.borrow_mut().frame;
         frame.to_world = to_world;
         frame.to_course = to_world.inverse();
+    }
+
+    /// From the trial node's own space, which its gate nodes are in, to the course's.
+    pub(super) fn gate_frame(&self) -> DAffine3 {
+        let frame = &self.state.borrow().frame;
+        DAffine3::from_translation(-frame.to_course.transform_vector3(frame.drift))
     }
 
     /// The global transform of the course's space.
@@ -73,8 +80,16 @@ impl Bridge {
             // If the trial's node moved with the world, what is left is only rounding.
             if left_behind.length() > offset.length() / 2.0 {
                 frame.drift += offset;
+                self.shift_free_gates(frame.to_course.transform_vector3(offset));
             }
         }
         self.read_frame();
+    }
+
+    fn shift_free_gates(&self, offset: DVec3) {
+        let Some(owner) = self.owner().node() else { return };
+        for gate in GateNode::under(&owner) {
+            gate.shift_free_rest(offset);
+        }
     }
 }

@@ -7,11 +7,16 @@
 mod commands;
 mod course;
 mod frame;
+mod hold;
+mod moving;
 mod objects;
+mod placing;
 mod racer;
+mod route;
 mod signals;
 mod step;
 mod tree;
+mod warnings;
 
 use std::cell::{Cell, OnceCell, Ref, RefCell, RefMut};
 use std::rc::Rc;
@@ -22,10 +27,15 @@ use gatelap::{Attempt, Course};
 use godot::prelude::*;
 
 use self::frame::Frame;
+use self::hold::HeldRacer;
+use self::moving::MovingGates;
+pub use self::moving::{Way, pose_of_gate};
 use self::objects::Objects;
 use self::racer::{SettledRacer, WatchedRacer};
+use self::route::PathState;
 use crate::records::{RecordsInUse, TimeTrialRecords};
 use crate::space::{Dimension, Spatial};
+use crate::standings;
 
 type Keeper = Timekeeper<RecordsInUse>;
 
@@ -36,14 +46,16 @@ pub struct Settings {
     pub overrides: Overrides,
     pub racer_group: StringName,
     pub auto_step: bool,
+    pub hold_racer: bool,
     pub wants_parts: bool,
     pub condition: Option<Callable>,
 }
 
-/// The nodes that a trial points at. Either may be freed at any time.
+/// The nodes that a trial points at. Any of them may be freed at any time.
 #[derive(Clone, Copy)]
 pub enum Link {
     StartLine,
+    Route,
     CourseSource,
 }
 
@@ -52,16 +64,24 @@ struct State {
     racer: Option<Rc<WatchedRacer>>,
     /// It counts only while the bridge is settled.
     settled_racer: Option<SettledRacer>,
+    held_racer: Option<HeldRacer>,
     frame: Frame,
+    moving: MovingGates,
     settings: Settings,
     start_line: Option<InstanceId>,
     course_source: Option<InstanceId>,
     /// Why there is no course. It is empty if there is one.
     course_error: String,
+    /// What the route was read from, or why it could not be. There is none if no path is set.
+    path: Option<Result<PathState, &'static str>>,
+    /// Why the route that was given is not used. It is empty if all is well.
+    route_error: String,
     /// How many times the course has been read.
     revision: u64,
     /// The revision of the course source when it was last read.
     source_revision: u64,
+    /// The revision whose warnings have been given.
+    warned_revision: u64,
     objects: Objects,
     parts: Option<InstanceId>,
     warnings_given: Vec<String>,
@@ -73,13 +93,18 @@ impl Default for State {
             keeper: Timekeeper::new(RecordsInUse::default()),
             racer: None,
             settled_racer: None,
+            held_racer: None,
             frame: Frame::default(),
+            moving: MovingGates::default(),
             settings: Settings::default(),
             start_line: None,
             course_source: None,
             course_error: String::new(),
+            path: None,
+            route_error: String::new(),
             revision: 0,
             source_revision: 0,
+            warned_revision: 0,
             objects: Objects::default(),
             parts: None,
             warnings_given: Vec::new(),
@@ -98,6 +123,9 @@ pub struct Bridge {
     is_settled: Cell<bool>,
     is_emitting: Cell<bool>,
     is_placing: Cell<bool>,
+    /// The route's path. Every step looks here, so it is not in the state.
+    route: Cell<Option<InstanceId>>,
+    steps_with_route: Cell<u32>,
 }
 
 impl Bridge {
@@ -124,6 +152,10 @@ impl Bridge {
         self.owner.get().expect("a trial configures its bridge before it uses it")
     }
 
+    fn id(&self) -> Option<InstanceId> {
+        Some(self.owner().node()?.instance_id())
+    }
+
     fn dimension(&self) -> Dimension {
         self.owner().dimension()
     }
@@ -146,11 +178,13 @@ impl Bridge {
 
     fn keeper_mut(&self) -> RefMut<'_, Keeper> {
         self.is_settled.set(false);
+        standings::note_change();
         RefMut::map(self.state.borrow_mut(), |state| &mut state.keeper)
     }
 
     pub fn mark_stale(&self) {
         self.is_stale.set(true);
+        standings::note_change();
         self.is_settled.set(false);
     }
 
@@ -158,6 +192,7 @@ impl Bridge {
         let state = self.state.borrow();
         let id = match link {
             Link::StartLine => state.start_line,
+            Link::Route => self.route.get(),
             Link::CourseSource => state.course_source,
         };
         Gd::try_from_instance_id(id?).ok()
@@ -167,19 +202,9 @@ impl Bridge {
         let id = node.map(|node| node.instance_id());
         match link {
             Link::StartLine => self.state.borrow_mut().start_line = id,
+            Link::Route => self.route.set(id),
             Link::CourseSource => self.state.borrow_mut().course_source = id,
         }
         self.mark_stale();
-    }
-
-    /// Gives each warning once, and none in the editor, which shows them beside the node.
-    fn warn(&self, message: &str) {
-        let is_new = !self.state.borrow().warnings_given.iter().any(|old| old == message);
-        if !is_new || godot::init::is_editor_hint() {
-            return;
-        }
-        self.state.borrow_mut().warnings_given.push(message.to_owned());
-        let name = self.owner().node().map(|owner| owner.get_name()).unwrap_or_default();
-        godot_warn!("Time trial {name}: {message}.");
     }
 }

@@ -48,6 +48,14 @@ impl Bridge {
         self.state.borrow().keeper.book().get()
     }
 
+    pub fn clear_records(&self) {
+        let Some(course) = self.keeper().course().cloned() else { return };
+        let category = self.keeper().options().category.clone();
+        TimeTrialRecords::clear(self.records(), |all, now| {
+            all.clear_board(&course, &category, now)
+        });
+    }
+
     pub fn last_result(&self) -> Option<Gd<TimeTrialResult>> {
         let State { keeper, objects, .. } = &mut *self.state.borrow_mut();
         Some(objects.result_of(keeper.last_run()?))

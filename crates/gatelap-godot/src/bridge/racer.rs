@@ -12,6 +12,7 @@ use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 
 use super::Bridge;
+use crate::body::{Hold, Stance};
 use crate::info::TimeTrialAttachment;
 use crate::space::{Spatial, rotation_of};
 
@@ -44,11 +45,31 @@ pub(super) struct WatchedRacer {
     pub node: Spatial,
     is_known_in_tree: Cell<bool>,
     has_channels: Cell<Option<bool>>,
+    /// How it stood when it was first armed, and at the last gate.
+    pub first_stance: Cell<Option<Stance>>,
+    pub stance_at_gate: Cell<Option<Stance>>,
+    pub has_been_stepped: Cell<bool>,
+    /// It is a character that has been seen to fall or to stand on a floor.
+    pub has_weight: Cell<bool>,
 }
 
 impl WatchedRacer {
     fn new(node: Spatial) -> Rc<Self> {
-        Rc::new(Self { node, is_known_in_tree: Cell::new(false), has_channels: Cell::new(None) })
+        Rc::new(Self {
+            node,
+            is_known_in_tree: Cell::new(false),
+            has_channels: Cell::new(None),
+            first_stance: Cell::new(None),
+            stance_at_gate: Cell::new(None),
+            has_been_stepped: Cell::new(false),
+            has_weight: Cell::new(false),
+        })
+    }
+
+    pub fn note_weight(&self) {
+        if Hold::shows_weight(&self.node) {
+            self.has_weight.set(true);
+        }
     }
 
     /// Call it only while the racer is in the tree.
@@ -175,6 +196,7 @@ impl Bridge {
         if racer == self.racer() {
             return;
         }
+        self.end_hold();
         self.keeper_mut().change_racer();
         self.state.borrow_mut().racer = racer.and_then(Spatial::of).map(WatchedRacer::new);
         self.mark_stale();

@@ -5,6 +5,7 @@ use gatelap::timekeeper::Notice;
 use godot::prelude::*;
 
 use super::Bridge;
+use crate::body::Stance;
 use crate::info::TimeTrialAttempt;
 
 /// Handlers that cause more notices than this in one go are taken to be in an endless loop.
@@ -13,6 +14,7 @@ const MOST_CAUSED_NOTICES: usize = 1000;
 impl Bridge {
     /// Emits the notices that are waiting, and any that their handlers cause.
     pub(super) fn emit_notices(&self) {
+        self.end_hold_if_over();
         if self.is_emitting.replace(true) {
             return;
         }
@@ -35,7 +37,12 @@ impl Bridge {
     fn emit_notice(&self, notice: Notice) {
         match notice {
             Notice::CourseChanged => self.emit("course_changed", &[]),
-            Notice::Armed => self.emit("armed", &[]),
+            Notice::Armed => {
+                self.note_arming();
+                self.emit("armed", &[]);
+            }
+            Notice::Respawned { penalty, .. } => self.emit("respawned", vslice![penalty.seconds()]),
+            Notice::BestLap { time, .. } => self.emit("best_lap_set", vslice![time.seconds()]),
             Notice::Event(event) => self.emit_event(event),
             Notice::WrongWay(is_wrong_way) => self.emit("wrong_way_changed", vslice![is_wrong_way]),
             Notice::Finished(run) => {
@@ -51,7 +58,20 @@ impl Bridge {
         }
     }
 
+    fn note_arming(&self) {
+        let Some(racer) = self.racer_in_tree() else { return };
+        if racer.first_stance.get().is_none() {
+            racer.first_stance.set(Some(Stance::of(&racer.node)));
+        }
+        self.begin_hold();
+    }
+
     fn emit_event(&self, event: Event) {
+        let is_at_gate =
+            matches!(event, Event::Started | Event::GatePassed { .. } | Event::Penalty { .. });
+        if is_at_gate && let Some(racer) = self.racer_in_tree() {
+            racer.stance_at_gate.set(Some(Stance::of(&racer.node)));
+        }
         match event {
             Event::Countdown { seconds_left, .. } => {
                 self.emit("counted_down", vslice![seconds_left]);

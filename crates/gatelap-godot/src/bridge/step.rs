@@ -5,6 +5,7 @@ use gatelap::{EndReason, GameTime};
 
 use super::{Bridge, State};
 use crate::space::rough_rotation_of;
+use crate::standings;
 use crate::ticker::{Tick, Ticking};
 
 impl Ticking for Bridge {
@@ -12,6 +13,7 @@ impl Ticking for Bridge {
         if tick.is_tree_paused && self.is_racer_paused() {
             return;
         }
+        self.look_at_path_if_due();
         if self.is_settled.get() && self.try_plain_step(tick) {
             return;
         }
@@ -38,9 +40,7 @@ impl Bridge {
         let pose = frame.to_course * global_pose;
         let mut sighting = Sighting::from(pose.translation);
         sighting.is_time_scaled = tick.is_time_scaled;
-        if keeper.options().record_ghost {
-            sighting.rotation = rough_rotation_of(&pose);
-        }
+        sighting.rotation = rough_rotation_of(&pose);
         keeper.step(tick.duration, sighting);
         if keeper.notice_count() > 0 {
             drop(state);
@@ -49,19 +49,34 @@ impl Bridge {
         true
     }
 
-    pub fn step(&self, duration: GameTime, is_time_scaled: bool) {
+    /// The step that a script asks for.
+    pub fn step_by_hand(&self, duration: GameTime, is_time_scaled: bool) {
+        self.look_at_path_if_due();
+        self.step(duration, is_time_scaled);
+    }
+
+    fn step(&self, duration: GameTime, is_time_scaled: bool) {
         self.is_settled.set(false);
         self.refresh_course();
+        self.warn_of_course();
         self.add_parts();
         self.emit_notices();
-        if !self.is_in_tree.get() || self.state.borrow().keeper.is_held() {
+        if !self.is_in_tree.get() {
+            return;
+        }
+        if self.state.borrow().keeper.is_held() {
+            self.pin_racer(duration);
             return;
         }
         if self.follows_a_frame() {
             self.read_frame();
         }
+        self.pin_racer(duration);
+        self.borrow_route();
+        self.read_free_gates();
         let is_live = self.state.borrow().keeper.phase().is_live();
         if !is_live && !self.prepare_to_arm() {
+            self.drive_gates();
             return;
         }
         let Some(reading) = self.read_racer() else {
@@ -71,6 +86,10 @@ impl Bridge {
         let mut sighting = reading.sighting();
         sighting.is_time_scaled = is_time_scaled;
         self.keeper_mut().step(duration, sighting);
+        if let Some(racer) = &self.state.borrow().racer {
+            racer.has_been_stepped.set(true);
+        }
+        self.drive_gates();
 
         if self.state.borrow().keeper.notice_count() > 0 {
             self.report_step();
@@ -103,12 +122,15 @@ impl Bridge {
             && self.is_in_tree.get()
             && !self.is_stale.get()
             && !self.follows_a_frame()
+            && !self.has_moving_gates()
+            && !self.wants_hold()
             && self.questions().is_some_and(|questions| questions.are_none())
     }
 
     #[cold]
     fn report_step(&self) {
         self.is_settled.set(false);
+        standings::note_change();
         let steps = self.state.borrow().keeper.steps_awaiting_attachment();
         if let Some(steps) = steps {
             let racer = self.state.borrow().racer.clone();

@@ -11,6 +11,7 @@ use godot::prelude::*;
 
 use super::{Bridge, Link};
 use crate::files;
+use crate::standings::{self, TimeTrialStandings};
 use crate::ticker::{self, Member};
 
 const PARTS: &str = "res://addons/gatelap/parts/parts.gd";
@@ -38,13 +39,33 @@ impl Bridge {
         self.is_settled.set(false);
         IN_TREE.with_borrow_mut(|all| all.remove(&id));
         ticker::remove(Member::Trial(id));
+        standings::note_change();
+        self.end_hold();
+    }
+
+    pub fn in_tree(trial: InstanceId) -> Option<Rc<Self>> {
+        IN_TREE.with_borrow(|all| all.get(&trial).cloned())
+    }
+
+    /// Has every trial read its rivals from the records again.
+    pub fn refresh_all_rivals() {
+        let all: Vec<_> = IN_TREE.with_borrow(|all| all.values().cloned().collect());
+        for bridge in all {
+            bridge.keeper_mut().refresh_rivals();
+        }
+    }
+
+    /// The standings that rank this trial.
+    pub fn standings(&self) -> Option<Gd<TimeTrialStandings>> {
+        let source = self.state.borrow().course_source;
+        TimeTrialStandings::under(source.or_else(|| self.id())?)
     }
 
     /// The trial whose course this one shares. It has to have a course of its own, which rules out
     /// a ring of sources.
     pub(super) fn source(&self) -> Option<Rc<Self>> {
         let id = self.state.borrow().course_source?;
-        let source = IN_TREE.with_borrow(|all| all.get(&id).cloned())?;
+        let source = Self::in_tree(id)?;
         if source.link(Link::CourseSource).is_some() {
             return None;
         }
@@ -81,25 +102,5 @@ impl Bridge {
         };
         self.state.borrow_mut().parts = Some(parts.instance_id());
         owner.add_child_ex(&parts).internal(InternalMode::BACK).done();
-    }
-
-    /// What the editor shows beside the node.
-    pub fn configuration_warnings(&self) -> PackedStringArray {
-        let mut warnings = PackedStringArray::new();
-        let error = self.course_error();
-        if !error.is_empty() {
-            warnings.push(&format!("There is no course: {error}."));
-        }
-        let has_group = !self.state.borrow().settings.racer_group.is_empty();
-        match (self.racer(), self.owner().node()) {
-            (None, _) if !has_group => warnings.push(
-                "Set Racer to the node that is timed. If that is made at run time, set Racer Group.",
-            ),
-            (Some(racer), Some(owner)) if racer.is_ancestor_of(&owner) => {
-                warnings.push("The trial moves with its racer. Move it out from under that node.");
-            }
-            _ => {}
-        }
-        warnings
     }
 }

@@ -10,7 +10,7 @@ class_enum! {
     TimeTrialAttempt.Outcome {
         /// Every gate was passed, and the run counts.
         Finished: OUTCOME_FINISHED = 0,
-        /// Every gate was passed, but after a respawn.
+        /// Every gate was passed, but the run was practice, as after a respawn or a change of category.
         Practice: OUTCOME_PRACTICE = 1,
         /// Every gate was passed, but partly in slow motion or fast forward.
         TimeScaled: OUTCOME_TIME_SCALED = 2,

@@ -1,10 +1,12 @@
 //! A gate of a course, wherever the course came from.
 
+use gatelap::route::Route;
 use gatelap::{Course, Gate};
-use glam::DAffine3;
+use glam::{DAffine3, DVec3};
 use godot::prelude::*;
 
 use crate::enums::class_enum;
+use crate::gate::CLOCKWISE;
 use crate::space::{Dimension, Embedded, to_millimetre};
 use crate::times::seconds_or_zero;
 
@@ -18,6 +20,33 @@ class_enum! {
         Line: SHAPE_LINE = 2,
         /// A ball, or in 2D a circle, which is passed on entering it from any side.
         Sphere: SHAPE_SPHERE = 3,
+    }
+}
+
+class_enum! {
+    TimeTrialGateInfo.Motion {
+        /// The gate stands still. A gate node's `MOTION_` constants have the same numbers.
+        None: MOTION_NONE = 0,
+        /// The gate goes to and fro along a line.
+        Slide: MOTION_SLIDE = 1,
+        /// The gate turns to and fro, like a pendulum.
+        Swing: MOTION_SWING = 2,
+        /// The gate goes round once in each period.
+        Orbit: MOTION_ORBIT = 3,
+        /// The game moves the gate.
+        Free: MOTION_FREE = 4,
+    }
+}
+
+impl From<Option<gatelap::Motion>> for Motion {
+    fn from(motion: Option<gatelap::Motion>) -> Self {
+        match motion {
+            Some(gatelap::Motion::Slide { .. }) => Self::Slide,
+            Some(gatelap::Motion::Swing { .. }) => Self::Swing,
+            Some(gatelap::Motion::Orbit { .. }) => Self::Orbit,
+            Some(gatelap::Motion::Free) => Self::Free,
+            _ => Self::None,
+        }
     }
 }
 
@@ -35,6 +64,7 @@ impl From<gatelap::Shape> for Shape {
 /// A gate of a trial's course, or an alternative to one.
 ///
 /// Its transforms lie within the trial's `get_course_transform()`, and are right to the millimetre.
+/// Those of a moving gate are where it rests, and a `motion_` value that its motion does not use is zero.
 #[derive(GodotClass)]
 #[class(no_init, base = RefCounted)]
 pub struct TimeTrialGateInfo {
@@ -68,6 +98,40 @@ pub struct TimeTrialGateInfo {
     /// The gate has no facing of its own, and takes it from its neighbours.
     #[var(no_set)]
     faces_along_course: bool,
+    /// The gate's neighbours cannot show which way it faces, so it counts from any side.
+    #[var(no_set)]
+    has_unsure_facing: bool,
+    /// The way that the authored route runs through the gate, as a [Vector3] or a [Vector2] of length 1.
+    /// It is null if there is no such route, or if the gate is nowhere near it.
+    #[var(no_set)]
+    route_direction: Variant,
+    /// How the gate moves.
+    #[var(get = get_motion, no_set)]
+    motion: Motion,
+    /// The seconds that one cycle of the motion takes.
+    #[var(no_set)]
+    motion_period: f64,
+    /// How much of a cycle has gone by when the clock starts.
+    #[var(no_set)]
+    motion_phase: f64,
+    /// From where a sliding gate rests to one end of its travel, as a [Vector3] or a [Vector2].
+    #[var(no_set)]
+    motion_reach: Variant,
+    /// From where the gate rests to the point that it turns about, as a [Vector3] or a [Vector2].
+    #[var(no_set)]
+    motion_pivot: Variant,
+    /// The direction of the axis that the gate turns about, in a 3D trial.
+    #[var(no_set)]
+    motion_axis: Vector3,
+    /// The gate sets off clockwise, in a 2D trial.
+    #[var(no_set)]
+    motion_clockwise: bool,
+    /// How far a swing turns to each side.
+    #[var(no_set)]
+    motion_degrees: f64,
+    /// A swing or an orbit carries the gate round without turning it.
+    #[var(no_set)]
+    motion_keeps_facing: bool,
 }
 
 #[godot_api]
@@ -77,10 +141,23 @@ impl TimeTrialGateInfo {
         self.shape
     }
 
+    #[func]
+    fn get_motion(&self) -> Motion {
+        self.motion
+    }
+
     /// Every gate and alternative, in running order.
     pub fn objects(course: &Course, dimension: Dimension) -> Array<Gd<Self>> {
-        let object = |(index, via, gate)| Gd::from_object(Self::of(index, via, gate, dimension));
-        ways(course).map(object).collect()
+        let route = Route::of_course(course);
+        let mut objects = Array::new();
+        for (index, via, gate) in ways(course) {
+            let mut info = Self::of(index, via, gate, dimension);
+            if let Some(place) = route.place_of(index, via) {
+                info.route_direction = dimension.direction_variant(place.direction);
+            }
+            objects.push(&Gd::from_object(info));
+        }
+        objects
     }
 
     pub fn dictionaries(course: &Course, dimension: Dimension) -> Array<VarDictionary> {
@@ -109,6 +186,17 @@ impl TimeTrialGateInfo {
         let pose = DAffine3::from_rotation_translation(gate.rotation(), centre);
         let width = gate.shape().width() * dimension.units_per_metre();
         let height = gate.shape().height().unwrap_or(f64::INFINITY) * dimension.units_per_metre();
+        let beat = plan.motion.and_then(|motion| motion.beat());
+        let hinge = plan.motion.and_then(|motion| motion.hinge());
+        let axis = hinge.map_or(DVec3::ZERO, |hinge| hinge.axis);
+        let reach = match plan.motion {
+            Some(gatelap::Motion::Slide { reach, .. }) => reach,
+            _ => DVec3::ZERO,
+        };
+        let degrees = match plan.motion {
+            Some(gatelap::Motion::Swing { degrees, .. }) => degrees,
+            _ => 0.0,
+        };
         Self {
             index: index as i64,
             via: via as i64,
@@ -120,6 +208,17 @@ impl TimeTrialGateInfo {
             label: plan.label.as_str().into(),
             extension: seconds_or_zero(plan.extension),
             faces_along_course: plan.facing.is_none(),
+            has_unsure_facing: gate.has_unsure_facing(),
+            route_direction: Variant::nil(),
+            motion: plan.motion.into(),
+            motion_period: beat.map_or(0.0, |beat| beat.period),
+            motion_phase: beat.map_or(0.0, |beat| beat.phase),
+            motion_reach: dimension.point_variant(reach),
+            motion_pivot: dimension.point_variant(hinge.map_or(DVec3::ZERO, |hinge| hinge.pivot)),
+            motion_axis: Vector3::extract(axis),
+            motion_clockwise: axis.dot(CLOCKWISE) > 0.0,
+            motion_degrees: degrees,
+            motion_keeps_facing: hinge.is_some_and(|hinge| hinge.keeps_facing),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! What the layout checks find.
 
+use gatelap::Course;
 use gatelap::layout::{self, Finding, Leg};
 use godot::prelude::*;
 
@@ -12,6 +13,10 @@ class_enum! {
         Overlap: RULE_OVERLAP = 0,
         /// A gate faces against the way that the course runs.
         Backwards: RULE_BACKWARDS = 1,
+        /// The authored route does not lead through a gate.
+        OffRoute: RULE_OFF_ROUTE = 2,
+        /// A gate's neighbours cannot show which way it faces.
+        UnsureFacing: RULE_UNSURE_FACING = 3,
     }
 }
 
@@ -49,6 +54,8 @@ impl TimeTrialFault {
             via: finding.via as i64,
             rule: match finding.rule {
                 layout::Rule::Overlap => Rule::Overlap,
+                layout::Rule::OffRoute => Rule::OffRoute,
+                layout::Rule::UnsureFacing => Rule::UnsureFacing,
                 _ => Rule::Backwards,
             },
             position: dimension.point_variant(finding.place),
@@ -57,7 +64,7 @@ impl TimeTrialFault {
     }
 }
 
-/// The straight way to a gate, from the gate before it or from the start line.
+/// The way to a gate, from the gate before it or from the start line.
 #[derive(GodotClass)]
 #[class(no_init, base = RefCounted)]
 pub struct TimeTrialLeg {
@@ -73,18 +80,23 @@ pub struct TimeTrialLeg {
     /// Where it ends, in the same way.
     #[var(no_set)]
     to: Variant,
+    /// The stretch of the authored route that it follows, as a [PackedVector3Array] or a
+    /// [PackedVector2Array]. Without one, it is just [member from] and [member to].
+    #[var(no_set)]
+    points: Variant,
     /// It leads from the start line to the first gate.
     #[var(no_set)]
     is_run_up: bool,
 }
 
 impl TimeTrialLeg {
-    pub fn of(leg: &Leg, dimension: Dimension) -> Gd<Self> {
+    pub fn of(course: &Course, leg: &Leg, dimension: Dimension) -> Gd<Self> {
         Gd::from_object(Self {
             gate: leg.gate as i64,
             via: leg.via as i64,
             from: dimension.point_variant(leg.from),
             to: dimension.point_variant(leg.to),
+            points: dimension.points_variant(&layout::leg_points(course, leg)),
             is_run_up: leg.is_run_up,
         })
     }

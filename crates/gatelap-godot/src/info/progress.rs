@@ -1,11 +1,14 @@
 //! Where an attempt has got to.
 
+use gatelap::route::Source;
 use gatelap::timekeeper::{RecordBook, Timekeeper};
 use gatelap::{Attempt, Phase, progress};
 use godot::prelude::*;
 
 use super::medals::Medal;
 use crate::enums::class_enum;
+use crate::space::Dimension;
+use crate::times::seconds_or_zero;
 
 class_enum! {
     TimeTrialProgress.State {
@@ -61,6 +64,27 @@ impl From<progress::Turn> for Turn {
     }
 }
 
+class_enum! {
+    TimeTrialProgress.RouteSource {
+        /// The route is the straight legs between the gates, or there is no course.
+        Legs: ROUTE_LEGS = 0,
+        /// The route is the line of the best run, or of a ghost that was added.
+        Run: ROUTE_RUN = 1,
+        /// The route is the trial's path, or the one in its course file.
+        Road: ROUTE_ROAD = 2,
+    }
+}
+
+impl From<Option<Source>> for RouteSource {
+    fn from(source: Option<Source>) -> Self {
+        match source {
+            Some(Source::Road) => Self::Road,
+            Some(Source::Run) => Self::Run,
+            _ => Self::Legs,
+        }
+    }
+}
+
 /// How far a trial's attempt had got when `get_progress()` was called. It does not change afterwards.
 #[derive(GodotClass)]
 #[class(no_init, base = RefCounted)]
@@ -87,6 +111,27 @@ pub struct TimeTrialProgress {
     /// It is -1 before the first gate.
     #[var(no_set)]
     last_via: i64,
+    /// How many gates in a row, from the one that is due, the racer has gone by without passing.
+    #[var(no_set)]
+    gates_gone_by: i64,
+    /// How far along the route the racer is, over all laps, in the scene's units.
+    #[var(no_set)]
+    distance: f64,
+    /// The length of the whole race along the route.
+    #[var(no_set)]
+    length: f64,
+    /// The time of the lap being run.
+    #[var(no_set)]
+    lap_time: f64,
+    /// The seconds that missed gates and respawns have added to the clock.
+    #[var(no_set)]
+    penalty: f64,
+    /// The attempt can no longer earn a medal or set a record.
+    #[var(no_set)]
+    is_practice: bool,
+    /// The attempt was started by the crossing that finished the one before.
+    #[var(no_set)]
+    follows_a_finish: bool,
     /// The medal to show as the goal. During a race it is one that is still in reach. Otherwise it is
     /// the next one to earn, or the best one on offer until there is a record.
     #[var(get = get_target_medal, no_set)]
@@ -105,9 +150,10 @@ impl TimeTrialProgress {
         self.target_medal
     }
 
-    pub fn of(keeper: &Timekeeper<impl RecordBook>) -> Gd<Self> {
-        let counts = keeper.attempt().map(progress::counts).unwrap_or_default();
-        let last_via = keeper.attempt().and_then(Attempt::last_via);
+    pub fn of(keeper: &Timekeeper<impl RecordBook>, dimension: Dimension) -> Gd<Self> {
+        let attempt = keeper.attempt();
+        let counts = attempt.map(progress::counts).unwrap_or_default();
+        let last_via = attempt.and_then(Attempt::last_via);
         Gd::from_object(Self {
             state: keeper.phase().into(),
             is_under_way: keeper.phase().is_under_way(),
@@ -116,6 +162,13 @@ impl TimeTrialProgress {
             lap: counts.lap as i64,
             lap_count: counts.laps as i64,
             last_via: last_via.map_or(-1, |via| via as i64),
+            gates_gone_by: attempt.map_or(0, Attempt::gates_gone_by) as i64,
+            distance: keeper.distance() * dimension.units_per_metre(),
+            length: keeper.race_length() * dimension.units_per_metre(),
+            lap_time: seconds_or_zero(attempt.map(Attempt::lap_clock)),
+            penalty: seconds_or_zero(attempt.map(Attempt::penalty)),
+            is_practice: attempt.is_some_and(|attempt| !attempt.counts()),
+            follows_a_finish: attempt.is_some_and(Attempt::follows_a_finish),
             target_medal: keeper.target_medal().into(),
         })
     }

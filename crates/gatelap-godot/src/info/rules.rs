@@ -1,11 +1,31 @@
 //! The rules that are in force on a trial.
 
-use gatelap::{Course, MountRule, StartLine, rotation_facing};
+use gatelap::{Course, MountRule, Respawn, StartLine, rotation_facing};
 use glam::{DAffine3, DVec3};
 use godot::prelude::*;
 
 use crate::space::{Dimension, to_millimetre};
 use crate::times::seconds_or_zero;
+
+pub const RESPAWN_PRACTICE: i32 = 0;
+pub const RESPAWN_STANDING: i32 = 1;
+pub const RESPAWN_MOVING: i32 = 2;
+
+pub fn respawn_of_mode(mode: i32) -> Respawn {
+    match mode {
+        RESPAWN_STANDING => Respawn::Standing,
+        RESPAWN_MOVING => Respawn::Moving,
+        _ => Respawn::Practice,
+    }
+}
+
+fn mode_of_respawn(respawn: Respawn) -> i32 {
+    match respawn {
+        Respawn::Standing => RESPAWN_STANDING,
+        Respawn::Moving => RESPAWN_MOVING,
+        _ => RESPAWN_PRACTICE,
+    }
+}
 
 /// The id, rules and medal times that are in force on a trial.
 ///
@@ -38,6 +58,18 @@ pub struct TimeTrialRules {
     /// Seconds that a missed gate adds to the clock.
     #[var(no_set)]
     miss_penalty: f64,
+    /// What a respawn means: one of the trial's `RESPAWN_` constants.
+    #[var(no_set)]
+    respawn_mode: i32,
+    /// Seconds that a respawn adds to the clock.
+    #[var(no_set)]
+    respawn_penalty: f64,
+    /// The legs of a run that does not finish may set best segments too.
+    #[var(no_set)]
+    keep_abandoned_segments: bool,
+    /// The slowest time that earns the author medal.
+    #[var(no_set)]
+    author_time: f64,
     /// The slowest time that earns gold.
     #[var(no_set)]
     gold_time: f64,
@@ -90,6 +122,10 @@ impl TimeTrialRules {
             false_start_distance: rules.false_start_distance * units,
             time_limit: seconds_or_zero(rules.time_limit),
             miss_penalty: seconds_or_zero(rules.miss_penalty),
+            respawn_mode: mode_of_respawn(rules.respawn),
+            respawn_penalty: seconds_or_zero(rules.respawn_penalty),
+            keep_abandoned_segments: rules.keep_abandoned_segments,
+            author_time: seconds_or_zero(medals.author),
             gold_time: seconds_or_zero(medals.gold),
             silver_time: seconds_or_zero(medals.silver),
             bronze_time: seconds_or_zero(medals.bronze),
@@ -113,6 +149,10 @@ impl TimeTrialRules {
             "false_start_distance" => self.false_start_distance,
             "time_limit" => self.time_limit,
             "miss_penalty" => self.miss_penalty,
+            "respawn_mode" => self.respawn_mode,
+            "respawn_penalty" => self.respawn_penalty,
+            "keep_abandoned_segments" => self.keep_abandoned_segments,
+            "author_time" => self.author_time,
             "gold_time" => self.gold_time,
             "silver_time" => self.silver_time,
             "bronze_time" => self.bronze_time,

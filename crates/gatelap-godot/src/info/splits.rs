@@ -1,5 +1,6 @@
 //! How a run compares with its rival and with a medal.
 
+use gatelap::Pass;
 use gatelap::splits::{Pace, SplitRow};
 use godot::prelude::*;
 
@@ -10,6 +11,18 @@ use crate::times::seconds_or_nan;
 #[derive(GodotClass)]
 #[class(no_init, base = RefCounted)]
 pub struct TimeTrialSplit {
+    /// The lap that the gate belongs to, counted from 0. On a circuit, the line ends a lap.
+    #[var(no_set)]
+    lap: i64,
+    /// The gate, counted from 0 on each lap.
+    #[var(no_set)]
+    gate: i64,
+    /// It is 0 for the gate itself, and counts from 1 for its alternatives.
+    #[var(no_set)]
+    via: i64,
+    /// The gate was missed, and skipped for a penalty.
+    #[var(no_set)]
+    is_skipped: bool,
     /// The clock at the gate.
     #[var(no_set)]
     time: f64,
@@ -25,8 +38,26 @@ pub struct TimeTrialSplit {
 }
 
 impl TimeTrialSplit {
-    pub fn of(row: &SplitRow) -> Self {
+    /// The rows of a run so far. `passes` has the gate of each.
+    pub fn list(rows: &[SplitRow], passes: &[Pass]) -> Vec<Self> {
+        let mut splits = Vec::with_capacity(rows.len());
+        let mut lap = 0;
+        for (row, pass) in rows.iter().zip(passes) {
+            splits.push(Self::of(row, pass, lap));
+            let is_back_at_line = splits.len() > 1 && pass.index == passes[0].index;
+            if is_back_at_line {
+                lap += 1;
+            }
+        }
+        splits
+    }
+
+    fn of(row: &SplitRow, pass: &Pass, lap: i64) -> Self {
         Self {
+            lap,
+            gate: pass.index as i64,
+            via: pass.via as i64,
+            is_skipped: pass.is_skipped,
             time: row.split.seconds(),
             gap: seconds_or_nan(row.gap),
             segment: row.segment.seconds(),
@@ -34,12 +65,12 @@ impl TimeTrialSplit {
         }
     }
 
-    pub fn objects(rows: &[SplitRow]) -> Array<Gd<Self>> {
-        rows.iter().map(|row| Gd::from_object(Self::of(row))).collect()
+    pub fn objects(splits: Vec<Self>) -> Array<Gd<Self>> {
+        splits.into_iter().map(Gd::from_object).collect()
     }
 
-    pub fn dictionaries(rows: &[SplitRow]) -> Array<VarDictionary> {
-        rows.iter().map(|row| Self::of(row).to_dictionary()).collect()
+    pub fn dictionaries(splits: &[Self]) -> Array<VarDictionary> {
+        splits.iter().map(Self::to_dictionary).collect()
     }
 
     fn to_dictionary(&self) -> VarDictionary {

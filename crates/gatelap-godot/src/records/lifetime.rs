@@ -74,7 +74,7 @@ pub fn emit_signals_later(records: InstanceId) {
     on_main_thread(start_polling);
 }
 
-fn on_main_thread(work: fn()) {
+pub fn on_main_thread(work: fn()) {
     if godot::init::is_main_thread() {
         work();
     } else {

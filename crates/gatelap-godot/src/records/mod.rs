@@ -10,6 +10,7 @@ use godot::prelude::*;
 
 pub use self::book::RecordsInUse;
 pub use self::lifetime::shut_down;
+use crate::bridge::Bridge;
 use crate::info::{Medal, medal_name};
 
 enum Keeping {
@@ -75,7 +76,7 @@ impl TimeTrialRecords {
         self.all().medal(&course_id.to_string()).into()
     }
 
-    /// As [method get_medal_id], by name: `gold`, `silver`, `bronze`, or empty for none.
+    /// As [method get_medal_id], by name: `author`, `gold`, `silver`, `bronze`, or empty for none.
     #[func]
     fn get_medal(&self, course_id: GString) -> StringName {
         medal_name(self.all().medal(&course_id.to_string()))
@@ -91,6 +92,19 @@ impl TimeTrialRecords {
     #[func]
     fn has_reward(&self, course_id: GString, reward: GString) -> bool {
         self.all().rewards(&course_id.to_string()).any(|held| reward == held)
+    }
+
+    /// Clears everything under this id: every category and version of the course, with its medal and
+    /// its rewards. Neither the save's backup nor [method merge_json] brings them back.
+    #[func(gd_self)]
+    fn clear_course(this: Gd<Self>, course_id: GString) {
+        Self::clear(this, |records, now| records.clear_course(&course_id.to_string(), now));
+    }
+
+    /// As [method clear_course], for every course.
+    #[func(gd_self)]
+    fn clear_all(this: Gd<Self>) {
+        Self::clear(this, Records::clear_all);
     }
 
     /// Everything, ghosts included, as text for your own save.
@@ -127,6 +141,13 @@ impl TimeTrialRecords {
             store.flush();
         }
         Self::emit_signals(this);
+    }
+
+    /// `clear` is given today's date. No trial goes on racing a ghost that has been cleared.
+    pub fn clear<T>(this: Gd<Self>, clear: impl FnOnce(&mut Records, u64) -> T) {
+        let now = gatelap_save::unix_millis();
+        Self::change(this, |records| clear(records, now));
+        lifetime::on_main_thread(Bridge::refresh_all_rivals);
     }
 
     fn all(&self) -> &Records {

@@ -33,11 +33,20 @@ macro_rules! commands {
                 Self::bridge(&this).restart()
             }
 
-            /// Puts the racer at the last gate. The run goes on as practice, and sets no record.
-            /// Returns whether the clock was running.
+            /// Puts the racer where it was when it passed the last gate, facing as it faced.
+            /// [member respawn_mode] says whether the run still counts. Returns whether the clock
+            /// was running.
             #[func(gd_self)]
             fn respawn(this: Gd<Self>) -> bool {
                 Self::bridge(&this).respawn()
+            }
+
+            /// The global velocity that a respawn gives the racer. It is zero unless
+            /// [member respawn_mode] is [constant RESPAWN_MOVING]. A racer that keeps its speed in a
+            /// variable of its own should read this on [signal respawned].
+            #[func(gd_self)]
+            fn get_respawn_velocity(this: Gd<Self>) -> $vector {
+                Embedded::extract(Self::bridge(&this).respawn_velocity())
             }
 
             /// Says that the racer's next move is a teleport, however short, so that it passes no
@@ -59,10 +68,10 @@ macro_rules! commands {
             fn step(this: Gd<Self>, delta: f64) {
                 let duration = GameTime::from_seconds(delta.clamp(0.0, LONGEST_STEP_SECONDS));
                 let is_time_scaled = Engine::singleton().get_time_scale() != 1.0;
-                Self::bridge(&this).step(duration, is_time_scaled);
+                Self::bridge(&this).step_by_hand(duration, is_time_scaled);
             }
 
-            /// Reads the course file or the gate nodes again.
+            /// Reads the course file, the gate nodes and the route again.
             #[func(gd_self)]
             fn reload_course(this: Gd<Self>) {
                 Self::bridge(&this).mark_stale();

@@ -93,15 +93,19 @@ macro_rules! course {
                     .with_course(|course| TimeTrialGateInfo::dictionaries(course, Self::DIMENSION))
             }
 
-            /// The straight ways to each gate of one lap, from each gate or alternative before it.
+            /// The ways to each gate of one lap, from each gate or alternative before it.
             #[func(gd_self)]
             fn get_legs(this: Gd<Self>) -> Array<Gd<TimeTrialLeg>> {
-                let legs = Self::bridge(&this).with_course(layout::legs);
-                legs.iter().map(|leg| TimeTrialLeg::of(leg, Self::DIMENSION)).collect()
+                let bridge = Self::bridge(&this);
+                bridge.look_at_path();
+                bridge.with_course(|course| {
+                    let legs = layout::legs(course);
+                    legs.iter().map(|leg| TimeTrialLeg::of(course, leg, Self::DIMENSION)).collect()
+                })
             }
 
-            /// Gates that cut through each other or face backwards. It does not look at the scene's
-            /// colliders.
+            /// Gates that cut through each other, face backwards, have an unsure facing or stand off
+            /// the route. It does not look at the scene's colliders.
             #[func(gd_self)]
             fn get_layout_faults(this: Gd<Self>) -> Array<Gd<TimeTrialFault>> {
                 let findings = Self::bridge(&this).with_course(layout::survey);

@@ -5,8 +5,10 @@
 
 mod commands;
 mod course;
+mod motion;
 mod node;
 mod properties;
 mod race;
 mod records;
+mod route;
 mod setters;

@@ -5,14 +5,16 @@ use std::rc::Rc;
 use gatelap::setup::{Overrides, optional_time};
 use gatelap::timekeeper::Options;
 use gatelap::{Medal, Medals, MountRule, Rules};
+use godot::classes::{Path2D, Path3D};
 use godot::prelude::*;
 
 use crate::bridge::{Bridge, Settings};
+use crate::info::respawn_of_mode;
 use crate::records::TimeTrialRecords;
 use crate::space::Dimension;
 
 macro_rules! properties {
-    ($class:ident, $base:ident, $dimension:expr) => {
+    ($class:ident, $base:ident, $path:ident, $dimension:expr) => {
         /// Times one racer through gates, with markers, a HUD, sounds, a ghost and saved records.
         ///
         /// Add gates as its children, or set [member course_file], and then set [member racer]. A
@@ -35,6 +37,12 @@ macro_rules! properties {
             #[export]
             #[var(get = get_start_line, set = set_start_line)]
             start_line: PhantomVar<Option<Gd<$base>>>,
+            /// A path that follows the road through the gates of one lap. Standings, gaps and the
+            /// wrong way are measured along it, and it changes no time. If it is empty, the course
+            /// file's route is used, or else the line of the best run, or else straight legs.
+            #[export]
+            #[var(get = get_route, set = set_route)]
+            route: PhantomVar<Option<Gd<$path>>>,
             /// Another trial whose course this one shares, to time a second racer on it.
             #[export]
             #[var(get = get_course_source, set = set_course_source)]
@@ -55,7 +63,8 @@ macro_rules! properties {
             #[export(file = "*.toml")]
             #[var(set = set_course_file)]
             pub course_file: GString,
-            /// Records are kept apart for each category, such as the vehicle.
+            /// Records are kept apart for each category, such as the vehicle. Changing it during a
+            /// run makes that run practice.
             #[export]
             #[var(set = set_category)]
             pub category: GString,
@@ -84,17 +93,49 @@ macro_rules! properties {
             #[export(range = (0.0, 10.0, or_greater, suffix = "s"))]
             #[var(set = set_countdown)]
             pub countdown: f64,
+            /// Keeps the racer on its grid until the countdown is over. A racer that is not a rigid
+            /// body also has its own `_physics_process()` switched off, so that it stores up no speed.
+            #[export]
+            #[var(set = set_hold_racer)]
+            pub hold_racer: bool,
+            /// On a circuit with a flying start, the crossing that finishes one attempt also starts
+            /// the next. It needs [member auto_arm].
+            #[export]
+            #[var(set = set_hot_laps)]
+            #[init(val = true)]
+            pub hot_laps: bool,
+            /// With a flying start, crossing the first gate when it is not due starts the clock again.
+            #[export]
+            #[var(set = set_restart_at_start)]
+            pub restart_at_start: bool,
             /// Running past this time ends the attempt. At 0, there is no limit.
             #[export(range = (0.0, 600.0, or_greater, suffix = "s"))]
             #[var(set = set_time_limit)]
             pub time_limit: f64,
-            /// A missed gate adds this to the clock and is skipped. At 0, the racer has to go back
-            /// for it.
+            /// A missed gate adds this to the clock once the racer has passed a later one. At 0, the
+            /// racer has to go back for it.
             #[export(range = (0.0, 60.0, or_greater, suffix = "s"))]
             #[var(set = set_miss_penalty)]
             pub miss_penalty: f64,
+            /// What a respawn means: one of the `RESPAWN_` constants.
+            #[export(enum = (Practice, Standing, Moving))]
+            #[var(set = set_respawn_mode)]
+            pub respawn_mode: i32,
+            /// Seconds that each respawn adds to the clock. It cannot be set with
+            /// [constant RESPAWN_PRACTICE].
+            #[export(range = (0.0, 60.0, or_greater, suffix = "s"))]
+            #[var(set = set_respawn_penalty)]
+            pub respawn_penalty: f64,
+            /// The legs of a run that does not finish may set best segments too.
+            #[export]
+            #[var(set = set_keep_abandoned_segments)]
+            pub keep_abandoned_segments: bool,
 
             #[export_group(name = "Medals")]
+            /// The slowest time that earns the author medal, which is above gold. At 0, there is none.
+            #[export(range = (0.0, 600.0, 0.001, or_greater, suffix = "s"))]
+            #[var(set = set_author_time)]
+            pub author_time: f64,
             /// The slowest time that earns gold. At 0, there is no gold.
             #[export(range = (0.0, 600.0, or_greater, suffix = "s"))]
             #[var(set = set_gold_time)]
@@ -160,7 +201,8 @@ macro_rules! properties {
             #[export]
             #[var(set = set_racer_name)]
             pub racer_name: GString,
-            /// A run with an [member Engine.time_scale] other than 1 may set a record.
+            /// A run with an [member Engine.time_scale] other than 1 may set a record. A scale of 0 is
+            /// always a pause.
             #[export]
             #[var(set = set_allow_time_scale)]
             pub allow_time_scale: bool,
@@ -233,6 +275,7 @@ macro_rules! properties {
                     overrides: self.overrides(),
                     racer_group: self.racer_group.clone(),
                     auto_step: self.auto_step,
+                    hold_racer: self.hold_racer,
                     wants_parts,
                     condition: (!self.condition.is_null()).then(|| self.condition.clone()),
                 }
@@ -243,6 +286,8 @@ macro_rules! properties {
                 options.category = self.category.to_string();
                 options.racer_name = self.racer_name.to_string();
                 options.auto_arm = self.auto_arm;
+                options.hot_laps = self.hot_laps;
+                options.restart_at_start = self.restart_at_start;
                 options.record_ghost = self.record_ghost;
                 options.wait_for_attachment = true;
                 options
@@ -256,7 +301,8 @@ macro_rules! properties {
                 if !self.mount.is_empty() {
                     overrides.mount = Some(MountRule::named(&self.mount.to_string()));
                 }
-                overrides.medals = medals_of(self.gold_time, self.silver_time, self.bronze_time);
+                overrides.medals = medals_of(self.gold_time, self.silver_time, self.bronze_time)
+                    .with(Medal::Author, optional_time(self.author_time));
                 overrides
             }
 
@@ -266,6 +312,9 @@ macro_rules! properties {
                 rules.circuit = self.circuit;
                 rules.any_order = self.any_order;
                 rules.miss_penalty = optional_time(self.miss_penalty);
+                rules.respawn = respawn_of_mode(self.respawn_mode);
+                rules.respawn_penalty = optional_time(self.respawn_penalty);
+                rules.keep_abandoned_segments = self.keep_abandoned_segments;
                 rules.countdown = optional_time(self.countdown);
                 rules.false_start_distance = self.false_start_distance / Self::UNITS_PER_METRE;
                 rules.time_limit = optional_time(self.time_limit);
@@ -281,8 +330,8 @@ macro_rules! properties {
     };
 }
 
-properties!(TimeTrial3D, Node3D, Dimension::Solid);
-properties!(TimeTrial2D, Node2D, Dimension::Flat);
+properties!(TimeTrial3D, Node3D, Path3D, Dimension::Solid);
+properties!(TimeTrial2D, Node2D, Path2D, Dimension::Flat);
 
 /// Medal times as the properties hold them, where 0 means that a medal is not set.
 pub fn medals_of(gold: f64, silver: f64, bronze: f64) -> Medals {

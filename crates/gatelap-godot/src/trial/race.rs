@@ -4,8 +4,10 @@ use gatelap::{Attempt, progress};
 use godot::prelude::*;
 
 use super::properties::{TimeTrial2D, TimeTrial3D};
-use crate::info::{State, TimeTrialPace, TimeTrialProgress, TimeTrialSplit, Turn};
+use crate::bridge::Bridge;
+use crate::info::{State, TimeTrialGap, TimeTrialPace, TimeTrialProgress, TimeTrialSplit, Turn};
 use crate::result::TimeTrialResult;
+use crate::standings::TimeTrialStandings;
 use crate::times::{packed_seconds, seconds_or_inf, seconds_or_nan};
 
 macro_rules! race {
@@ -28,7 +30,7 @@ macro_rules! race {
             /// The state, the gate and lap counts, and the medal to aim for, as a HUD shows them.
             #[func(gd_self)]
             fn get_progress(this: Gd<Self>) -> Gd<TimeTrialProgress> {
-                TimeTrialProgress::of(&Self::bridge(&this).keeper())
+                TimeTrialProgress::of(&Self::bridge(&this).keeper(), Self::DIMENSION)
             }
 
             /// The time on the clock, penalties included.
@@ -60,6 +62,12 @@ macro_rules! race {
             #[func(gd_self)]
             fn get_lap(this: Gd<Self>) -> i64 {
                 Self::bridge(&this).with_attempt(Attempt::lap) as i64
+            }
+
+            /// The time of each lap completed so far.
+            #[func(gd_self)]
+            fn get_lap_times(this: Gd<Self>) -> PackedFloat64Array {
+                Self::bridge(&this).with_attempt(|attempt| packed_seconds(&attempt.lap_times()))
             }
 
             /// The gate to pass next, or the nearest one if the order is free. It is -1 if no
@@ -100,21 +108,20 @@ macro_rules! race {
             /// A row for each gate passed so far, compared with the best run.
             #[func(gd_self)]
             fn get_split_infos(this: Gd<Self>) -> Array<Gd<TimeTrialSplit>> {
-                TimeTrialSplit::objects(&Self::bridge(&this).keeper().split_table())
+                TimeTrialSplit::objects(splits_of(&Self::bridge(&this)))
             }
 
             /// The row for the last gate passed, or null.
             #[func(gd_self)]
             fn get_last_split_info(this: Gd<Self>) -> Option<Gd<TimeTrialSplit>> {
-                let row = Self::bridge(&this).keeper().split_table().pop()?;
-                Some(Gd::from_object(TimeTrialSplit::of(&row)))
+                Some(Gd::from_object(splits_of(&Self::bridge(&this)).pop()?))
             }
 
             /// As [method get_split_infos], as Dictionaries with the keys `time`, `gap`, `segment`
             /// and `is_best_segment`.
             #[func(gd_self)]
             fn get_split_table(this: Gd<Self>) -> Array<VarDictionary> {
-                TimeTrialSplit::dictionaries(&Self::bridge(&this).keeper().split_table())
+                TimeTrialSplit::dictionaries(&splits_of(&Self::bridge(&this)))
             }
 
             /// Seconds behind the best run right now. It is negative when ahead, and `NAN` with
@@ -122,6 +129,20 @@ macro_rules! race {
             #[func(gd_self)]
             fn get_live_gap(this: Gd<Self>) -> f64 {
                 seconds_or_nan(Self::bridge(&this).keeper().live_gap())
+            }
+
+            /// The one gap to show, with what it is against: the best run, or else a ghost that was
+            /// added, or else a medal. It is null if there is nothing to compare with.
+            #[func(gd_self)]
+            fn get_gap_info(this: Gd<Self>) -> Option<Gd<TimeTrialGap>> {
+                let gap = Self::bridge(&this).keeper().gap()?;
+                Some(TimeTrialGap::of(&gap))
+            }
+
+            /// The standings that rank this trial, or null.
+            #[func(gd_self)]
+            fn get_standings(this: Gd<Self>) -> Option<Gd<TimeTrialStandings>> {
+                Self::bridge(&this).standings()
             }
 
             /// How the run stands against the next medal that is still in reach, or null if there
@@ -147,3 +168,9 @@ macro_rules! race {
 
 race!(TimeTrial3D);
 race!(TimeTrial2D);
+
+fn splits_of(bridge: &Bridge) -> Vec<TimeTrialSplit> {
+    let keeper = bridge.keeper();
+    let passes = keeper.attempt().map(Attempt::passes).unwrap_or_default();
+    TimeTrialSplit::list(&keeper.split_table(), passes)
+}

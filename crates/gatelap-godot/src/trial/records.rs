@@ -22,8 +22,8 @@ macro_rules! records {
                 TimeTrialMedals::of(&medals, time_limit)
             }
 
-            /// The slowest time that earns `gold`, `silver` or `bronze`, or `INF` if that medal is
-            /// not on offer.
+            /// The slowest time that earns `author`, `gold`, `silver` or `bronze`, or `INF` if that
+            /// medal is not on offer.
             #[func(gd_self)]
             fn get_medal_time(this: Gd<Self>, medal: StringName) -> f64 {
                 Self::get_medal_times(this).bind().get_time(TimeTrialMedals::get_medal_id(medal))
@@ -38,8 +38,8 @@ macro_rules! records {
                 Self::bridge(&this).with_course(|course| course.medals().earned_by(time)).into()
             }
 
-            /// As [method get_medal_id_for], by name: `gold`, `silver`, `bronze`, or empty for
-            /// none.
+            /// As [method get_medal_id_for], by name: `author`, `gold`, `silver`, `bronze`, or empty
+            /// for none.
             #[func(gd_self)]
             fn get_medal_for(this: Gd<Self>, time: f64) -> StringName {
                 TimeTrialMedals::get_medal_name(Self::get_medal_id_for(this, time))
@@ -52,15 +52,15 @@ macro_rules! records {
             }
 
             /// Proposes medal times from one good time. Gold is that time, silver is 15 % slower
-            /// and bronze is 40 % slower, each rounded up to a tenth of a second. It changes
-            /// nothing, and returns null if `best_time` is not a time above zero.
+            /// and bronze is 40 % slower, each rounded up to a tenth of a second. The author time is
+            /// `best_time` itself, if that is faster than gold. It changes nothing, and returns null if `best_time` is not a time above zero.
             #[func(gd_self)]
             fn propose_medals(this: Gd<Self>, best_time: f64) -> Option<Gd<TimeTrialMedals>> {
                 let best = RaceTime::checked(best_time)?;
                 if best <= RaceTime::ZERO {
                     return None;
                 }
-                let medals = proposal::from_best(best);
+                let medals = proposal::with_author(proposal::from_best(best), best);
                 let time_limit = Self::bridge(&this)
                     .with_course(|course| proposal::time_limit_for(course, &medals));
                 Some(TimeTrialMedals::of(&medals, time_limit))
@@ -93,10 +93,24 @@ macro_rules! records {
                 seconds_or_inf(Self::bridge(&this).keeper().board().best_time())
             }
 
-            /// The ghost of the best time, or null.
+            /// The ghost of the best time, or else of the fastest run that has one, or null.
             #[func(gd_self)]
             fn get_best_ghost(this: Gd<Self>) -> Option<Gd<TimeTrialGhost>> {
                 let ghost = Self::bridge(&this).keeper().board().best_ghost()?;
+                Some(TimeTrialGhost::of(ghost))
+            }
+
+            /// The best lap on this course in this category, or `INF`. In a race of one lap it is the
+            /// best time.
+            #[func(gd_self)]
+            fn get_best_lap_time(this: Gd<Self>) -> f64 {
+                seconds_or_inf(Self::bridge(&this).keeper().best_lap_time())
+            }
+
+            /// The ghost of the best lap, which begins at time 0 on the line, or null.
+            #[func(gd_self)]
+            fn get_best_lap_ghost(this: Gd<Self>) -> Option<Gd<TimeTrialGhost>> {
+                let ghost = Self::bridge(&this).keeper().best_lap_ghost()?;
                 Some(TimeTrialGhost::of(ghost))
             }
 
@@ -104,6 +118,13 @@ macro_rules! records {
             #[func(gd_self)]
             fn get_sum_of_best(this: Gd<Self>) -> f64 {
                 seconds_or_inf(Self::bridge(&this).keeper().board().sum_of_best())
+            }
+
+            /// Clears the best time, ghosts, splits and attempts of this course, as it now is, in this
+            /// category. Its medal and rewards stay.
+            #[func(gd_self)]
+            fn clear_records(this: Gd<Self>) {
+                Self::bridge(&this).clear_records();
             }
 
             /// The last ten attempts, newest first.

@@ -1,18 +1,30 @@
 //! The trial's signals, and the accessors of its properties. The bindings need both in one block.
 
 use gatelap::timekeeper::Pause;
+use godot::classes::{Path2D, Path3D};
 use godot::prelude::*;
 
 use super::properties::*;
 use crate::bridge::Link;
-use crate::info::TimeTrialAttempt;
+use crate::info::{self, TimeTrialAttempt};
 use crate::records::TimeTrialRecords;
 use crate::result::TimeTrialResult;
 
 macro_rules! signals_and_setters {
-    ($class:ident, $base:ident, $transform:ident) => {
+    ($class:ident, $base:ident, $path:ident, $transform:ident) => {
         #[godot_api(no_typed_signals)]
         impl $class {
+            /// A respawn puts the racer down at rest, and makes the run practice.
+            #[constant]
+            const RESPAWN_PRACTICE: i32 = info::RESPAWN_PRACTICE;
+            /// A respawn puts the racer down at rest, and the run still counts.
+            #[constant]
+            const RESPAWN_STANDING: i32 = info::RESPAWN_STANDING;
+            /// A respawn gives the racer the velocity that it had at the gate, and the run still
+            /// counts.
+            #[constant]
+            const RESPAWN_MOVING: i32 = info::RESPAWN_MOVING;
+
             /// A clean attempt has begun. The trial counts down, or waits at the first gate.
             #[signal]
             fn armed();
@@ -30,11 +42,12 @@ macro_rules! signals_and_setters {
             #[signal]
             fn gate_passed(index: i64, time: f64);
 
-            /// The racer has gone by the gate that is due.
+            /// The racer has gone by a gate. Several that are missed in a row are each reported.
             #[signal]
             fn gate_missed(index: i64);
 
-            /// A missed gate has been skipped, and `seconds` have been added to the clock.
+            /// The racer has gone on without a missed gate, and `seconds` have been added to the
+            /// clock.
             #[signal]
             fn penalised(index: i64, seconds: f64);
 
@@ -45,6 +58,14 @@ macro_rules! signals_and_setters {
             /// A lap of a circuit, counted from 0, has taken `time`.
             #[signal]
             fn lap_completed(lap: i64, time: f64);
+
+            /// A lap of a race of several laps has become the best lap in the records.
+            #[signal]
+            fn best_lap_set(time: f64);
+
+            /// The racer has been respawned, and `penalty` seconds have been added to the clock.
+            #[signal]
+            fn respawned(penalty: f64);
 
             /// The racer has begun to go the wrong way, or has stopped.
             #[signal]
@@ -70,8 +91,8 @@ macro_rules! signals_and_setters {
             #[signal]
             fn restart_requested(transform: $transform);
 
-            /// Asks you to put the racer here, at the last gate. If nothing is connected, the trial
-            /// moves the racer itself.
+            /// Asks you to put the racer here, as it was at the last gate, and to give it
+            /// [method get_respawn_velocity]. If nothing is connected, the trial does that itself.
             #[signal]
             fn respawn_requested(transform: $transform);
 
@@ -97,6 +118,16 @@ macro_rules! signals_and_setters {
             #[func]
             pub fn set_start_line(&self, value: Option<Gd<$base>>) {
                 self.bridge.set_link(Link::StartLine, value.map(Gd::upcast));
+            }
+
+            #[func]
+            pub fn get_route(&self) -> Option<Gd<$path>> {
+                self.bridge.link(Link::Route)?.try_cast().ok()
+            }
+
+            #[func]
+            pub fn set_route(&self, value: Option<Gd<$path>>) {
+                self.bridge.set_link(Link::Route, value.map(Gd::upcast));
             }
 
             #[func]
@@ -182,6 +213,48 @@ macro_rules! signals_and_setters {
             #[func]
             pub fn set_miss_penalty(&mut self, value: f64) {
                 self.miss_penalty = value;
+                self.configure();
+            }
+
+            #[func]
+            pub fn set_hold_racer(&mut self, value: bool) {
+                self.hold_racer = value;
+                self.configure();
+            }
+
+            #[func]
+            pub fn set_hot_laps(&mut self, value: bool) {
+                self.hot_laps = value;
+                self.configure();
+            }
+
+            #[func]
+            pub fn set_restart_at_start(&mut self, value: bool) {
+                self.restart_at_start = value;
+                self.configure();
+            }
+
+            #[func]
+            pub fn set_respawn_mode(&mut self, value: i32) {
+                self.respawn_mode = value;
+                self.configure();
+            }
+
+            #[func]
+            pub fn set_respawn_penalty(&mut self, value: f64) {
+                self.respawn_penalty = value;
+                self.configure();
+            }
+
+            #[func]
+            pub fn set_keep_abandoned_segments(&mut self, value: bool) {
+                self.keep_abandoned_segments = value;
+                self.configure();
+            }
+
+            #[func]
+            pub fn set_author_time(&mut self, value: f64) {
+                self.author_time = value;
                 self.configure();
             }
 
@@ -308,5 +381,5 @@ macro_rules! signals_and_setters {
     };
 }
 
-signals_and_setters!(TimeTrial3D, Node3D, Transform3D);
-signals_and_setters!(TimeTrial2D, Node2D, Transform2D);
+signals_and_setters!(TimeTrial3D, Node3D, Path3D, Transform3D);
+signals_and_setters!(TimeTrial2D, Node2D, Path2D, Transform2D);

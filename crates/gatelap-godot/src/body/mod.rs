@@ -1,0 +1,8 @@
+//! Moves a racer's node, whatever kind of body it is.
+
+mod hold;
+mod place;
+mod velocity;
+
+pub use self::hold::Hold;
+pub use self::place::{Placement, Stance};

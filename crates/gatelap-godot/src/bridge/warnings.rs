@@ -1,0 +1,94 @@
+//! What a trial says about how it is set up: beside the node in the editor, and in the log of a game.
+
+use gatelap::Gate;
+use godot::prelude::*;
+
+use super::Bridge;
+
+const UNSURE_FACING: &str = "can be passed from any side, since the other gates do not show which \
+    way the road runs there; turn off face_along_course and aim each one, or add gates";
+
+impl Bridge {
+    /// Gives each warning once, and none in the editor, which shows them beside the node.
+    pub(super) fn warn(&self, message: &str) {
+        if let Some(line) = self.line_to_log(message) {
+            godot_warn!("{line}");
+        }
+    }
+
+    fn line_to_log(&self, message: &str) -> Option<String> {
+        let is_new = !self.state.borrow().warnings_given.iter().any(|old| old == message);
+        if !is_new || godot::init::is_editor_hint() {
+            return None;
+        }
+        self.state.borrow_mut().warnings_given.push(message.to_owned());
+        let name = self.owner().node().map(|owner| owner.get_name()).unwrap_or_default();
+        Some(format!("Time trial {name}: {message}."))
+    }
+
+    /// Says what is wrong with a course that has just been read, and that can be raced all the same.
+    pub(super) fn warn_of_course(&self) {
+        let mut state = self.state.borrow_mut();
+        if state.warned_revision == state.revision {
+            return;
+        }
+        state.warned_revision = state.revision;
+        drop(state);
+        if let Some(warning) = self.route_warning() {
+            self.warn(&format!("the {warning}"));
+        }
+        // Such a course has always run without a warning, and a game's tests may fail on any.
+        if let Some(warning) = self.facing_warning()
+            && let Some(line) = self.line_to_log(&format!("the {warning}"))
+        {
+            godot_print!("{line}");
+        }
+    }
+
+    fn route_warning(&self) -> Option<String> {
+        let error = &self.state.borrow().route_error;
+        if error.is_empty() { None } else { Some(format!("route is not used: {error}")) }
+    }
+
+    /// A shared course's gates are its source's to report.
+    fn facing_warning(&self) -> Option<String> {
+        let state = self.state.borrow();
+        if state.course_source.is_some() {
+            return None;
+        }
+        let mut unsure = Vec::new();
+        for (index, gate) in state.keeper.course()?.gates().iter().enumerate() {
+            if gate.ways().any(Gate::has_unsure_facing) {
+                unsure.push(index.to_string());
+            }
+        }
+        match unsure.as_slice() {
+            [] => None,
+            [index] => Some(format!("gate at index {index} {UNSURE_FACING}")),
+            _ => Some(format!("gates at indices {} {UNSURE_FACING}", unsure.join(", "))),
+        }
+    }
+
+    /// What the editor shows beside the node.
+    pub fn configuration_warnings(&self) -> PackedStringArray {
+        let mut warnings = PackedStringArray::new();
+        let error = self.course_error();
+        if !error.is_empty() {
+            warnings.push(&format!("There is no course: {error}."));
+        }
+        for warning in [self.route_warning(), self.facing_warning()].into_iter().flatten() {
+            warnings.push(&format!("The {warning}."));
+        }
+        let has_group = !self.state.borrow().settings.racer_group.is_empty();
+        match (self.racer(), self.owner().node()) {
+            (None, _) if !has_group => warnings.push(
+                "Set Racer to the node that is timed. If that is made at run time, set Racer Group.",
+            ),
+            (Some(racer), Some(owner)) if racer.is_ancestor_of(&owner) => {
+                warnings.push("The trial moves with its racer. Move it out from under that node.");
+            }
+            _ => {}
+        }
+        warnings
+    }
+}
