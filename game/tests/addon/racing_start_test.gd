@@ -1,0 +1,115 @@
+extends "racing.gd"
+## The start line: laps that follow one another, grids, and the best lap.
+
+
+func times_of(results: Array) -> Array:
+	return results.map(func(result: TimeTrialResult) -> float: return result.time)
+
+
+func test_laps_follow_one_another_with_none_lost() -> void:
+	for laps: int in [1, 2]:
+		var trial := make_circuit(-5, {"laps": laps})
+		var results := listen(trial.finished)
+		race(trial, arc(-5, 4 * 360 + 10), 50.0)
+		equal(results.size() * laps, 4)
+		for time: float in times_of(results):
+			near(time, laps * 5.025, 0.003)
+		check(trial.get_progress().follows_a_finish and trial.get_state() == &"racing")
+
+
+func test_hot_laps_can_be_switched_off() -> void:
+	var trial := make_circuit(-5, {"hot_laps": false})
+	var results := listen(trial.finished)
+	race(trial, arc(-5, 2 * 360 + 10), 50.0)
+	equal(results.size(), 1)
+
+
+func test_a_grid_may_be_behind_on_or_just_past_the_line_either_way_round() -> void:
+	for is_reversed: bool in [false, true]:
+		for degrees: float in [-6.0, -0.4, 0.0, 0.4]:
+			var trial := make_circuit(degrees, {"countdown": 0.5, "reverse": is_reversed})
+			var results := listen(trial.finished)
+			wait(trial, 0.6)
+			drive(trial, arc(-10, -370) if is_reversed else arc(5, 370), 50.0)
+			check(results.size() == 1, "from %s, reversed: %s" % [degrees, is_reversed])
+
+
+func test_a_restart_on_a_reversed_circuit_faces_the_other_way_behind_the_line() -> void:
+	var racer := make("RigidBody")
+	racer.freeze = true
+	aim(racer, Vector2.DOWN)
+	var trial := make_circuit(-6, {"countdown": 0.5, "reverse": true, "racer": racer})
+	trial.arm()
+	trial.restart()
+	at_place(place_of(racer), on_track(6))
+	at_place(front_of(racer.global_transform), Vector2.UP)
+
+
+func test_crossing_the_start_again_restarts_the_clock_only_if_asked() -> void:
+	for restarts: bool in [false, true]:
+		var trial := make_straight(3, {"restart_at_start": restarts})
+		var result := race(trial, [Vector2(10, 0), Vector2(-2.5, 0), Vector2(102, 0)])
+		equal(result.time, 4.0 if restarts else 5.0)
+
+
+func test_a_circuit_of_two_gates_can_be_finished_and_says_that_they_have_no_facing() -> void:
+	var trial := make_trial([on_track(0), on_track(180)], on_track(-15), {"circuit": true})
+	check(race(trial, arc(-15, 375), 50.0) != null)
+	check(trial.get_gate_infos()[1].has_unsure_facing)
+	equal(trial.get_layout_faults()[0].rule, TimeTrialFault.RULE_UNSURE_FACING)
+	aim(trial.get_child(1), Vector2.UP)
+	check(not trial.get_gate_infos()[1].has_unsure_facing)
+
+
+func test_a_race_of_laps_has_lap_times_and_keeps_the_best_lap_with_its_ghost() -> void:
+	var trial := make_circuit(-5, {"laps": 3})
+	var best_laps := listen(trial.best_lap_set)
+	equal([trial.get_best_lap_time(), trial.get_best_lap_ghost()], [INF, null])
+	race(trial, arc(-5, 360), 50.0)
+	drive(trial, arc(360, 720), 100.0)
+	drive(trial, arc(720, 900), 50.0)
+	equal(Array(trial.get_lap_times()), best_laps)
+	near(trial.get_progress().lap_time, 2.5, 0.05)
+	drive(trial, arc(900, 1085), 50.0)
+
+	var result: TimeTrialResult = trial.get_last_result()
+	equal([result.best_lap, result.is_best_lap, best_laps.size()], [1, true, 2])
+	var ghost: TimeTrialGhost = trial.get_best_lap_ghost()
+	equal([trial.get_best_lap_time(), ghost.get_time()], [result.laps[1], result.laps[1]])
+	var pose: Variant = ghost.call("get_transform_2d" if is_flat else "get_transform_3d", 0.0)
+	at_place(from_scene(pose.origin), on_track(0), 0.2)
+
+	var rows := result.split_infos.map(
+		func(row: TimeTrialSplit) -> Array: return [row.lap, row.gate]
+	)
+	equal([rows[0], rows[4], rows[5], rows[12]], [[0, 0], [0, 0], [1, 1], [2, 0]])
+	check(not race(trial, arc(-5, 1085), 50.0).is_best_lap)
+
+
+func test_a_time_scale_of_zero_is_a_pause_whenever_it_is_set() -> void:
+	var trial := make_straight(3, {"auto_step": true})
+	race(trial, [Vector2(49.5, 0)])
+	await ticks(2)
+	# This tick is still of full length, so its move passes the gate.
+	trial.racer.position = to_scene(Vector2(50.5, 0))
+	Engine.time_scale = 0.0
+	await ticks(1)
+	var time: float = trial.get_time()
+	await ticks(5)
+	equal([trial.get_time(), trial.get_due_gate()], [time, 2])
+	Engine.time_scale = 1.0
+	await ticks(2)
+	drive(trial, [Vector2(102, 0)])
+	check(trial.get_last_result().is_record)
+
+
+func test_slow_motion_is_practice_and_a_change_of_tick_rate_is_not() -> void:
+	var trial := make_straight(2, {"auto_step": true})
+	race(trial, [Vector2(10, 0)])
+	for rate: int in [240, 60]:
+		Engine.physics_ticks_per_second = rate
+		await ticks(6)
+	check(not trial.get_progress().is_practice)
+	Engine.time_scale = 0.5
+	await ticks(2)
+	check(trial.get_progress().is_practice)
