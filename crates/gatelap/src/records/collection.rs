@@ -75,7 +75,7 @@ impl Records {
         let key = BoardKey::new(course, category);
         let date = date_after(self.contents.board_cleared(course.id(), &key), at);
         let mut news = CourseRecords::default();
-        news.boards.insert(key, StoredBoard::cleared_at(date));
+        news.boards.insert(key, Box::new(StoredBoard::cleared_at(date)));
         self.merge_contents(&Contents::of_course(course.id(), news));
     }
 

@@ -25,7 +25,7 @@ impl Contents {
     }
 
     pub fn board(&self, id: &str, key: &BoardKey) -> Option<&StoredBoard> {
-        self.courses.get(id)?.boards.get(key)
+        Some(self.courses.get(id)?.boards.get(key)?)
     }
 
     /// The date of the latest clearing that covers the whole id.

@@ -25,7 +25,8 @@ pub(super) struct CourseRecords {
     pub cleared: u64,
     pub medal: Option<Medal>,
     pub rewards: BTreeSet<String>,
-    pub boards: BTreeMap<BoardKey, StoredBoard>,
+    /// A map makes room for many entries at once, and most maps hold one change, so they are boxed.
+    pub boards: BTreeMap<BoardKey, Box<StoredBoard>>,
 }
 
 impl CourseRecords {
@@ -39,7 +40,7 @@ impl CourseRecords {
         self.latest_clearing() > 0
             && self.medal.is_none()
             && self.rewards.is_empty()
-            && self.boards.values().all(StoredBoard::is_empty)
+            && self.boards.values().all(|board| board.is_empty())
     }
 
     /// The date of the latest clearing of the id or of any of its boards.
@@ -76,7 +77,7 @@ impl CourseRecords {
         }
         for (key, board) in &other.boards {
             if let Some(gained_board) = self.merge_board(key, board) {
-                gained.boards.insert(key.clone(), gained_board);
+                gained.boards.insert(key.clone(), Box::new(gained_board));
             }
         }
 
@@ -95,7 +96,7 @@ impl CourseRecords {
         }
         let mut ours = StoredBoard::cleared_at(board.cleared);
         ours.merge(board);
-        self.boards.insert(key.clone(), ours.clone());
+        self.boards.insert(key.clone(), Box::new(ours.clone()));
         Some(ours)
     }
 }

@@ -122,7 +122,7 @@ impl Records {
                     news.add_legs(course, &passes, splits);
                 }
             }
-            None if leaves_its_legs(attempt) => {
+            None if course.rules().keep_abandoned_segments && attempt.counts() => {
                 news.add_legs(course, attempt.passes(), attempt.splits());
             }
             _ => {}
@@ -161,7 +161,7 @@ impl Records {
         board.cleared = self.contents.board_cleared(course_id, key);
         let mut news = CourseRecords::cleared_at(self.contents.course_cleared(course_id));
         news.medal = medal;
-        news.boards.insert(key.clone(), board);
+        news.boards.insert(key.clone(), Box::new(board));
         self.merge_contents(&Contents::of_course(course_id, news));
     }
 }
@@ -172,12 +172,4 @@ fn outcome_of(attempt: &Attempt) -> Option<&'static str> {
         Phase::Ended(reason) if attempt.has_started() => Some(reason.name()),
         _ => Some(attempt.finish()?.outcome()),
     }
-}
-
-/// Whether the course keeps the legs of this abandoned attempt. They count if a finish would have.
-fn leaves_its_legs(attempt: &Attempt) -> bool {
-    let rules = attempt.course().rules();
-    let marks = attempt.marks();
-    let is_fair = !marks.practice() && (rules.allow_time_scale || !marks.time_scaled());
-    rules.keep_abandoned_segments && is_fair
 }

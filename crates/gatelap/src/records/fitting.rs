@@ -146,8 +146,9 @@ fn fastest_lap_of(best: &Best, course: &Course) -> Option<RaceTime> {
     for lap in 0..laps {
         let first = lap * gates;
         let last = first + gates;
-        // The split of a skipped line is not the time at which the racer was there.
-        if is_skipped(last) || (lap > 0 && is_skipped(first)) {
+        // A lap counts only if it was driven from the line to the line.
+        let is_short = lap == 0 && legs::started_past_the_line(course, &best.splits);
+        if is_short || is_skipped(first) || is_skipped(last) {
             continue;
         }
         let began = if lap == 0 { RaceTime::ZERO } else { best.splits[first] };

@@ -45,21 +45,19 @@ pub(super) fn may_start_past_the_line(course: &Course) -> bool {
     course.rules().countdown.is_some() && !course.free_gates().contains(&0)
 }
 
+pub(super) fn started_past_the_line(course: &Course, splits: &[RaceTime]) -> bool {
+    may_start_past_the_line(course) && splits.first() == Some(&RaceTime::ZERO)
+}
+
 /// The legs of a run. They meet only where the racer really drove through a gate, since another
 /// run can be joined to this one nowhere else.
 pub(super) fn legs_of(course: &Course, passes: &[Pass], splits: &[RaceTime]) -> Vec<Leg> {
-    let started_past_the_line = match splits {
-        [first, second, ..] if may_start_past_the_line(course) => {
-            *first == RaceTime::ZERO || first == second
-        }
-        [only] if may_start_past_the_line(course) => *only == RaceTime::ZERO,
-        _ => false,
-    };
+    let is_line_credited = started_past_the_line(course, splits);
     let mut legs = Vec::new();
     let mut from = None;
     let mut began = RaceTime::ZERO;
     for (place, (pass, &split)) in passes.iter().zip(splits).enumerate() {
-        if pass.is_skipped || (place == 0 && started_past_the_line) {
+        if pass.is_skipped || (place == 0 && is_line_credited) {
             continue;
         }
         let to = Stop { lap: place / course.gates().len(), gate: pass.index, via: pass.via };
@@ -87,8 +85,7 @@ pub(super) fn is_whole_run(course: &Course, passes: &[Pass]) -> bool {
             return false;
         }
         let may_skip = course.rules().miss_penalty.is_some() && place + 1 < passes.len();
-        let may_be_credited = place == 0 && may_start_past_the_line(course);
-        if pass.is_skipped && !may_skip && !may_be_credited {
+        if pass.is_skipped && !may_skip {
             return false;
         }
     }
