@@ -4,6 +4,7 @@ use gatelap::records::Records;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use crate::record_runs::*;
 use crate::track::*;
 
 fn through_json(records: &Records) -> Records {
@@ -49,6 +50,37 @@ proptest! {
     ) {
         check_replay(&moves);
     }
+
+    #[test]
+    fn merging_is_commutative_associative_and_idempotent(moves in moves()) {
+        let [a, b, c] = copies_after(&moves);
+        prop_assert_eq!(merged(&a, &b), merged(&b, &a));
+        prop_assert_eq!(merged(&merged(&a, &b), &c), merged(&a, &merged(&b, &c)));
+        prop_assert_eq!(merged(&merged(&a, &b), &c), merged(&merged(&c, &a), &b));
+        prop_assert_eq!(&merged(&a, &a), &a);
+    }
+
+    #[test]
+    fn the_changes_are_exactly_what_each_move_gained(moves in moves()) {
+        let mut copies: [Records; 3] = Default::default();
+        let mut journal = Vec::new();
+        for step in &moves {
+            let before = copies[0].clone();
+            copies[0].take_changes();
+            step.apply(&mut copies);
+            let changes = copies[0].take_changes().unwrap();
+            prop_assert_eq!(changes.is_empty(), copies[0] == before);
+            prop_assert_eq!(&merged(&before, &changes), &copies[0]);
+            prop_assert_eq!(&through_json(&changes), &changes);
+            journal.push(changes);
+        }
+        let mut replayed = Records::default();
+        for changes in journal.iter().rev() {
+            replayed.merge(changes);
+        }
+        prop_assert_eq!(&replayed, &copies[0]);
+        prop_assert_eq!(&through_json(&replayed), &replayed);
+    }
 }
 
 /// Each move is a kind of change, a speed and a name.
@@ -77,4 +109,70 @@ fn check_replay(moves: &[(i32, i32, i32)]) {
         replayed.merge(changes);
     }
     assert_eq!(replayed, records);
+}
+
+fn merged(one: &Records, other: &Records) -> Records {
+    let mut both = one.clone();
+    both.merge(other);
+    both
+}
+
+/// Something that happens to one of three copies of the records.
+#[derive(Clone, Debug)]
+struct Move {
+    copy: usize,
+    kind: u8,
+    /// Decides the run, the name and the date.
+    number: usize,
+}
+
+fn moves() -> impl Strategy<Value = Vec<Move>> {
+    let one = (0..3_usize, 0..24_u8, 0..600_usize);
+    prop::collection::vec(one.prop_map(|(copy, kind, number)| Move { copy, kind, number }), 1..120)
+}
+
+fn copies_after(moves: &[Move]) -> [Records; 3] {
+    let mut copies: [Records; 3] = Default::default();
+    for step in moves {
+        step.apply(&mut copies);
+    }
+    copies
+}
+
+impl Move {
+    fn apply(&self, copies: &mut [Records; 3]) {
+        let other = copies[self.number % 3].clone();
+        let records = &mut copies[self.copy];
+        let name = ["kart", "bike"][self.number % 2];
+        let date = (self.number % 5) as u64;
+        let run = sprint(10.0 + (self.number % 7) as f64);
+        let course = run.attempt.course();
+        match self.kind {
+            0 => records.clear_all(date),
+            1 => records.clear_course(["test", "free"][self.number % 2], date),
+            2 | 3 => records.clear_board(course, name, date),
+            4..=6 => records.merge(&other),
+            7 => _ = records.grant("test", name),
+            8 | 9 => _ = records.enter(&run.attempt, name, None, date),
+            10..=12 => _ = records.enter(&run.attempt, name, Some(&run.ghost()), date),
+            13 => _ = records.enter_lap(course, name, run.attempt.clock(), None),
+            14 => _ = records.enter_lap(course, name, run.attempt.clock(), Some(&run.ghost())),
+            15 => records.merge(&with_damaged_ghost(&run, name)),
+            _ => self.enter_first_legs(records),
+        }
+    }
+
+    /// Enough different first legs that some have to be dropped.
+    fn enter_first_legs(&self, records: &mut Records) {
+        let mut rules = free_rules();
+        rules.keep_abandoned_segments = true;
+        let course = beacons(40).rules(rules);
+        for extra in 0..6 {
+            let gate = 1 + (self.number + 7 * extra) % 38;
+            let seconds = 1.0 + ((self.number / 38 + extra) % 4) as f64;
+            let mut run = visit(&course, &[(gate, seconds)]);
+            run.attempt.end(EndReason::Cancelled);
+            records.enter(&run.attempt, "", None, 0);
+        }
+    }
 }
