@@ -87,6 +87,14 @@ pub fn append(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.sync_all()
 }
 
+/// Removes a file, if it is there.
+pub fn remove(path: &Path) -> io::Result<()> {
+    match fs::remove_file(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+        result => result,
+    }
+}
+
 /// Makes the names of new files survive a power cut, on the systems that let a folder be opened.
 pub fn sync_folder(folder: &Path) {
     if let Ok(folder) = File::open(folder) {

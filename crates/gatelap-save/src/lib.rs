@@ -29,6 +29,7 @@ mod mirror;
 mod paths;
 mod quitting;
 mod reader;
+mod receipts;
 mod saver;
 mod store;
 

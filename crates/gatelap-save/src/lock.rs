@@ -1,7 +1,7 @@
 //! The lock that lets one writer at a time change a save.
 
 use std::fs::{self, File, TryLockError};
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind, Write};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -39,6 +39,12 @@ impl Lock {
                 Err(TryLockError::WouldBlock) => thread::sleep(PAUSE_BETWEEN_TRIES),
             }
         }
+    }
+
+    /// Makes the lock's file longer. That tells the programs that are still running that the save
+    /// was deleted and begun again, so that they do not write its records back.
+    pub fn note_deletion(&self) -> io::Result<()> {
+        (&self.file).write_all(b"The save was deleted and begun again.\n")
     }
 }
 

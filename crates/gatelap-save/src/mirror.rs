@@ -12,6 +12,7 @@ use crate::journal::Journal;
 use crate::lock::{self, Lock};
 use crate::paths::Paths;
 use crate::reader::{self, Found};
+use crate::receipts::Receipts;
 
 /// A save up to this size is always written whole, so that most saves are one plain JSON file.
 const SMALL_SAVE_BYTES: u64 = 128 << 10;
@@ -28,6 +29,8 @@ pub struct Mirror {
     unwritten: Records,
     /// The part of `unwritten` that is not in a waiting file either.
     only_in_memory: Records,
+    /// What the store has entered since the last save that worked.
+    receipts: Receipts,
     /// The waiting files whose records have been taken in.
     waiting_files: Vec<PathBuf>,
     /// What has been read that was not known before.
@@ -36,6 +39,12 @@ pub struct Mirror {
     /// The main file when it was last read or written, if it was there and could be read.
     stamp: Option<Stamp>,
     needs_repair: bool,
+    /// The main file had been deleted at the last read, and its leftovers are still there.
+    is_deleted: bool,
+    /// The length of the lock's file at the last read. It grows with each deletion.
+    lock_length: u64,
+    /// Records have been dropped because the save was deleted, and the store has yet to be told.
+    has_forgotten: bool,
     /// The last wait for the lock was in vain, so the next try does not wait.
     is_locked_out: bool,
     /// After compacting has failed, it is not tried again until the journal is this long.
@@ -51,11 +60,15 @@ impl Mirror {
             records: Records::default(),
             unwritten: Records::default(),
             only_in_memory: Records::default(),
+            receipts: Receipts::default(),
             waiting_files: Vec::new(),
             news: Records::default(),
             notices: Vec::new(),
             stamp: None,
             needs_repair: false,
+            is_deleted: false,
+            lock_length: 0,
+            has_forgotten: false,
             is_locked_out: false,
             next_compaction: 0,
         }
@@ -77,8 +90,15 @@ impl Mirror {
         mem::take(&mut self.notices)
     }
 
+    /// Whether records have been dropped since the last call, because the save was deleted.
+    pub fn take_has_forgotten(&mut self) -> bool {
+        mem::take(&mut self.has_forgotten)
+    }
+
     /// Adds changes, for the next save to write.
-    pub fn add(&mut self, changes: &Records) {
+    pub fn add(&mut self, changes: &Records, receipts: Receipts) {
+        self.receipts.append(receipts);
+        self.receipts.drop_cleared(changes, &self.records);
         let gained = merge_and_list_gains(&mut self.records, changes);
         self.unwritten.merge(&gained);
         self.only_in_memory.merge(&gained);
@@ -123,6 +143,12 @@ impl Mirror {
 
     /// Puts what has been added on disk, at a cost in step with it.
     pub fn save_changes(&mut self) -> Result<(), SaveError> {
+        self.write_changes()?;
+        self.receipts = Receipts::default();
+        Ok(())
+    }
+
+    fn write_changes(&mut self) -> Result<(), SaveError> {
         if !self.has_work() {
             self.read_changes()?;
         }
@@ -164,8 +190,22 @@ impl Mirror {
         let found = reader::read_all(&self.paths, &mut self.journal)?;
         self.stamp = stamp;
         self.waiting_files.clear();
+
+        self.is_deleted = found.is_deleted;
+        let lock_length = disk::length(&self.paths.lock());
+        if found.is_deleted || lock_length > self.lock_length {
+            self.forget_saved_records();
+        }
+        self.lock_length = lock_length;
         self.unwritten = merge_and_list_gains(&mut found.records.clone(), &self.records);
         Ok(self.take_in(found))
+    }
+
+    /// Keeps only the changes that were never part of the deleted save.
+    fn forget_saved_records(&mut self) {
+        self.records = self.only_in_memory.clone();
+        self.news = Records::default();
+        self.has_forgotten = true;
     }
 
     fn take_in(&mut self, mut found: Found) -> Option<SaveError> {
@@ -177,12 +217,23 @@ impl Mirror {
         self.waiting_files.append(&mut found.waiting_files);
         self.notices.append(&mut found.notices);
         self.needs_repair |= found.needs_repair;
+        self.enter_receipts_again();
         found.obstacle
+    }
+
+    /// A run that lost to records which have since been cleared or deleted may be the record now.
+    fn enter_receipts_again(&mut self) {
+        self.records.take_changes();
+        self.receipts.enter_into(&mut self.records);
+        let gained = self.records.take_changes().unwrap_or_default();
+        self.unwritten.merge(&gained);
+        self.only_in_memory.merge(&gained);
+        self.news.merge(&gained);
     }
 
     fn append_or_rewrite(&mut self, lock: &Lock) -> Result<(), SaveError> {
         self.read_changes()?;
-        if !self.journal.can_append() {
+        if self.is_deleted || !self.journal.can_append() {
             return self.rewrite(lock);
         }
         // The line comes first because it needs little room: it may fit where a rewrite does not.
@@ -211,12 +262,15 @@ impl Mirror {
     }
 
     /// Writes the main file and its copy, unless they already hold everything.
-    fn rewrite(&mut self, _lock: &Lock) -> Result<(), SaveError> {
+    fn rewrite(&mut self, lock: &Lock) -> Result<(), SaveError> {
         for path in self.paths.half_written_files() {
             fs::remove_file(path).ok();
         }
         if let Some(obstacle) = self.read_all()? {
             return Err(obstacle);
+        }
+        if self.is_deleted {
+            self.remove_leftovers(lock)?;
         }
         let main = self.paths.main.clone();
         let copy = self.paths.copy();
@@ -235,6 +289,19 @@ impl Mirror {
         Ok(())
     }
 
+    /// This comes before a new main file is written, since they would then be read with it.
+    fn remove_leftovers(&mut self, lock: &Lock) -> Result<(), SaveError> {
+        let lock_path = self.paths.lock();
+        lock.note_deletion().map_err(cannot_use(&lock_path))?;
+        self.lock_length = disk::length(&lock_path);
+        for path in self.paths.leftovers() {
+            disk::remove(&path).map_err(cannot_use(&path))?;
+        }
+        disk::sync_folder(self.paths.folder());
+        self.is_deleted = false;
+        Ok(())
+    }
+
     fn mark_written(&mut self) {
         self.unwritten = Records::default();
         self.only_in_memory = Records::default();
@@ -248,7 +315,7 @@ impl Mirror {
         // Nothing is written beside a newer save, and this finds out whether it is one.
         self.read_changes()?;
         if !self.only_in_memory.is_empty() {
-            let path = self.paths.new_waiting_file();
+            let path = self.paths.new_waiting_file(self.is_deleted);
             let json = self.only_in_memory.to_json();
             disk::replace(&path, json.as_bytes()).map_err(cannot_use(self.paths.folder()))?;
             self.only_in_memory = Records::default();

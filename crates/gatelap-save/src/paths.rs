@@ -2,10 +2,13 @@
 
 use std::fs;
 use std::hash::{BuildHasher, RandomState};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 const WAITING: &str = "waiting-";
+/// Marks a waiting file that was written after the main file had been deleted.
+const AFTER_DELETION: &str = "new-";
 /// How many random characters end the name of a file that `atomic_write_file` is still writing.
 const RANDOM_SUFFIX_LENGTH: usize = 6;
 
@@ -46,14 +49,36 @@ impl Paths {
 
     /// A name for changes that have to wait for the lock. No other writer picks the same name,
     /// so the file never changes, and whoever has merged it may delete it.
-    pub fn new_waiting_file(&self) -> PathBuf {
+    pub fn new_waiting_file(&self, is_after_deletion: bool) -> PathBuf {
         let random = RandomState::new().hash_one(SystemTime::now());
-        self.main.with_added_extension(format!("{WAITING}{random:016x}"))
+        let mark = if is_after_deletion { AFTER_DELETION } else { "" };
+        self.main.with_added_extension(format!("{WAITING}{mark}{random:016x}"))
     }
 
     pub fn waiting_files(&self) -> Vec<PathBuf> {
         let prefix = format!("{}.{WAITING}", self.file_name());
-        self.find_files(&prefix, |rest| rest.chars().all(|digit| digit.is_ascii_hexdigit()))
+        self.find_files(&prefix, |rest| is_hexadecimal(rest.trim_start_matches(AFTER_DELETION)))
+    }
+
+    /// Whether someone has deleted the main file. No crash can leave the copy or a journal without
+    /// it, because it is written first, and is only ever replaced in one step.
+    pub fn is_deleted(&self) -> bool {
+        let others = [self.copy(), self.journal(), self.journal_copy()];
+        // The others are looked for first, in case the very first save is being written just now.
+        if !others.iter().any(|path| path.is_file()) {
+            return false;
+        }
+        // A link to a drive that is not there has not been deleted.
+        fs::symlink_metadata(&self.main).is_err_and(|error| error.kind() == ErrorKind::NotFound)
+    }
+
+    /// The files that belong to a deleted save. The copy is last, so that the save still counts
+    /// as deleted if removing them stops halfway.
+    pub fn leftovers(&self) -> Vec<PathBuf> {
+        let prefix = format!("{}.{WAITING}", self.file_name());
+        let mut leftovers = self.find_files(&prefix, is_hexadecimal);
+        leftovers.extend([self.journal(), self.journal_copy(), self.copy()]);
+        leftovers
     }
 
     /// What a killed writer left half written: `.NAME.XXXXXX` or `.NAME.bak.XXXXXX`.
@@ -80,4 +105,8 @@ impl Paths {
         }
         found
     }
+}
+
+fn is_hexadecimal(text: &str) -> bool {
+    text.chars().all(|digit| digit.is_ascii_hexdigit())
 }

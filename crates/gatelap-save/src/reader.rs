@@ -19,6 +19,8 @@ pub struct Found {
     pub waiting: Records,
     pub waiting_files: Vec<PathBuf>,
     pub notices: Vec<String>,
+    /// The main file has been deleted, so the files that it left behind were not read.
+    pub is_deleted: bool,
     /// A file is damaged or missing, and writing the save whole would mend it.
     pub needs_repair: bool,
     /// Why writing the save whole would destroy something: a file could not be read, or is
@@ -29,6 +31,9 @@ pub struct Found {
 /// Reads the whole save. This needs no lock, because records only ever move from a waiting file
 /// to the journal and on to the main file, and the files are read in that order.
 pub fn read_all(paths: &Paths, journal: &mut Journal) -> Result<Found, SaveError> {
+    if paths.is_deleted() {
+        return read_deleted(paths);
+    }
     let waiting = read_waiting_files(paths, &[]);
     let new_lines = journal.read_new_lines();
 
@@ -41,6 +46,14 @@ pub fn read_all(paths: &Paths, journal: &mut Journal) -> Result<Found, SaveError
         }
     }
     reader.load_waiting_files(waiting)?;
+    Ok(reader.found)
+}
+
+/// All that a deleted save holds is what has been put in waiting files since.
+fn read_deleted(paths: &Paths) -> Result<Found, SaveError> {
+    let found = Found { is_deleted: true, needs_repair: true, ..Found::default() };
+    let mut reader = Reader { paths, found };
+    reader.load_waiting_files(read_waiting_files(paths, &paths.leftovers()))?;
     Ok(reader.found)
 }
 

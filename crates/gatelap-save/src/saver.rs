@@ -12,6 +12,7 @@ use gatelap::records::Records;
 
 use crate::error::SaveError;
 use crate::mirror::Mirror;
+use crate::receipts::Receipts;
 
 /// How long quitting waits for a disk that does not answer.
 pub const QUIT_PATIENCE: Duration = Duration::from_secs(30);
@@ -36,6 +37,7 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 #[derive(Debug, Default)]
 pub struct Request {
     pub changes: Records,
+    pub receipts: Receipts,
     /// The store's records were replaced, so it needs to be given everything again.
     pub wants_all_records: bool,
 }
@@ -43,6 +45,8 @@ pub struct Request {
 /// How a save went.
 struct Outcome {
     news: Records,
+    /// The save was deleted, so the news is all that the store should hold.
+    replaces_records: bool,
     problems: Vec<String>,
     is_saved: bool,
     needs_retry: bool,
@@ -51,6 +55,8 @@ struct Outcome {
 /// What passes between a store and its saves. It is never locked while the disk is in use.
 #[derive(Debug, Default)]
 pub struct Exchange {
+    /// What the store should hold in the place of its records, since the save was deleted.
+    pub replacement: Option<Records>,
     /// Records from the disk that the store has yet to merge.
     pub news: Vec<Records>,
     /// Messages that nobody has collected yet.
@@ -74,6 +80,15 @@ impl Exchange {
                 self.problems.push(problem);
             }
         }
+    }
+
+    /// The changes that are still queued were made later, so the store keeps them.
+    fn replace_records(&mut self, mut records: Records) {
+        if let Some(queued) = &self.request {
+            records.merge(&queued.changes);
+        }
+        self.news.clear();
+        self.replacement = Some(records);
     }
 
     /// The thread has nothing left to do but return, so this does not wait long.
@@ -113,9 +128,13 @@ impl Saver {
     pub fn start(self: &Arc<Self>, request: Request) {
         let mut exchange = self.exchange();
         exchange.is_newly_saved = false;
+        if let Some(replacement) = &mut exchange.replacement {
+            replacement.merge(&request.changes);
+        }
         match &mut exchange.request {
             Some(queued) => {
                 queued.changes.merge(&request.changes);
+                queued.receipts.append(request.receipts);
                 queued.wants_all_records |= request.wants_all_records;
             }
             None => exchange.request = Some(request),
@@ -171,9 +190,11 @@ impl Saver {
         let mut exchange = self.exchange();
         while let Some(request) = exchange.request.take() {
             drop(exchange);
-            let outcome = self.save(&request);
+            let outcome = self.save(request);
             exchange = self.exchange();
-            if !outcome.news.is_empty() {
+            if outcome.replaces_records {
+                exchange.replace_records(outcome.news);
+            } else if !outcome.news.is_empty() {
                 exchange.news.push(outcome.news);
             }
             exchange.add_problems(outcome.problems);
@@ -184,9 +205,9 @@ impl Saver {
         self.became_idle.notify_all();
     }
 
-    fn save(&self, request: &Request) -> Outcome {
+    fn save(&self, request: Request) -> Outcome {
         let mut mirror = lock(&self.mirror);
-        mirror.add(&request.changes);
+        mirror.add(&request.changes, request.receipts);
         // A panic that ended the thread would leave every flush waiting for it.
         let result = panic::catch_unwind(AssertUnwindSafe(|| mirror.save_changes()));
         let result = result.unwrap_or_else(|_| {
@@ -201,11 +222,13 @@ impl Saver {
             problems.push(error.to_string());
         }
         let mut news = mirror.take_news();
-        if request.wants_all_records {
+        let replaces_records = mirror.take_has_forgotten();
+        if request.wants_all_records || replaces_records {
             news = mirror.records().clone();
         }
         let is_saved = result.is_ok();
-        Outcome { news, problems, is_saved, needs_retry: !is_saved || mirror.has_work() }
+        let needs_retry = !is_saved || mirror.has_work();
+        Outcome { news, replaces_records, problems, is_saved, needs_retry }
     }
 
     pub fn take_problems(&self) -> Vec<String> {

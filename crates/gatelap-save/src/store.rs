@@ -5,9 +5,11 @@ use std::{mem, slice};
 
 use gatelap::records::Records;
 
+use crate::book::unix_millis;
 use crate::file::SaveFile;
 use crate::mirror::Mirror;
 use crate::quitting;
+use crate::receipts::Receipts;
 use crate::saver::{self, Request, Saver, Spawn};
 
 /// News from the disk.
@@ -53,8 +55,9 @@ impl Store {
             Err(error) => problems.push(error.to_string()),
         }
         let mut records = mirror.take_news();
-        // The first call starts the tracking of changes.
-        records.take_changes();
+        start_tracking(&mut records);
+        // A new store has nothing to forget.
+        mirror.take_has_forgotten();
 
         let saver = Arc::new(Saver::new(mirror, spawn));
         saver.exchange().add_problems(problems);
@@ -71,10 +74,11 @@ impl Store {
     /// written, and [`Report::Saved`] still follows.
     pub fn change<T>(&mut self, change: impl FnOnce(&mut Records) -> T) -> T {
         let result = change(&mut self.records);
+        let receipts = Receipts::dated(self.records.take_receipts(), unix_millis());
         let request = match self.records.take_changes() {
-            Some(changes) => Request { changes, wants_all_records: false },
+            Some(changes) => Request { changes, receipts, wants_all_records: false },
             // The closure has put other records in the place of ours.
-            None => Request { changes: self.records.clone(), wants_all_records: true },
+            None => Request { changes: self.records.clone(), receipts, wants_all_records: true },
         };
         self.saver.start(request);
         result
@@ -106,14 +110,27 @@ impl Store {
         self.merge_news();
     }
 
-    /// Takes in what other processes have saved. That counts as a change of the records, but the
-    /// next save knows it already and does not write it again.
+    /// Takes in what other processes have saved, cleared or deleted.
     fn merge_news(&mut self) {
-        let news = mem::take(&mut self.saver.exchange().news);
+        let mut exchange = self.saver.exchange();
+        let replacement = exchange.replacement.take();
+        let news = mem::take(&mut exchange.news);
+        drop(exchange);
+
+        if let Some(records) = replacement {
+            self.records = records;
+        }
         for records in &news {
             self.records.merge(records);
         }
+        start_tracking(&mut self.records);
     }
+}
+
+/// From now on, only what the game changes counts as a change. The save knows the rest already.
+fn start_tracking(records: &mut Records) {
+    records.take_changes();
+    records.take_receipts();
 }
 
 impl Drop for Store {

@@ -64,6 +64,8 @@ fn whichever_file_is_damaged_or_lost_every_record_is_still_there() {
             let path = save.path.with_extension(name);
             match damage(&fs::read(&path).unwrap()) {
                 Some(bytes) => fs::write(&path, bytes).unwrap(),
+                // Deleting the main file is how a player clears the records.
+                None if path == save.path => continue,
                 None => fs::remove_file(&path).unwrap(),
             }
             let mut store = save.open();
