@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::lookout::{Booking, Deed, Sign};
 use super::marshal::Hit;
 use super::stage::{Scene, Sweep};
-use super::{Attempt, Checkpoint, Event, Pass, Phase};
+use super::{Attempt, Checkpoint, Event, LineCrossing, Pass, Phase};
 use crate::GameTime;
 
 /// What came of looking for misses in the rest of a step.
@@ -63,7 +63,7 @@ impl Attempt {
             position: sweep.point_at(hit.fraction),
             velocity: if velocity.is_finite() { velocity } else { DVec3::ZERO },
         });
-        self.book(sweep, Booking { way: hit.way, at, is_skipped: false })
+        self.book(sweep, Booking { way: hit.way, at, is_skipped: false, is_late: false })
     }
 
     /// Reports the misses in a step after the fraction `latest`, and books those that are final.
@@ -125,7 +125,7 @@ impl Attempt {
 
     /// Gives the due gate its split. Returns whether the rest of the step may pass another gate.
     pub(super) fn book(&mut self, sweep: &Sweep, booking: Booking) -> bool {
-        let Booking { way, at, is_skipped } = booking;
+        let Booking { way, at, is_skipped, is_late } = booking;
         let index = way.index;
         let passed = self.splits.len();
         if is_skipped {
@@ -146,7 +146,7 @@ impl Attempt {
         self.set_deadline();
 
         if index == 0 && self.course.rules().is_circuit() {
-            self.line_crossings.push(elapsed);
+            self.line_crossings.push(LineCrossing { elapsed, is_clean: !is_late });
             if passed > 0 {
                 let lap = passed / self.course.gates().len() - 1;
                 self.events.push(Event::LapCompleted { lap, time: self.lap_time(lap) });

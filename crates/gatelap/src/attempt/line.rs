@@ -36,8 +36,7 @@ impl Attempt {
         if footing.grid == Grid::WellPast && !self.began_on_own_start() {
             self.marks.set(Marks::PRACTICE);
         }
-        self.is_first_lap_short = true;
-        self.book(sweep, Booking { way, at: self.started_at, is_skipped: false });
+        self.book(sweep, Booking { way, at: self.started_at, is_skipped: false, is_late: true });
         true
     }
 

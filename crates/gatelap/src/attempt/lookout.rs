@@ -49,12 +49,14 @@ struct Note {
     is_reported: bool,
 }
 
-/// A gate that the racer has left behind, and how it is to be booked.
+/// A gate that is to get its split.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Booking {
     pub way: Way,
     pub at: GameTime,
     pub is_skipped: bool,
+    /// It is booked afterwards, and not as the racer goes through it.
+    pub is_late: bool,
 }
 
 /// What one sign has shown.
@@ -285,7 +287,7 @@ impl Lookout {
             let (was_there, via) = note.through.unwrap_or((note.near_at.unwrap_or(at), 0));
             at = at.min(was_there);
             let way = Way { index: index_at(course, marshal, ahead), via };
-            bookings.push(Booking { way, at, is_skipped: note.through.is_none() });
+            bookings.push(Booking { way, at, is_skipped: note.through.is_none(), is_late: true });
         }
         bookings.reverse();
         bookings

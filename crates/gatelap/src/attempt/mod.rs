@@ -52,6 +52,15 @@ pub(crate) struct Checkpoint {
     pub velocity: DVec3,
 }
 
+/// When the line of a circuit counted.
+#[derive(Clone, Copy, Debug)]
+struct LineCrossing {
+    /// The exact time since the start.
+    elapsed: GameTime,
+    /// It was crossed while it was due, and not skipped or counted afterwards.
+    is_clean: bool,
+}
+
 /// Times one racer round one course. Arm it again for another try.
 // The fields that a step on the open road uses come first and stay together, for the cache's sake.
 #[derive(Clone, Debug)]
@@ -82,7 +91,6 @@ pub struct Attempt {
     grid: Option<DVec3>,
     /// The opening of the first gate that the racer stood past at GO.
     past_the_line: Option<(Way, Footing)>,
-    is_first_lap_short: bool,
     restarts_at_start: bool,
     follows_a_finish: bool,
     teleport_declared: bool,
@@ -101,8 +109,7 @@ pub struct Attempt {
     skipped: Vec<u32>,
     /// How many gates had been passed at each respawn.
     respawns: Vec<u32>,
-    /// The exact time from the start to each crossing of a circuit's line.
-    line_crossings: Vec<GameTime>,
+    line_crossings: Vec<LineCrossing>,
 }
 
 impl Attempt {
@@ -132,7 +139,6 @@ impl Attempt {
             limit: rules.time_limit,
             grid: None,
             past_the_line: None,
-            is_first_lap_short: false,
             restarts_at_start: false,
             follows_a_finish: false,
             teleport_declared: false,

@@ -175,15 +175,12 @@ impl Attempt {
 
     /// The exact time from the start to the beginning of a lap that has begun.
     pub(crate) fn elapsed_before_lap(&self, lap: usize) -> GameTime {
-        if lap == 0 { GameTime::ZERO } else { self.line_crossings[lap] }
+        if lap == 0 { GameTime::ZERO } else { self.line_crossings[lap].elapsed }
     }
 
     /// Whether a complete lap may be the best lap: it counts, and ran from line to line.
     pub(crate) fn is_whole_lap(&self, lap: usize) -> bool {
-        let gates = self.course.gates().len();
-        let is_on_line = |lap: usize| !self.passes[lap * gates].is_skipped;
-        let is_short = lap == 0 && self.is_first_lap_short;
-        self.counts() && !is_short && is_on_line(lap) && is_on_line(lap + 1)
+        self.counts() && self.line_crossings[lap].is_clean && self.line_crossings[lap + 1].is_clean
     }
 
     /// Whether the run may still set a record.

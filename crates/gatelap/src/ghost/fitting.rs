@@ -55,7 +55,7 @@ impl Recorder {
             lap: Some(Lap { index: lap as u32, offset: attempt.elapsed_before_lap(lap) }),
         };
         let ghost = self.ghost_of(attempt, &excerpt, labels)?;
-        // A line that was booked some steps after it was crossed leaves no clean lap to cut out.
+        // A lap whose line was skipped, or counted afterwards, does not stand by itself.
         ghost.judge_lap(course).ok()?;
         Some(ghost)
     }

@@ -88,7 +88,9 @@ impl Stored {
             return Err("its steps are out of order");
         }
         self.extras.check(&all_pinned)?;
-        if !self.splits_fit(timeline.time_of(steps).rounded()) {
+        // A lap's splits are differences of its race's, so they are rounded as those were.
+        let offset = self.extras.lap.map_or(GameTime::ZERO, |lap| lap.offset);
+        if !self.splits_fit((offset + timeline.time_of(steps)).rounded() - offset.rounded()) {
             return Err("its splits do not fit its length");
         }
         if !(POSE_TRACKS..=POSE_TRACKS + MAX_CHANNELS).contains(&self.tracks.len()) {

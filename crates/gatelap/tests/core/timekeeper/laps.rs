@@ -231,3 +231,16 @@ fn the_grid_of_a_reversed_circuit_is_mirrored_for_every_racer() {
         assert!((start.rotation * DVec3::X).abs_diff_eq(DVec3::NEG_X, 1e-9));
     }
 }
+
+#[test]
+fn a_lap_that_the_races_clock_rounds_up_keeps_its_ghost() {
+    let mut lapper = Lapper::new(circuit(3));
+    lapper.trial.keeper.step(TICK, on_track(1e-9));
+    for ticks in [104, 101] {
+        for tick in 1..=ticks {
+            lapper.trial.keeper.step(TICK, on_track(f64::from(tick) / f64::from(ticks) + 1e-9));
+        }
+    }
+    // Alone, its 101 ticks would round to 1.683 s.
+    assert_best_lap(&lapper.trial.keeper, ms(1684), 1);
+}
