@@ -1,5 +1,6 @@
 //! A timekeeper with a racer that moves along the X axis.
 
+mod any_race;
 mod arming;
 mod course_changes;
 mod laps;
