@@ -16,6 +16,8 @@ pub enum Rule {
     OffRoute,
     /// Each gate of a circuit has a facing of its own, or neighbours that show one.
     UnsureFacing,
+    /// The start of a race with a countdown is behind the first gate, or only just past it.
+    Grid,
 }
 
 /// The worst place for one rule at one gate.
@@ -30,7 +32,7 @@ pub struct Finding {
     pub via: usize,
     /// Where.
     pub place: DVec3,
-    /// How much there is to spare: metres for an overlap or a road, and degrees for the way a gate faces.
+    /// How much there is to spare: metres for an overlap, a road or a grid, and degrees for the way a gate faces.
     pub margin: f64,
     /// What was measured there, as a sentence that begins with "it" and has no full stop.
     pub account: String,

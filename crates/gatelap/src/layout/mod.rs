@@ -18,6 +18,7 @@
 
 mod backwards;
 mod finding;
+mod grid;
 mod legs;
 mod outline;
 mod overlap;
@@ -35,6 +36,7 @@ pub fn survey(course: &Course) -> Vec<Finding> {
     let mut findings = overlap::survey(course);
     findings.extend(backwards::survey(course));
     findings.extend(road::survey(course));
+    findings.extend(grid::survey(course));
     let subject = |finding: &Finding| (finding.gate, finding.via, finding.rule);
     findings.sort_by(|a, b| subject(a).cmp(&subject(b)).then(a.margin.total_cmp(&b.margin)));
     findings.dedup_by_key(|finding| subject(finding));
