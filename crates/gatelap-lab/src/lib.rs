@@ -17,8 +17,10 @@ pub mod pilot;
 mod placement;
 pub mod player;
 pub mod proof;
+pub mod road;
 #[cfg(feature = "search")]
 pub mod search;
+pub mod sweep;
 mod vehicle;
 mod world;
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use gatelap::course_file::{self, CourseFile, Soundness, WorldSettings};
 use gatelap::{Course, text};
-use gatelap_lab::check::{self, Finding};
+use gatelap_lab::check::{self, Finding, Unchecked};
 use gatelap_lab::{AllowedItems, World};
 
 use crate::any_vehicle::AnyVehicle;
@@ -243,5 +243,10 @@ impl Project {
     pub fn survey(&self) -> Vec<Finding> {
         let vehicle = self.vehicles.first().map(|vehicle| vehicle.subject());
         check::survey(&self.course, &self.soundness(), self.world(), vehicle)
+    }
+
+    /// What the [survey](Self::survey) cannot check.
+    pub fn unchecked(&self) -> Vec<Unchecked> {
+        check::unchecked(&self.course)
     }
 }

@@ -31,6 +31,12 @@ pub enum Rule {
     Backwards,
     /// The vehicle can turn from each gate to the next.
     Turn,
+    /// Each gate stands on the course's route, in order.
+    OffRoute,
+    /// Each gate's facing is given, or can be told from its neighbours.
+    UnsureFacing,
+    /// The grid is behind the first gate, or only just past it.
+    Grid,
 }
 
 impl Rule {
@@ -48,6 +54,9 @@ impl Rule {
             Self::Overlap => "overlap",
             Self::Backwards => "backwards",
             Self::Turn => "turn",
+            Self::OffRoute => "off_route",
+            Self::UnsureFacing => "unsure_facing",
+            Self::Grid => "grid",
         }
     }
 }
@@ -80,6 +89,9 @@ impl Finding {
         let rule = match finding.rule {
             layout::Rule::Overlap => Rule::Overlap,
             layout::Rule::Backwards => Rule::Backwards,
+            layout::Rule::OffRoute => Rule::OffRoute,
+            layout::Rule::UnsureFacing => Rule::UnsureFacing,
+            layout::Rule::Grid => Rule::Grid,
             _ => return None,
         };
         let account = match finding.via {

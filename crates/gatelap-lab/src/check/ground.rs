@@ -1,11 +1,15 @@
 //! The rules that hold a course against its terrain.
 
+use std::collections::BTreeMap;
+
 use gatelap::course_file::Soundness;
 use gatelap::{Course, Gate, Shape, layout};
 use glam::{DVec3, Vec3Swizzles};
 
 use super::band::Band;
 use super::finding::{Finding, Rule};
+use super::lines::{self, Moment};
+use crate::sweep;
 use crate::world::{Obstacle, ObstacleKind, World};
 
 /// Ground this near a tree is forest.
@@ -43,7 +47,10 @@ struct Surveyor<'a> {
     rules: &'a Soundness,
     /// The gate that is being measured, or that the leg being measured leads to.
     gate: usize,
-    findings: Vec<Finding>,
+    /// Where a moving gate stands for that measurement.
+    moment: Option<Moment>,
+    /// The worst place so far for each rule at each gate.
+    findings: BTreeMap<(usize, Rule), Finding>,
 }
 
 pub fn survey(
@@ -52,44 +59,56 @@ pub fn survey(
     world: &World,
     vehicle_radius: f64,
 ) -> Vec<Finding> {
-    let mut surveyor = Surveyor { world, rules, gate: 0, findings: Vec::new() };
-    let width = rules.corridor.unwrap_or(0.0);
-    let has_surface_rule =
-        rules.on_land == Some(true) || rules.max_slope.is_some() || rules.min_depth.is_some();
+    let mut surveyor = Surveyor { world, rules, gate: 0, moment: None, findings: BTreeMap::new() };
     for leg in layout::legs(course) {
         surveyor.gate = leg.gate;
-        let line = Band::new(leg.from, leg.to, 0.0);
-        surveyor.check_clearance(&line);
-        surveyor.check_forest_height(&line);
-        let corridor = Band::new(leg.from, leg.to, width);
-        surveyor.check_on_map(&corridor);
-        if has_surface_rule {
-            surveyor.check_surface(&corridor);
-            surveyor.check_obstacles(&corridor, (width / 2.0).max(vehicle_radius));
+        for piece in lines::pieces(course, &leg) {
+            surveyor.moment = piece.moment;
+            surveyor.check_way(piece.from, piece.to, vehicle_radius);
         }
     }
     for (index, gate) in course.gates().iter().enumerate() {
         surveyor.gate = index;
         for way in gate.ways() {
+            surveyor.moment = None;
             surveyor.check_frame(way);
+            for pose in sweep::poses(way) {
+                surveyor.moment = Some(Moment { gate: index, seconds: pose.seconds });
+                surveyor.check_frame(&pose.gate);
+            }
         }
     }
-    surveyor.findings
+    surveyor.findings.into_values().collect()
 }
 
 impl<'a> Surveyor<'a> {
+    fn check_way(&mut self, from: DVec3, to: DVec3, vehicle_radius: f64) {
+        let line = Band::new(from, to, 0.0);
+        self.check_clearance(&line);
+        self.check_forest_height(&line);
+
+        let rules = self.rules;
+        let width = rules.corridor.unwrap_or(0.0);
+        let corridor = Band::new(from, to, width);
+        self.check_on_map(&corridor);
+        if rules.on_land == Some(true) || rules.max_slope.is_some() || rules.min_depth.is_some() {
+            self.check_surface(&corridor);
+            self.check_obstacles(&corridor, (width / 2.0).max(vehicle_radius));
+        }
+    }
+
     /// Notes that the value has to be over `needed`, unless nothing was seen.
     fn note(&mut self, rule: Rule, least: Least, needed: f64, account: String) {
-        if least.value.is_finite() {
-            let margin = least.value - needed;
-            self.findings.push(Finding {
-                rule,
-                gate: self.gate,
-                place: least.place,
-                margin,
-                account,
-            });
+        let gate = self.gate;
+        let margin = least.value - needed;
+        let has_worse =
+            self.findings.get(&(gate, rule)).is_some_and(|worst| worst.margin <= margin);
+        if !least.value.is_finite() || has_worse {
+            return;
         }
+        let account = account + &Moment::remark(self.moment);
+        self.findings
+            .insert((gate, rule), Finding { rule, gate, place: least.place, margin, account });
     }
 
     fn note_clearance(&mut self, rule: Rule, subject: &str, least: Least, needed: f64) {

@@ -1,14 +1,20 @@
 //! Proves a course sound: exactly, over the terrain's triangles, and not by sampling.
+//!
+//! The lines between the gates follow the course's route, if it has one. A moving gate is checked
+//! in each of its [poses](crate::sweep::poses).
 
 mod band;
 mod finding;
 mod ground;
+mod lines;
 mod turns;
+mod unchecked;
 
 use gatelap::course_file::Soundness;
 use gatelap::{Course, layout};
 
 pub use self::finding::{Finding, Rule};
+pub use self::unchecked::{Unchecked, unchecked};
 use crate::handling::Handling;
 use crate::vehicle::Vehicle;
 use crate::world::World;
