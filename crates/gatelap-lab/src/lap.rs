@@ -6,6 +6,7 @@ use glam::DVec3;
 
 use crate::log::Log;
 use crate::pilot::{Pilot, Progress};
+use crate::road;
 use crate::vehicle::{TICK_RATE, Vehicle};
 use crate::world::World;
 
@@ -86,7 +87,7 @@ pub fn watch<V: Vehicle>(
         if !events.is_empty() {
             let misses = events.iter().filter(|event| matches!(event, Event::GateMissed { .. }));
             lap.misses += misses.count() as u32;
-            due = attempt.due_gate();
+            due = gate_to_make_for(attempt);
         }
         lap.grounded_ticks += u32::from(motion.is_grounded && attempt.has_started());
         onlooker(&state, input, attempt);
@@ -95,8 +96,20 @@ pub fn watch<V: Vehicle>(
     lap
 }
 
+/// The due gate or, where a missed gate costs only a penalty, the first that the racer has not gone by.
+pub fn gate_to_make_for(attempt: &Attempt) -> Option<usize> {
+    let due = attempt.due_gate()?;
+    let course = attempt.course();
+    if course.rules().miss_penalty.is_none() {
+        return Some(due);
+    }
+    // The finish cannot be skipped.
+    let before_finish = course.passes() - attempt.splits().len() - 1;
+    Some((due + attempt.gates_gone_by().min(before_finish)) % course.gates().len())
+}
+
 fn most_ticks(course: &Course, from: DVec3, cruise: f64) -> usize {
-    let metres = course.length() + from.distance(course.gates()[0].centre());
+    let metres = road::length(course) + from.distance(course.gates()[0].centre());
     let countdown = course.rules().countdown.map_or(0.0, |time| time.seconds());
     let seconds = SPARE_SECONDS + countdown + SLOWEST_PACE * metres / cruise;
     ((seconds * f64::from(TICK_RATE)) as usize).min(MAX_STEPS)

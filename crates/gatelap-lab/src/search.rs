@@ -4,10 +4,11 @@
 
 use cmaes::{CMAESOptions, DVector};
 use gatelap::Course;
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
 use crate::lap;
 use crate::pilot::{Autopilot, Mark};
+use crate::road;
 use crate::vehicle::{TICK_RATE, Vehicle};
 use crate::world::World;
 
@@ -72,7 +73,7 @@ impl<'a, V: Vehicle> Search<'a, V> {
         if self.course.gates().len() > MOST_GATES_APART {
             return 0;
         }
-        let seconds = LEAD_IN_SECONDS + self.course.length() / self.vehicle.handling().cruise;
+        let seconds = LEAD_IN_SECONDS + road::length(self.course) / self.vehicle.handling().cruise;
         let ticks = seconds * f64::from(TICK_RATE);
         ((TICK_BUDGET / ticks) as usize).min(MOST_LAPS)
     }
@@ -84,8 +85,9 @@ impl<'a, V: Vehicle> Search<'a, V> {
     }
 
     fn take_gates_alike(&self, on_lap: &(dyn Fn() + Sync)) -> Vec<Mark> {
+        let legs = road::legs(self.course);
         let gates = 0..self.course.gates().len();
-        let insides: Vec<DVec2> = gates.map(|gate| self.inside_of_corner(gate)).collect();
+        let insides: Vec<DVec2> = gates.map(|gate| self.inside_of_corner(&legs, gate)).collect();
         let usual_lead = self.usual_lead();
         let decode = |values: &[f64]| {
             let lead = values[1].abs() * usual_lead;
@@ -115,18 +117,16 @@ impl<'a, V: Vehicle> Search<'a, V> {
     }
 
     /// The direction across a gate to the inside of its corner, or zero where there is none.
-    fn inside_of_corner(&self, index: usize) -> DVec2 {
+    fn inside_of_corner(&self, legs: &[Vec<DVec3>], index: usize) -> DVec2 {
         let gates = self.course.gates();
         let is_end = index == 0 || index + 1 == gates.len();
         if is_end && !self.course.rules().is_circuit() {
             return DVec2::ZERO;
         }
         let gate = &gates[index];
-        let toward = |other: usize| {
-            let other = &gates[other % gates.len()];
-            (other.centre() - gate.centre()).normalize_or_zero()
-        };
-        let bend = toward(index + 1) + toward(index + gates.len() - 1);
+        let way_out = set_off(legs[(index + 1) % gates.len()].iter(), self.usual_lead());
+        let way_back = set_off(legs[index].iter().rev(), self.usual_lead());
+        let bend = way_out + way_back;
         let above = if self.vehicle.handling().flies { bend.dot(gate.up()) } else { 0.0 };
         DVec2::new(bend.dot(gate.right()), above).normalize_or_zero()
     }
@@ -162,4 +162,17 @@ impl<'a, V: Vehicle> Search<'a, V> {
             _ => line,
         }
     }
+}
+
+/// The unit direction from the first of `points` to the first that is `metres` away, or to the last.
+fn set_off<'a>(mut points: impl Iterator<Item = &'a DVec3>, metres: f64) -> DVec3 {
+    let Some(&first) = points.next() else { return DVec3::ZERO };
+    let mut way = DVec3::ZERO;
+    for &point in points {
+        way = point - first;
+        if way.length() >= metres {
+            break;
+        }
+    }
+    way.normalize_or_zero()
 }

@@ -1,6 +1,9 @@
 //! Pilots. They see the vehicle and the course, and make the same inputs as a player.
 
 mod autopilot;
+mod clock;
+mod lane;
+mod meeting;
 mod progress;
 mod steering;
 

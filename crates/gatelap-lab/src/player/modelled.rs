@@ -136,7 +136,7 @@ impl<V: Vehicle> ModelledPlayer<V> {
         let foresight = LEAST_FORESIGHT + LEARNT_FORESIGHT * self.traits.knowledge;
         let guess = seen.position + seen.velocity * delay * foresight;
         // Everyone sees a gate coming, so its passing needs no reaction.
-        let way = self.guide.way(&handling, guess, progress.due);
+        let way = self.guide.way(&handling, guess, seen.velocity, progress.due);
 
         let nearness = way.length() / (CAREFUL_SECONDS * handling.cruise);
         let wanted = self.misjudge(way.normalize_or(seen.heading), nearness);
@@ -186,6 +186,7 @@ impl<V: Vehicle> ModelledPlayer<V> {
 impl<V: Vehicle> Pilot<V> for ModelledPlayer<V> {
     #[inline]
     fn input(&mut self, vehicle: &V, state: &V::State, progress: Progress) -> V::Input {
+        self.guide.count_tick(progress);
         if self.ticks.is_multiple_of(GLANCE_TICKS) {
             self.held = Some(self.decide(vehicle, state, progress));
         }
