@@ -6,7 +6,7 @@ use gatelap_workshop::{InputError, Project};
 use serde_json::{Value, json};
 
 use crate::arguments::Judge;
-use crate::output::{Output, result_line, rounded, time_and_medal};
+use crate::output::{Output, add_laps, free_gate_warnings, result_line, rounded, time_and_medal};
 
 pub fn run(arguments: &Judge) -> Result<Output, InputError> {
     let project = Project::read(&arguments.course)?;
@@ -14,7 +14,10 @@ pub fn run(arguments: &Judge) -> Result<Output, InputError> {
     options.standing_start = arguments.standing_start;
     options.max_step = arguments.max_step;
     let verdict = trace::judge(project.course(), &arguments.trace, options)?;
-    Ok(Output::result(verdict_text(&verdict), verdict_json(&verdict)))
+    let mut json = verdict_json(&verdict);
+    let laps = add_laps(&mut json, project.course(), &verdict.attempt.lap_times());
+    let output = Output::result(verdict_text(&verdict) + &laps, json);
+    Ok(Output { warnings: free_gate_warnings(project.course()), ..output })
 }
 
 fn verdict_text(verdict: &Verdict) -> String {
@@ -22,6 +25,9 @@ fn verdict_text(verdict: &Verdict) -> String {
     let mut text = String::new();
     if let Some(finish) = attempt.finish() {
         text += &format!("Finished in {}.\n", time_and_medal(&finish));
+        if !finish.counts {
+            text += "It set off well past the start line, so it sets no record.\n";
+        }
     }
     if let Some(stuck) = &verdict.stuck {
         if let Phase::Ended(reason) = attempt.phase() {
@@ -29,7 +35,9 @@ fn verdict_text(verdict: &Verdict) -> String {
             text += &format!("Ended at {}: {reason}.\n", attempt.clock());
         }
         text += &format!("Did not pass {}.\n", describe(stuck));
-    } else if !verdict.missed.is_empty() {
+    }
+    let stuck_gate = verdict.stuck.map(|stuck| stuck.gate);
+    if verdict.missed.iter().any(|&gate| Some(gate) != stuck_gate) {
         text += &format!("On the way it missed these gates: {:?}.\n", verdict.missed);
     }
     if let Some(dropout) = &verdict.dropout
@@ -49,7 +57,7 @@ fn verdict_json(verdict: &Verdict) -> Value {
     let outcome = match (attempt.phase(), verdict.stuck) {
         (Phase::Ended(reason), _) => reason.name(),
         (_, Some(stuck)) => stuck.shortfall.name(),
-        _ => "finished",
+        _ => attempt.finish().map_or("finished", |finish| finish.outcome()),
     };
     let mut json = result_line(outcome, attempt.finish().as_ref(), attempt.splits());
     json["missed"] = json!(verdict.missed);

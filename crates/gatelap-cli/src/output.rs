@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use gatelap::{Finish, Medal, RaceTime};
+use gatelap::{Course, Finish, Medal, RaceTime};
+use gatelap_lab::check;
 use serde_json::{Value, json};
 
 /// The exit status.
@@ -68,6 +69,29 @@ pub fn result_line(outcome: &str, finish: Option<&Finish>, splits: &[RaceTime]) 
         "medal": finish.and_then(|finish| finish.medal).map(Medal::name),
         "splits": splits.iter().map(|split| split.seconds()).collect::<Value>(),
     })
+}
+
+/// Adds `laps` to the result line of a race of several laps, and returns a line of text for each.
+pub fn add_laps(json: &mut Value, course: &Course, laps: &[RaceTime]) -> String {
+    if course.rules().laps == 1 {
+        return String::new();
+    }
+    json["laps"] = laps.iter().map(|lap| lap.seconds()).collect();
+    let best = laps.iter().min().and_then(|best| laps.iter().position(|lap| lap == best));
+    let mut text = String::new();
+    for (index, time) in laps.iter().enumerate() {
+        let remark = if best == Some(index) && laps.len() > 1 { "  best" } else { "" };
+        text += &format!("  Lap {:<3}{time:>10}{remark}\n", index + 1);
+    }
+    text
+}
+
+/// A warning for each gate that the game moves, for a command that has to leave it at rest.
+pub fn free_gate_warnings(course: &Course) -> Vec<String> {
+    let mut gates: Vec<usize> = check::unchecked(course).iter().map(|it| it.gate).collect();
+    gates.dedup();
+    let warning = |gate| format!("the game moves gate {gate}, and here it stayed where it rests");
+    gates.into_iter().map(warning).collect()
 }
 
 /// Such as `1:04.612, gold`.

@@ -62,6 +62,9 @@ fn ghosts_in_folder(path: &Path) -> Option<Vec<PathBuf>> {
 }
 
 fn time_of(ghost: &Ghost, course: &Course) -> Result<RaceTime, String> {
+    if let Some(lap) = ghost.lap() {
+        return Err(format!("it is the ghost of lap {} alone", lap + 1));
+    }
     match ghost.judge(course) {
         Ok(finish) if finish.counts => Ok(finish.time),
         Ok(_) => Err("it used a respawn or slow motion".to_owned()),

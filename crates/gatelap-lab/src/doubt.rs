@@ -36,6 +36,15 @@ pub enum Doubt {
     /// From this tick on, its inputs do not give the run that it holds.
     #[error("the simulation first differs from the run at tick {0}")]
     Differs(usize),
+    /// It counts, and has a respawn.
+    #[error("the run has a respawn, and no input says where the game then put the racer")]
+    Respawned,
+    /// The game moves this gate of the course.
+    #[error("the game moves gate {0}, and only the run's own file says where that gate was")]
+    FreeGate(usize),
+    /// It is only this lap of a race, counted from 0.
+    #[error("this is the ghost of lap {} alone, and only a whole race has inputs", .0 + 1)]
+    OneLap(usize),
 }
 
 impl Doubt {
@@ -52,7 +61,15 @@ impl Doubt {
             Self::ForbiddenItem(_) => "forbidden_item",
             Self::OtherClock(_) => "other_clock",
             Self::Differs(_) => "parted",
+            Self::Respawned => "respawned",
+            Self::FreeGate(_) => "free_gate",
+            Self::OneLap(_) => "one_lap",
         }
+    }
+
+    /// Whether the run's poses stand, and there are only no inputs that could confirm them.
+    pub fn leaves_the_poses(&self) -> bool {
+        matches!(self, Self::NoInputs | Self::Respawned | Self::FreeGate(_) | Self::OneLap(_))
     }
 
     /// The first tick at which the replay differs, counted from 1, if the doubt is of that kind.

@@ -258,7 +258,7 @@ pub mod proof {
         fn of(doubt: NewDoubt) -> Self {
             match doubt {
                 NewDoubt::Objection(objection) => Self::Objection(objection),
-                NewDoubt::NoInputs => Self::NoInputs,
+                doubt if doubt.leaves_the_poses() => Self::NoInputs,
                 NewDoubt::OtherVersion(version) => Self::OtherVersion(version),
                 NewDoubt::OtherTerrain => Self::OtherTerrain,
                 NewDoubt::OtherVehicle(name) => {

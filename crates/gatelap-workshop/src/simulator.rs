@@ -2,7 +2,7 @@
 
 use gatelap::ghost::Ghost;
 use gatelap::{Attempt, Finish};
-use gatelap_lab::{Doubt, World};
+use gatelap_lab::{Doubt, World, proof};
 
 use crate::any_vehicle::AnyVehicle;
 use crate::calibration::{Calibration, Settings};
@@ -67,7 +67,7 @@ impl<'a> Simulator<'a> {
     /// Simulates a run again, with the versions of the vehicle and the terrain that it was made with.
     pub fn verify(&self, ghost: &Ghost) -> Result<Proved, Doubt> {
         let project = self.project;
-        ghost.judge(project.course())?;
+        proof::screen(ghost, project.course())?;
         let setup = project.registry.setup_of(ghost)?;
         let (world, terrain_version) = self.find_world(setup.world).ok_or(Doubt::OtherTerrain)?;
         if !setup.vehicle.eq_ignore_ascii_case(self.vehicle.name()) {

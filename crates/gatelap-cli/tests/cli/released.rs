@@ -161,3 +161,16 @@ fn the_released_save_is_still_whole_after_a_store_has_added_to_it() {
     assert_eq!(reopened.records().rewards("later_course").collect::<Vec<_>>(), ["hat"]);
     assert_holds_the_released_save(reopened.records());
 }
+
+/// Each was made by the `calibrate` of release 0.1.0, and today's rules would time it differently.
+#[test]
+fn a_released_run_is_proved_by_the_rules_that_it_was_made_under() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/first-edition");
+    for (name, splits) in [("penalty", json!([0.0, 1.943, 3.831])), ("grid", json!([4.52, 7.347]))]
+    {
+        let answer =
+            verify(&folder.join(format!("{name}.toml")), &folder.join(format!("{name}.ghost")));
+        assert_eq!(answer.code, 0, "{name}: {}{}", answer.out, answer.errors);
+        assert_eq!(answer.json()["splits"], splits, "{name}");
+    }
+}

@@ -6,7 +6,7 @@
 mod start;
 
 use gatelap::ghost::{Ghost, POSITION_ERROR};
-use gatelap::{Attempt, Course, Finish, GameTime, Phase};
+use gatelap::{Attempt, Course, Edition, Finish, GameTime, Motion, Phase, Respawn};
 
 use self::start::Start;
 use crate::digest::Digest;
@@ -25,6 +25,24 @@ pub fn setup_of(ghost: &Ghost, vehicle: &impl Vehicle) -> Result<Setup, Doubt> {
     }
 }
 
+/// Judges a run's poses, and refuses a kind of run that no inputs could prove.
+pub fn screen(ghost: &Ghost, course: &Course) -> Result<(Finish, Edition), Doubt> {
+    if let Some(lap) = ghost.lap() {
+        ghost.judge_lap(course)?;
+        return Err(Doubt::OneLap(lap));
+    }
+    let (finish, edition) = ghost.judge_with_edition(course)?;
+    if finish.respawns > 0 && course.rules().respawn != Respawn::Practice {
+        return Err(Doubt::Respawned);
+    }
+    for (index, gate) in course.gates().iter().enumerate() {
+        if gate.ways().any(|way| way.plan().motion == Some(Motion::Free)) {
+            return Err(Doubt::FreeGate(index));
+        }
+    }
+    Ok((finish, edition))
+}
+
 /// Simulates a run again with this version of its vehicle, and confirms its poses, splits and time.
 pub fn verify<V: Vehicle>(
     ghost: &Ghost,
@@ -33,13 +51,29 @@ pub fn verify<V: Vehicle>(
     vehicle: &V,
     allowed: &AllowedItems,
 ) -> Result<Finish, Doubt> {
-    let claimed = ghost.judge(course)?;
+    let (claimed, edition) = screen(ghost, course)?;
     let inputs = read_inputs(ghost, world, vehicle)?;
     let start = Start { course, world, vehicle, allowed, inputs: &inputs };
     let first = start.first_state()?;
 
+    let Err(doubt) = replay(ghost, &start, first.clone(), edition) else { return Ok(claimed) };
+    // The exact steps of a released run may stand under today's rules when the steps between do not.
+    let may_be_released = edition != Edition::First && ghost.may_be_of_first_edition(course);
+    if may_be_released && replay(ghost, &start, first, Edition::First).is_ok() {
+        return Ok(claimed);
+    }
+    Err(doubt)
+}
+
+fn replay<V: Vehicle>(
+    ghost: &Ghost,
+    start: &Start<'_, V>,
+    first: V::State,
+    edition: Edition,
+) -> Result<(), Doubt> {
+    let Start { course, world, vehicle, inputs, .. } = *start;
     let mount = course.rules().mount.mount();
-    let mut attempt = Attempt::new(course.clone());
+    let mut attempt = Attempt::with_edition(course.clone(), edition);
     attempt.arm_late(vehicle.motion(&first).racer(mount), start.countdown_left());
     let mut state = first;
     let mut digest = Digest::default();
@@ -60,7 +94,7 @@ pub fn verify<V: Vehicle>(
         return Err(Doubt::Differs(inputs.ticks.len()));
     }
     ghost.confirm(&attempt)?;
-    Ok(claimed)
+    Ok(())
 }
 
 fn read_inputs<V: Vehicle>(

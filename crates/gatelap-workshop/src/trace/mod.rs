@@ -5,6 +5,7 @@ mod shortfall;
 use std::path::Path;
 
 use gatelap::{Attempt, Course, DVec3, Event, GameTime, RaceTime, Racer, Rules};
+use gatelap_lab::lap::gate_to_make_for;
 
 use self::shortfall::Step;
 pub use self::shortfall::{Shortfall, Stuck};
@@ -62,7 +63,8 @@ pub(crate) fn with_standing_start(mut rules: Rules) -> Rules {
     rules
 }
 
-/// Judges the trace at `path`. It holds positions only, so the mount and height rules are taken as met.
+/// Judges the trace at `path`. It holds positions only, so the mount and height rules are taken as met,
+/// and a gate that the game moves is taken to be at rest.
 pub fn judge(course: &Course, path: &Path, options: Options) -> Result<Verdict, InputError> {
     let mut rules = course.rules().clone();
     if let Some(max_step) = options.max_step {
@@ -138,8 +140,15 @@ impl<'a> Run<'a> {
         }
         let from = self.position;
         let max_step = self.course.rules().max_step;
-        let step =
-            Step { from, to, is_teleport: from.distance_squared(to) > max_step * max_step, line };
+        let began = self.verdict.attempt.motion_time();
+        let step = Step {
+            from,
+            to,
+            is_teleport: from.distance_squared(to) > max_step * max_step,
+            began: began.seconds(),
+            ended: (began + duration).seconds(),
+            line,
+        };
         self.position = to;
         if step.is_teleport && self.verdict.dropout.is_none() {
             self.verdict.dropout = self.find_dropout(&step);
@@ -147,6 +156,7 @@ impl<'a> Run<'a> {
 
         let Verdict { attempt, missed, .. } = &mut self.verdict;
         let passed_before = attempt.splits().len();
+        let gone_by_before = attempt.gates_gone_by();
         for event in attempt.step(duration, racer(self.course, to)) {
             if let Event::GateMissed { index, .. } = *event
                 && missed.len() < MAX_MISSES
@@ -154,7 +164,10 @@ impl<'a> Run<'a> {
                 missed.push(index);
             }
         }
-        if attempt.splits().len() > passed_before {
+        let has_gone_on = self.course.rules().miss_penalty.is_some()
+            && attempt.phase().is_live()
+            && attempt.gates_gone_by() != gone_by_before;
+        if attempt.splits().len() > passed_before || has_gone_on {
             self.wait_for_next_gate(line);
         } else {
             self.keep_nearest_shortfall(&step);
@@ -162,7 +175,8 @@ impl<'a> Run<'a> {
     }
 
     fn find_dropout(&self, step: &Step) -> Option<Stuck> {
-        for &gate in self.verdict.attempt.due_gates() {
+        let attempt = &self.verdict.attempt;
+        for gate in attempt.due_gates().iter().copied().chain(gate_to_make_for(attempt)) {
             let shortfall = Shortfall::of_step(&self.course.gates()[gate], step);
             if let Shortfall::Teleport(_) = shortfall {
                 return Some(Stuck { gate, shortfall, line: step.line });
@@ -172,11 +186,13 @@ impl<'a> Run<'a> {
     }
 
     fn wait_for_next_gate(&mut self, line: usize) {
-        let Some(gate) = self.verdict.attempt.due_gate() else {
+        let attempt = &self.verdict.attempt;
+        let Some(gate) = gate_to_make_for(attempt) else {
             self.verdict.stuck = None;
             return;
         };
-        let distance = self.course.gates()[gate].distance_to(self.position);
+        let as_it_stands = self.course.gates()[gate].at_time(attempt.motion_time().seconds());
+        let distance = as_it_stands.distance_to(self.position);
         let shortfall = Shortfall::NeverReached(distance);
         self.verdict.stuck = Some(Stuck { gate, shortfall, line });
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use gatelap::{DVec3, Gate};
+use gatelap::{DVec3, Displacement, Gate};
 
 /// Crossing a gate's plane further out than this many of its widths is no try at the gate.
 const NEAR_MISS_WIDTHS: f64 = 3.0;
@@ -13,8 +13,18 @@ pub(super) struct Step {
     pub to: DVec3,
     /// It is longer than the teleport limit.
     pub is_teleport: bool,
+    /// The race times at which it begins and ends, in seconds.
+    pub began: f64,
+    pub ended: f64,
     /// The line where it ends.
     pub line: usize,
+}
+
+/// Where a point is at that race time, as seen from a gate that is taken to stay at rest.
+fn seen_from(gate: &Gate, point: DVec3, seconds: f64) -> DVec3 {
+    let Some(motion) = &gate.plan().motion else { return point };
+    let Displacement { shift, turn } = motion.at(seconds);
+    gate.centre() + turn.inverse() * (point - gate.centre() - shift)
 }
 
 /// The nearest that a trace came to passing a gate. Distances are in metres.
@@ -65,19 +75,21 @@ impl Shortfall {
     }
 
     fn at_opening(gate: &Gate, step: &Step) -> Self {
-        if step.is_teleport && gate.pass(step.from, step.to).is_some() {
+        let from = seen_from(gate, step.from, step.began);
+        let to = seen_from(gate, step.to, step.ended);
+        if step.is_teleport && gate.pass(from, to).is_some() {
             return Self::Teleport(step.from.distance(step.to));
         }
-        if let Some(crossing) = gate.crossing(step.from, step.to) {
+        if let Some(crossing) = gate.crossing(from, to) {
             let is_near = crossing.outside_by < NEAR_MISS_WIDTHS * gate.shape().width();
-            if crossing.is_inside() && !crossing.forwards && gate.distance_to(step.from) > 0.0 {
+            if crossing.is_inside() && !crossing.forwards && gate.distance_to(from) > 0.0 {
                 return Self::Backwards;
             }
             if !crossing.is_inside() && crossing.forwards && is_near {
                 return Self::Outside(crossing.outside_by);
             }
         }
-        Self::NeverReached(gate.distance_to(step.to).max(0.0))
+        Self::NeverReached(gate.distance_to(to).max(0.0))
     }
 }
 
