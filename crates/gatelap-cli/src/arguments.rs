@@ -80,6 +80,9 @@ pub struct Calibrate {
     /// Put the proposed times into the course file, keeping its comments
     #[arg(long)]
     pub write: bool,
+    /// Propose an author medal above gold too. A course that has one always gets a new one
+    #[arg(long)]
+    pub author_medal: bool,
     /// Where to save the optimised run. A faster run of this course that is there stays [default: author.ghost beside the course]
     #[arg(long, value_name = "FILE")]
     pub ghost: Option<PathBuf>,

@@ -8,7 +8,7 @@ use gatelap_workshop::{InputError, Simulator, rewrite};
 use self::author_file::AuthorFile;
 use self::summary::Summary;
 use crate::arguments::Calibrate;
-use crate::output::{Output, Status};
+use crate::output::{Output, Status, free_gate_warnings};
 use crate::real_runs::RealRuns;
 use crate::{built_in, model};
 
@@ -24,7 +24,7 @@ pub fn run(arguments: &Calibrate) -> Result<Output, InputError> {
 
     // The work is done. A file that cannot be written must not cost the user its result.
     let mut summary = Summary::new(&project, &calibration, &real, arguments);
-    let mut warnings = Vec::new();
+    let mut warnings = free_gate_warnings(project.course());
     let mut status = if calibration.author.is_some() { Status::Success } else { Status::Failed };
     if let (Some(file), Some(author)) = (author_file, &calibration.author) {
         let fate = file.save(author, &simulator);
@@ -32,9 +32,9 @@ pub fn run(arguments: &Calibrate) -> Result<Output, InputError> {
         summary.author_fate = Some(fate);
     }
     if arguments.write
-        && let Some(medals) = &summary.proposed
+        && let Some(medals) = summary.proposed()
     {
-        match rewrite::write_medals(project.path(), medals) {
+        match rewrite::write_medals(project.path(), &medals) {
             Ok(()) => summary.is_written = true,
             Err(error) => {
                 warnings.push(format!("the medals were not written: {error}"));

@@ -1,6 +1,6 @@
 //! What `calibrate` prints, as text and as JSON.
 
-use gatelap::{Medals, RaceTime};
+use gatelap::{Medals, RaceTime, proposal};
 use gatelap_workshop::Project;
 use gatelap_workshop::calibrate::{CAVEAT, Calibration, Field, Group, medal_shares};
 use serde_json::{Value, json};
@@ -16,7 +16,9 @@ pub struct Summary<'a> {
     real: &'a RealRuns,
     seed: u64,
     everyone: Field,
-    pub proposed: Option<Medals>,
+    /// Gold, silver and bronze.
+    by_shares: Option<Medals>,
+    wants_author_medal: bool,
     pub author_fate: Option<Fate>,
     /// Whether the proposed medals are now in the course file.
     pub is_written: bool,
@@ -35,7 +37,10 @@ impl<'a> Summary<'a> {
             real,
             seed: arguments.model.seed,
             everyone: calibration.everyone(),
-            proposed: calibration.propose(project.course(), arguments.shares),
+            by_shares: calibration.propose(project.course(), arguments.shares),
+            // An author time that was left as it is could be slower than the new gold.
+            wants_author_medal: arguments.author_medal
+                || project.course().medals().author.is_some(),
             author_fate: None,
             is_written: false,
         }
@@ -43,6 +48,20 @@ impl<'a> Summary<'a> {
 
     fn medals(&self) -> &Medals {
         self.project.course().medals()
+    }
+
+    /// The proposal with an author medal, at the time of the fastest run that is proved.
+    fn with_author_medal(&self) -> Option<Medals> {
+        let fastest = match self.author_fate {
+            Some(Fate::Beaten { by, .. }) => by,
+            _ => self.calibration.author.as_ref()?.time(),
+        };
+        Some(proposal::with_author(self.by_shares?, fastest))
+    }
+
+    /// The medals that `--write` puts into the file.
+    pub fn proposed(&self) -> Option<Medals> {
+        if self.wants_author_medal { self.with_author_medal() } else { self.by_shares }
     }
 
     pub fn text(&self) -> String {
@@ -104,11 +123,16 @@ impl<'a> Summary<'a> {
     }
 
     fn proposal(&self) -> String {
-        let Some(medals) = &self.proposed else { return String::new() };
+        let Some(medals) = self.proposed() else { return String::new() };
         let mut text = "\nProposed medals, and the modelled tries that earn them:\n".to_owned();
         for (medal, time) in medals.on_offer() {
             let percent = 100.0 * self.everyone.share_within(time);
             text += &format!("  {medal:<7}{time:>10}  {percent:>3.0} %\n");
+        }
+        if !self.wants_author_medal
+            && let Some(Medals { author: Some(time), .. }) = self.with_author_medal()
+        {
+            text += &format!("With --author-medal, there is also one above gold at {time}.\n");
         }
         if self.is_written {
             text += &format!("Written to {}.\n", shown(self.project.path()));
@@ -123,6 +147,7 @@ impl<'a> Summary<'a> {
             _ => None,
         };
         let real = &self.real.field;
+        let author_medal = self.with_author_medal().and_then(|medals| medals.author);
         json!({
             "outcome": if author.is_some() { "calibrated" } else { "cannot_finish" },
             "seed": self.seed,
@@ -130,7 +155,8 @@ impl<'a> Summary<'a> {
             "author_time": author.as_ref().map(|run| run.time().seconds()),
             "ghost": saved,
             "medals": medals_json(self.medals()),
-            "proposed": self.proposed.as_ref().map(medals_json),
+            "proposed": self.proposed().as_ref().map(medals_json),
+            "proposed_author": author_medal.map(RaceTime::seconds),
             "written": self.is_written,
             "everyone": self.field_json(&self.everyone),
             "groups": groups.iter().map(|group| self.group_json(group)).collect::<Value>(),

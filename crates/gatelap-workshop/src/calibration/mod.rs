@@ -4,4 +4,5 @@ mod results;
 mod tries;
 
 pub use self::results::{CAVEAT, Calibration, Field, Group, medal_shares};
+pub(crate) use self::tries::without_limit;
 pub use self::tries::{Settings, run};

@@ -81,6 +81,7 @@ impl Calibration {
 
     /// Medal times that these shares of all modelled tries would earn, gold first, rounded up to a
     /// tenth of a second. None is faster than the author or slower than the course's limit.
+    /// [`proposal::with_author`] adds the author medal.
     pub fn propose(&self, course: &Course, shares: [f64; 3]) -> Option<Medals> {
         let author = self.author.as_ref()?.time();
         let everyone = self.everyone();

@@ -108,7 +108,7 @@ impl<V: Vehicle> Players<'_, V> {
 }
 
 /// The limit would hide the slow tries, unless gates extend it and make it part of the race.
-fn without_limit(course: &Course) -> Course {
+pub(crate) fn without_limit(course: &Course) -> Course {
     let mut rules = course.rules().clone();
     rules.time_limit = None;
     course.to_builder().rules(rules).build().unwrap_or_else(|_| course.clone())
