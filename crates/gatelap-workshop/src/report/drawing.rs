@@ -8,6 +8,8 @@ pub const WIDTH: f64 = 920.0;
 pub const RIGHT_MARGIN: f64 = 24.0;
 /// The most faults that are listed, or marked on the profile.
 pub const MOST_FAULTS: usize = 200;
+/// A moving gate is drawn in this many of its poses.
+pub const POSES: usize = 32;
 
 /// Maps a span of values onto a span of a drawing.
 #[derive(Clone, Copy)]

@@ -3,12 +3,14 @@
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use gatelap::ghost::Ghost;
-use gatelap::{Gate, Shape};
+use gatelap::{Gate, Motion, Shape};
 use gatelap_lab::check::Finding;
+use gatelap_lab::{road, sweep};
 use glam::{DVec2, Vec3Swizzles};
 use maud::{Markup, html};
 
-use super::drawing::{WIDTH, points, round_step, tidy};
+use super::drawing::{POSES, WIDTH, points, round_step, tidy};
+use super::lap_line::{LapLine, line_name};
 use super::shading;
 use super::view::View;
 use crate::calibration::Calibration;
@@ -35,21 +37,25 @@ const BASELINE: f64 = 4.5;
 
 pub fn draw(project: &Project, faults: &[&Finding], calibration: Option<&Calibration>) -> Markup {
     let course = project.course();
-    let gates = course.gates().iter().flat_map(Gate::ways);
-    let view = View::around(course);
+    let gates: Vec<&Gate> = course.gates().iter().flat_map(Gate::ways).collect();
+    let lap = LapLine::of(course);
+    let view = View::around(course, &lap);
     let bar = round_step(SCALE_BAR / view.per_metre);
-    let lap = course.route().take(course.gates().len() + 2);
+    let mut line: Vec<DVec2> = lap.points.iter().map(|&point| view.at(point)).collect();
+    line.dedup();
+    let motions: Vec<Motion> = gates.iter().filter_map(|gate| gate.plan().motion).collect();
     html! {
         svg viewBox=(format!("0 0 {WIDTH} {}", view.size.y)) role="img" aria-label="The course from above" {
             @if let Some(world) = project.world() {
                 image width=(WIDTH) height=(view.size.y) href={ "data:image/png;base64," (BASE64_STANDARD.encode(shading::paint(world, &view))) } {}
             }
-            polyline.route points=(points(lap.map(|point| view.at(point)))) {}
+            @for gate in &gates { (swept_area(&view, gate)) }
+            polyline.route.road[road::is_authored(course)] points=(points(line)) {}
             @if let Some(calibration) = calibration {
                 @if let Some(run) = &calibration.plain_run { polyline.plain points=(run_line(&view, run)) {} }
-                @if let Some(run) = &calibration.author { polyline.author points=(run_line(&view, run)) {} }
+                @if let Some(run) = &calibration.author { polyline.optimised points=(run_line(&view, run)) {} }
             }
-            @for (index, gate) in gates.enumerate() { (mark(&view, gate, index == 0)) }
+            @for (index, gate) in gates.iter().enumerate() { (mark(&view, gate, index == 0)) }
             (arrow(&view, &course.gates()[0]))
             @for fault in faults { circle.fault cx=(view.at(fault.place).x) cy=(view.at(fault.place).y) r="11" { title { (fault) } } }
             (labels(&view, course.gates()))
@@ -57,7 +63,9 @@ pub fn draw(project: &Project, faults: &[&Finding], calibration: Option<&Calibra
             text x="26" y=(view.size.y - 22.0) { (bar) " m" }
         }
         p.key {
-            "Seen from above, with +X to the right and +Z down. Orange: gates. Green: the first gate, with the way to go. Black: the centre line."
+            "Seen from above, with +X to the right and +Z down. Orange: gates. Green: the first gate, with the way to go. Black: the " (line_name(course)) "."
+            @if motions.iter().any(|motion| *motion != Motion::Free) { " Pale orange: where a moving gate goes." }
+            @if motions.contains(&Motion::Free) { " Dotted: a gate that the game moves, where it rests." }
             @if calibration.is_some() { " White dashes: the plain autopilot. Pink: the optimised line." }
             @if !faults.is_empty() { " Red circles: faults." }
         }
@@ -80,11 +88,26 @@ fn mark(view: &View, gate: &Gate, is_first: bool) -> Markup {
     let centre = view.at(gate.centre());
     let half = half_width(view, gate);
     let across = gate.right().xz().normalize_or(DVec2::X) * half;
+    let is_free = gate.plan().motion == Some(Motion::Free);
     html! {
         @if let Shape::Sphere { .. } = gate.shape() {
-            circle.gate.first[is_first] cx=(centre.x) cy=(centre.y) r=(tidy(half)) {}
+            circle.gate.first[is_first].free[is_free] cx=(centre.x) cy=(centre.y) r=(tidy(half)) {}
         } @else {
-            polyline.gate.first[is_first] points=(points([centre - across, centre + across])) {}
+            polyline.gate.first[is_first].free[is_free] points=(points([centre - across, centre + across])) {}
+        }
+    }
+}
+
+/// A moving gate in each of its poses, joined by the track of its centre.
+fn swept_area(view: &View, gate: &Gate) -> Markup {
+    let poses = sweep::poses_counted(gate, POSES);
+    let track = poses.iter().map(|pose| view.at(pose.gate.centre()));
+    html! {
+        @if !poses.is_empty() {
+            g.sweep {
+                polygon.gate points=(points(track)) {}
+                @for pose in &poses { (mark(view, &pose.gate, false)) }
+            }
         }
     }
 }

@@ -1,6 +1,8 @@
 //! One self-contained HTML page about a course. Text from the user's files is always escaped.
 
 mod drawing;
+mod lap_line;
+mod laps;
 mod map;
 mod profile;
 mod shading;
@@ -8,6 +10,7 @@ mod times;
 mod view;
 
 use gatelap_lab::check::Finding;
+use gatelap_lab::road;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use self::drawing::MOST_FAULTS;
@@ -32,7 +35,9 @@ pub fn page(project: &Project, calibration: Option<&Calibration>, real: &Field) 
             body {
                 h1 { (project.name()) }
                 p.facts {
-                    (course.gates().len()) " gates, " (format!("{:.0}", course.length())) " m"
+                    (course.gates().len()) " gates, "
+                    @if course.rules().laps > 1 { (course.rules().laps) " laps, " }
+                    (format!("{:.0}", road::length(course))) " m"
                     @for (medal, time) in course.medals().on_offer() { " · " (medal) " " (time) }
                     " · fingerprint " (course.fingerprint())
                 }
@@ -50,6 +55,9 @@ pub fn page(project: &Project, calibration: Option<&Calibration>, real: &Field) 
                 @if calibration.is_some() || real.tries > 0 {
                     h2 { "Times" }
                     (times::draw(course, calibration, real))
+                }
+                @if let Some(calibration) = calibration.filter(|_| course.rules().laps > 1) {
+                    (laps::draw(course, calibration))
                 }
             }
         }
@@ -83,5 +91,6 @@ fn findings(project: &Project, faults: &[&Finding], survey: &[Finding]) -> Marku
             }
         }
         @if faults.len() > MOST_FAULTS { p { "And " (faults.len() - MOST_FAULTS) " more; `gatelap check` lists them all." } }
+        @for unchecked in project.unchecked().iter().take(MOST_FAULTS) { p.caveat { "Not checked in full: " (unchecked) "." } }
     }
 }

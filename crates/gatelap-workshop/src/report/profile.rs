@@ -1,12 +1,13 @@
 //! The course from the side: its centre line over ground, water and obstacles.
 
 use gatelap::Course;
-use gatelap_lab::World;
 use gatelap_lab::check::Finding;
+use gatelap_lab::{World, road};
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use maud::{Markup, html};
 
 use super::drawing::{Axis, MOST_FAULTS, RIGHT_MARGIN, WIDTH, points};
+use super::lap_line::{LapLine, line_name};
 use crate::project::Project;
 
 const HEIGHT: f64 = 260.0;
@@ -35,14 +36,12 @@ struct Line {
 
 impl Line {
     fn of(course: &Course) -> Self {
-        // After a countdown, the route begins at the start line.
-        let first_gate = course.route().count() - course.passes();
-        let corners: Vec<DVec3> =
-            course.route().take(first_gate + course.gates().len() + 1).collect();
-        let length: f64 = corners.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
+        let lap = LapLine::of(course);
+        let corners = &lap.points;
+        let length = road::length_of(corners);
         let mut corner = Sample { along: 0.0, point: corners[0] };
         let mut samples = vec![corner];
-        let mut gates = vec![corner];
+        let mut passed = vec![corner];
         for &next in &corners[1..] {
             let metres = corner.point.distance(next);
             let steps = (metres / length.max(1e-9) * SAMPLES).ceil().max(1.0);
@@ -52,10 +51,12 @@ impl Line {
                 samples.push(Sample { along: corner.along + metres * share, point });
             }
             corner = Sample { along: corner.along + metres, point: next };
-            gates.push(corner);
+            passed.push(corner);
         }
-        gates.drain(..first_gate);
-        gates.truncate(course.gates().len());
+        // A route may have far more points than the drawing can show.
+        let kept_every = (samples.len() / SAMPLES as usize).max(1);
+        let samples = samples.into_iter().step_by(kept_every).chain([corner]).collect();
+        let gates = lap.gates.iter().map(|&index| passed[index]).collect();
         Self { length, samples, gates }
     }
 
@@ -133,7 +134,7 @@ pub fn draw(project: &Project, faults: &[&Finding]) -> Markup {
             }
         }
         p.key {
-            "The height of the centre line along one lap."
+            "The height of the " (line_name(project.course())) " along one lap."
             @if world.is_some() { " Tan: ground. Blue: water. Green: trees and buildings. The drawing is sampled; the findings are exact." }
         }
     }

@@ -7,12 +7,15 @@ use maud::{Markup, html};
 use super::drawing::{Axis, RIGHT_MARGIN, WIDTH, points};
 use crate::calibration::{CAVEAT, Calibration, Field, medal_shares};
 
-/// The height of a row, the room above the first, and the room for the names at their left.
+/// The height of a row, and the room for the names at their left.
 const ROW: f64 = 34.0;
-const TOP: f64 = 58.0;
 const LEFT_MARGIN: f64 = 150.0;
 /// The height of a row's tallest bar.
 const TALLEST_BAR: f64 = ROW - 6.0;
+/// The height and the width of a marker's label, and the room under the lowest.
+const TEXT_LINE: f64 = 16.0;
+const LABEL_WIDTH: f64 = 130.0;
+const UNDER_LABELS: f64 = 10.0;
 const BINS: usize = 120;
 /// The axis reaches the time within which this share of each group finishes.
 const SHOWN_SHARE: f64 = 0.9;
@@ -48,7 +51,7 @@ fn markers(course: &Course, calibration: Option<&Calibration>) -> Vec<Marker> {
     let mut markers = Vec::new();
     if let Some(calibration) = calibration {
         if let Some(run) = &calibration.author {
-            markers.push(Marker { name: "author", class: "author", time: run.time() });
+            markers.push(Marker { name: "optimised", class: "optimised", time: run.time() });
         }
         if let Some(run) = &calibration.plain_run {
             markers.push(Marker { name: "autopilot", class: "route", time: run.time() });
@@ -72,28 +75,60 @@ fn time_axis(rows: &[Row<'_>], markers: &[Marker]) -> Axis {
     Axis { low: low * 0.96, high: high * 1.04, start: LEFT_MARGIN, end: WIDTH - RIGHT_MARGIN }
 }
 
+/// The middle of the label of a marker that is drawn at `x`.
+fn label_x(x: f64) -> f64 {
+    x.min(WIDTH - LABEL_WIDTH / 2.0)
+}
+
+/// The line of text for each marker's label: the highest on which it touches no earlier one.
+fn label_rows(markers: &[Marker], axis: Axis) -> Vec<usize> {
+    let x_of = |marker: &Marker| label_x(axis.at(marker.time.seconds()));
+    let mut rows: Vec<usize> = Vec::new();
+    for marker in markers {
+        let is_taken = |row: usize| {
+            let mut earlier = markers.iter().zip(&rows);
+            earlier.any(|(other, &its_row)| {
+                its_row == row && (x_of(other) - x_of(marker)).abs() < LABEL_WIDTH
+            })
+        };
+        let mut row = 0;
+        while is_taken(row) {
+            row += 1;
+        }
+        rows.push(row);
+    }
+    rows
+}
+
 pub fn draw(course: &Course, calibration: Option<&Calibration>, real: &Field) -> Markup {
     let rows = rows(calibration, real);
     let markers = markers(course, calibration);
     let axis = time_axis(&rows, &markers);
-    let bottom = TOP + ROW * rows.len() as f64;
+    let label_rows = label_rows(&markers, axis);
+    let lowest = label_rows.iter().copied().max().unwrap_or(0);
+    let top = TEXT_LINE * (lowest + 1) as f64 + UNDER_LABELS;
+    let bottom = top + ROW * rows.len() as f64;
     html! {
         @if calibration.is_some() { p.caveat { (CAVEAT) } }
         svg viewBox=(format!("0 0 {WIDTH} {}", bottom + 30.0)) role="img" aria-label="Times against the medals" {
             @for tick in axis.ticks(10.0) {
-                line.grid x1=(axis.at(tick)) x2=(axis.at(tick)) y1=(TOP) y2=(bottom) {}
+                line.grid x1=(axis.at(tick)) x2=(axis.at(tick)) y1=(top) y2=(bottom) {}
                 text x=(axis.at(tick)) y=(bottom + 20.0) text-anchor="middle" { (tick) " s" }
             }
             @for (index, Row { name, field, is_real }) in rows.iter().enumerate() {
-                @let base = TOP + ROW * (index + 1) as f64;
+                @let base = top + ROW * (index + 1) as f64;
                 text x="140" y=(base - 6.0) text-anchor="end" { (name) }
                 polygon fill=(if *is_real { "#e8590c" } else { "#4a90b8" }) points=(ridge(field, axis, base)) {}
             }
-            @for (index, Marker { name, class, time }) in markers.iter().enumerate() {
+            @for (index, Marker { class, time, .. }) in markers.iter().enumerate() {
                 @let x = axis.at(time.seconds());
-                @let y = 16.0 + 16.0 * index.min(2) as f64;
+                @let y = TEXT_LINE * (label_rows[index] + 1) as f64;
                 line class=(class) x1=(x) x2=(x) y1=(y + 4.0) y2=(bottom) {}
-                text x=(x.min(WIDTH - 50.0)) y=(y) text-anchor="middle" { (name) " " (time) }
+            }
+            @for (index, Marker { name, time, .. }) in markers.iter().enumerate() {
+                @let x = axis.at(time.seconds());
+                @let y = TEXT_LINE * (label_rows[index] + 1) as f64;
+                text x=(label_x(x)) y=(y) text-anchor="middle" { (name) " " (time) }
             }
         }
         table {

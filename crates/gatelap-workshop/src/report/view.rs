@@ -1,9 +1,11 @@
 //! The part of the world that the map shows.
 
 use gatelap::{Course, Gate};
+use gatelap_lab::sweep;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use super::drawing::{WIDTH, tidy};
+use super::drawing::{POSES, WIDTH, tidy};
+use super::lap_line::LapLine;
 
 /// The least and the greatest height of the map, and the room round the course, in its own units.
 const SHORTEST: f64 = 260.0;
@@ -18,12 +20,19 @@ pub struct View {
 }
 
 impl View {
-    /// Holds every gate, from side to side, and the start.
-    pub fn around(course: &Course) -> Self {
-        let mut places: Vec<DVec3> = course.start().iter().map(|start| start.position).collect();
-        for gate in course.gates().iter().flat_map(Gate::ways) {
+    /// Holds the line of a lap, the start, and every gate from side to side wherever it moves.
+    pub fn around(course: &Course, lap: &LapLine) -> Self {
+        let mut places = lap.points.clone();
+        places.extend(course.start().map(|start| start.position));
+        let sides = |gate: &Gate| {
             let to_side = gate.right() * 0.5 * gate.shape().width();
-            places.extend([gate.centre() - to_side, gate.centre() + to_side]);
+            [gate.centre() - to_side, gate.centre() + to_side]
+        };
+        for gate in course.gates().iter().flat_map(Gate::ways) {
+            places.extend(sides(gate));
+            for pose in sweep::poses_counted(gate, POSES) {
+                places.extend(sides(&pose.gate));
+            }
         }
         let low = places.iter().copied().fold(DVec3::MAX, DVec3::min).xz();
         let high = places.iter().copied().fold(DVec3::MIN, DVec3::max).xz();
