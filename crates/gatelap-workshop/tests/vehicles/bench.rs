@@ -2,10 +2,17 @@
 
 use gatelap::ghost::Ghost;
 use gatelap::{Course, course_file};
+use gatelap_lab::check::{self, Finding, Subject};
+use gatelap_lab::lap::Lap;
 use gatelap_lab::pilot::{Autopilot, Pilot};
-use gatelap_lab::{AllowedItems, Doubt, Log, Placement, Terrain, Vehicle, World, lap, proof};
+use gatelap_lab::{
+    AllowedItems, Doubt, Footprint, Log, Obstacle, ObstacleKind, Placement, Terrain, Vehicle,
+    World, lap, proof,
+};
+use gatelap_sim::v1::MoverKind;
 use gatelap_workshop::calibrate::Settings;
 use gatelap_workshop::{InputError, Project, Registry, Simulator};
+use glam::{DVec2, DVec3};
 
 pub const FLYING_START: &str = "";
 pub const COUNTDOWN: &str = "countdown = 1";
@@ -34,6 +41,12 @@ pub fn course_text(rules: &str, world: &str) -> String {
 
 pub fn course(rules: &str) -> Course {
     course_file::read(course_text(rules, "").as_bytes()).unwrap().course
+}
+
+/// The course, with more keys for its middle gate.
+pub fn course_with(rules: &str, gate_keys: &str) -> Course {
+    let text = course_text(rules, "").replace("[9, 3, 2]", &format!("[9, 3, 2]\n{gate_keys}"));
+    course_file::read(text.as_bytes()).unwrap().course
 }
 
 /// Level ground at that height, with the sea at zero.
@@ -99,4 +112,46 @@ impl<V: Vehicle> Bench<V> {
     pub fn doubt(&self, ghost: &Ghost) -> Option<Doubt> {
         proof::verify(ghost, &self.course, &self.world, &self.vehicle, &AllowedItems::All).err()
     }
+}
+
+/// Level ground 400 m square at the height where that vehicle is at home, with those obstacles.
+pub fn home_of(kind: MoverKind, obstacles: &[Obstacle]) -> World {
+    let height = if kind == MoverKind::Rower { -3.0 } else { 1.0 };
+    World::new(Terrain::square(41, 10.0, |_| height).unwrap(), Some(0.0), obstacles.to_vec())
+}
+
+/// A round tower, 100 m high.
+pub fn tower(x: f64, z: f64, radius: f64) -> Obstacle {
+    Obstacle {
+        kind: ObstacleKind::Building,
+        centre: DVec2::new(x, z),
+        footprint: Footprint::Round(radius),
+        bottom: -9.0,
+        top: 100.0,
+    }
+}
+
+/// The faults of a course for that vehicle, by its own rules.
+pub fn faults(course: &Course, kind: MoverKind, world: &World) -> Vec<Finding> {
+    let mut findings =
+        check::survey(course, &kind.soundness(), Some(world), Some(Subject::of(&kind)));
+    findings.retain(Finding::is_fault);
+    findings
+}
+
+/// Runs a lap from the start line, and returns it with the position after each tick.
+pub fn drive(
+    course: &Course,
+    kind: MoverKind,
+    world: &World,
+    pilot: &mut impl Pilot<MoverKind>,
+) -> (Lap, Vec<DVec3>) {
+    let start = kind.place(&Placement::on_the_line(course, &kind.handling()), world);
+    let mut path = Vec::new();
+    let lap = lap::watch(course, world, &kind, start, pilot, |_, _, attempt| {
+        if attempt.has_started() {
+            path.push(attempt.position());
+        }
+    });
+    (lap, path)
 }

@@ -5,13 +5,15 @@ use std::collections::BTreeSet;
 use gatelap::RaceTime;
 use gatelap::ghost::Ghost;
 use gatelap_lab::Vehicle;
+use gatelap_lab::pilot::{Autopilot, Mark};
 use gatelap_lab::player::{Device, ModelledPlayer, Skill};
 use gatelap_sim::v1::MoverKind;
+use glam::DVec2;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 use serde_json::{Value, json};
 
-use crate::bench::{Bench, COUNTDOWN, FLYING_START, flat};
+use crate::bench::{Bench, COUNTDOWN, FLYING_START, course_with, flat};
 use crate::sled::Sled;
 use crate::stored::{put_together, take_apart};
 
@@ -23,6 +25,10 @@ const GHOST_FIELDS: &str = "attachment/kind attachment/version category course_i
     durations/length durations/steps fingerprint marks miss_penalty name origin pins pins/from \
     pins/heights pins/step pins/to skipped splits teleports tracks tracks/corrections tracks/first \
     tracks/spans";
+const TAIL_FIELDS: &str = "gate_moves gate_moves/from/shift gate_moves/from/turn gate_moves/index \
+    gate_moves/step gate_moves/to/shift gate_moves/to/turn gate_moves/via lap/index lap/offset pins \
+    pins/from pins/heights pins/step pins/to respawn_penalty respawns respawns/passed respawns/step \
+    version";
 const FIRST_FORMAT_FIELDS: &str = "changes checks digest first/boost first/cycle first/grounded \
     first/has_flask first/heading first/height first/kind first/position first/turn first/velocity \
     world";
@@ -110,10 +116,15 @@ impl<V: Vehicle> Attack<'_, V> {
         self.submit(&run, &format!("{what}, with {millis} ms off the splits"));
     }
 
-    /// Returns the name of each field that it edited.
-    fn edit_each_field(&mut self, honest: &Value, random: &mut Pcg32) -> BTreeSet<String> {
+    /// Edits each field under the JSON pointer `root`, and returns their names.
+    fn edit_each_field(
+        &mut self,
+        honest: &Value,
+        root: &str,
+        random: &mut Pcg32,
+    ) -> BTreeSet<String> {
         let mut targets = Vec::new();
-        find_targets(honest, "", random, &mut targets);
+        find_targets(honest.pointer(root).unwrap(), root, random, &mut targets);
         let mut fields = BTreeSet::new();
         for target in targets {
             for replacement in replacements(honest.pointer(&target).unwrap(), random) {
@@ -165,7 +176,7 @@ fn attack<V: Vehicle>(bench: &Bench<V>, input_fields: &str, seed: u64) {
     assert_eq!(bench.doubt(&ghost), None);
 
     let mut attack = Attack { bench, honest_time: ghost.time(), accepted: 0, refused_as_faster: 0 };
-    let edited = attack.edit_each_field(&honest, &mut Pcg32::seed_from_u64(seed));
+    let edited = attack.edit_each_field(&honest, "", &mut Pcg32::seed_from_u64(seed));
     attack.move_the_origin(&honest);
     attack.shorten_the_steps(&honest);
 
@@ -195,4 +206,60 @@ fn no_edit_lowers_the_time_after_a_countdown() {
     attack(&Bench::new(Sled, UNEVEN_COUNTDOWN), STANDARD_FORMAT_FIELDS, 4);
     let rower = Bench { world: flat(-3.0), ..Bench::new(MoverKind::Rower, UNEVEN_COUNTDOWN) };
     attack(&rower, FIRST_FORMAT_FIELDS, 5);
+}
+
+const SLIDING: &str = "motion = 'slide'\nreach = 2\nperiod = 3";
+
+#[test]
+fn no_edit_lowers_the_time_through_a_moving_gate() {
+    let bench = Bench { course: course_with(COUNTDOWN, SLIDING), ..Bench::new(Sled, COUNTDOWN) };
+    attack(&bench, STANDARD_FORMAT_FIELDS, 6);
+}
+
+/// The honest run with an entry of every kind in its tail.
+fn with_every_entry(honest: &Value) -> Value {
+    let step = &honest["tail"]["pins"][0]["step"];
+    let place = json!({ "shift": [0.0, 0.0, 1.0], "turn": [0.0, 0.0, 0.0, 1.0] });
+    let mut run = honest.clone();
+    run["tail"]["respawns"] = json!([{ "step": step, "passed": 1 }]);
+    run["tail"]["respawn_penalty"] = json!(100);
+    run["tail"]["gate_moves"] =
+        json!([{ "step": step, "index": 1, "via": 0, "from": place, "to": place }]);
+    run["tail"]["lap"] = json!({ "index": 0, "offset": 0 });
+    run
+}
+
+#[test]
+fn no_edit_of_the_tail_lowers_the_time() {
+    const PENALTY_MILLIS: i64 = 500;
+    let rules = "miss_penalty = 0.5\nrespawn = 'moving'\nrespawn_penalty = 0.1";
+    for (seed, gate_keys) in [(7, "width = 2"), (8, "width = 2\nmotion = 'slide'\nreach = 0.2")] {
+        let bench = Bench { course: course_with(rules, gate_keys), ..Bench::new(Sled, rules) };
+        let wide_of_gate_1 = [Mark::default(), Mark::new(DVec2::new(-1.6, 0.0), 0.0)];
+        let mut pilot = Autopilot::on_line(&bench.course, &wide_of_gate_1);
+        let ghost = bench.run_by(bench.placed(&bench.line()), &mut pilot);
+        assert_eq!(ghost.judge(&bench.course).unwrap().penalty.millis(), PENALTY_MILLIS);
+        assert_eq!(bench.doubt(&ghost), None);
+        let honest = take_apart(&ghost);
+        assert_eq!(put_together(&honest).as_ref(), Some(&ghost));
+
+        let honest_time = ghost.time();
+        let mut attack = Attack { bench: &bench, honest_time, accepted: 0, refused_as_faster: 0 };
+        let random = &mut Pcg32::seed_from_u64(seed);
+        let full = with_every_entry(&honest);
+        let mut edited = BTreeSet::new();
+        for field in full["tail"].as_object().unwrap().keys() {
+            let mut run = honest.clone();
+            run["tail"][field] = full["tail"][field].clone();
+            edited.extend(attack.edit_each_field(&run, &format!("/tail/{field}"), random));
+            attack.submit_with_gain(run, PENALTY_MILLIS, &format!("an entry in {field}"));
+        }
+        let mut without_tail = honest.clone();
+        without_tail.as_object_mut().unwrap().remove("tail");
+        attack.submit_with_gain(without_tail, PENALTY_MILLIS, "dropping the tail");
+
+        assert_eq!(edited, TAIL_FIELDS.split_whitespace().map(|it| format!("tail/{it}")).collect());
+        let tested = attack.refused_as_faster;
+        assert!(tested > 50, "only {tested} were put to the test");
+    }
 }

@@ -6,6 +6,8 @@ mod edits;
 mod first_release;
 mod forgeries;
 mod items;
+mod moving_gates;
+mod routes;
 mod sled;
 mod starts;
 mod stored;

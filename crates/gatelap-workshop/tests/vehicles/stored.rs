@@ -61,6 +61,44 @@ struct Attachment {
     bytes: Vec<u8>,
 }
 
+/// What follows the body in a run that needs it.
+#[derive(Serialize, Deserialize)]
+struct Tail {
+    version: u8,
+    pins: Vec<Pin>,
+    respawns: Vec<Respawned>,
+    respawn_penalty: i64,
+    gate_moves: Vec<GateMove>,
+    lap: Option<Lap>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Respawned {
+    step: u32,
+    passed: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+struct GateMove {
+    step: u32,
+    index: usize,
+    via: usize,
+    from: Displacement,
+    to: Displacement,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Displacement {
+    shift: Vector,
+    turn: [f64; 4],
+}
+
+#[derive(Serialize, Deserialize)]
+struct Lap {
+    index: u32,
+    offset: i64,
+}
+
 /// The inputs of the island's vehicles, version 1.
 #[derive(Serialize, Deserialize)]
 struct FirstInputs {
@@ -118,9 +156,11 @@ fn encode<T: Serialize + DeserializeOwned>(fields: &Value) -> Option<Vec<u8>> {
 }
 
 /// The fields of the ghost under `ghost`, and those of its attachment's bytes under `inputs`.
+/// Those of its tail, if it has one, are under `tail`.
 pub fn take_apart(ghost: &Ghost) -> Value {
     let body = miniz_oxide::inflate::decompress_to_vec(&ghost.to_bytes()[HEADER_BYTES..]).unwrap();
-    let mut fields = decode::<Body>(&body);
+    let (_, tail) = postcard::take_from_bytes::<Body>(&body).unwrap();
+    let mut fields = decode::<Body>(&body[..body.len() - tail.len()]);
     fields["attachment"].as_object_mut().unwrap().remove("bytes");
     let attachment = ghost.attachment().unwrap();
     let inputs = if attachment.kind == Standard::KIND {
@@ -128,7 +168,11 @@ pub fn take_apart(ghost: &Ghost) -> Value {
     } else {
         decode::<FirstInputs>(&attachment.bytes)
     };
-    json!({ "ghost": fields, "inputs": inputs })
+    let mut run = json!({ "ghost": fields, "inputs": inputs });
+    if !tail.is_empty() {
+        run["tail"] = decode::<Tail>(tail);
+    }
+    run
 }
 
 /// None if the fields cannot be stored, or if the reader refuses the file.
@@ -143,7 +187,11 @@ pub fn put_together(run: &Value) -> Option<Ghost> {
     let mut fields = run["ghost"].clone();
     fields["attachment"]["bytes"] = json!(bytes);
 
-    let body = miniz_oxide::deflate::compress_to_vec(&encode::<Body>(&fields)?, 0);
+    let mut plain = encode::<Body>(&fields)?;
+    if let Some(tail) = run.get("tail") {
+        plain.extend(encode::<Tail>(tail)?);
+    }
+    let body = miniz_oxide::deflate::compress_to_vec(&plain, 0);
     let length = (body.len() as u32).to_le_bytes();
     let checksum = crc32fast::hash(&body).to_le_bytes();
     let file = [&b"GATELAPG"[..], &VERSION.to_le_bytes(), &length, &checksum, &body].concat();
