@@ -68,6 +68,9 @@ fn course(bytes: &[u8]) -> Option<()> {
     let course = &file.course;
     let again = course_file::read(course_file::write(course).as_bytes());
     assert_eq!(again.expect("what is written can be read").course, *course);
+    let rewritten = course_file::rewrite(bytes, course).expect("a file can hold its own course");
+    let again = course_file::read(&rewritten).expect("what is rewritten can be read").course;
+    assert_eq!((again.fingerprint(), again.road()), (course.fingerprint(), course.road()));
     if let (attempt, Some(ghost)) = race(course) {
         assert_eq!(ghost.judge(course).ok(), attempt.finish(), "a ghost gives its run's result");
     }
@@ -101,6 +104,7 @@ fn ghost(bytes: &[u8]) -> Option<()> {
         assert!(ghost.channels_at(seconds).all(f64::is_finite));
     }
     black_box(Pacer::of_ghost(&ghost).chart(&ghost, 4));
+    black_box(ghost.judge_lap(sprint()).ok());
     black_box(proof::verify(&ghost, sprint(), &HILLS, &MoverKind::Flyer, &AllowedItems::All).ok());
     if let Some(attachment) = ghost.attachment() {
         // The same bytes are also read in the standard format, whatever kind they claim to be.
