@@ -7,5 +7,6 @@ mod checking;
 mod desk;
 mod judging;
 mod released;
+mod roads;
 mod shipped_courses;
 mod verifying;
