@@ -30,6 +30,8 @@ var _trial: Node
 var _added: Array[Node] = []
 ## The children to remove, by the index that each has before the edit.
 var _removed: Dictionary[int, Node] = {}
+## Where the gates that are placed will rest, in the trial's space.
+var _placed: Dictionary[Node, Variant] = {}
 var _new_values: Array[Assignment] = []
 var _old_values: Array[Assignment] = []
 
@@ -62,9 +64,18 @@ func remove_node(node: Node) -> void:
 		_old_values.append(Assignment.new(part, &"owner", part.owner))
 
 
-func move_node(node: Node, global_position: Variant) -> void:
-	_new_values.append(Assignment.new(node, &"global_position", global_position))
-	_old_values.append(Assignment.new(node, &"position", node.position))
+## Makes a gate or an alternative rest at [param pose], in the trial's space. Place a gate before
+## its alternatives.
+func place_gate(gate: Node, pose: Variant) -> void:
+	_placed[gate] = pose
+	var parent := gate.get_parent()
+	if parent != _trial:
+		pose = _placed.get(parent, parent.rest_transform).affine_inverse() * pose
+	set_property(gate, &"rest_transform", pose)
+	# A 2D node is saved as these, and working them out from a transform would round them.
+	if gate is Node2D and gate.transform == gate.rest_transform:
+		for property: StringName in [&"rotation", &"scale", &"skew"]:
+			_old_values.append(Assignment.new(gate, property, gate.get(property)))
 
 
 func set_property(target: Object, property: StringName, value: Variant) -> void:

@@ -20,10 +20,12 @@ const _Trials := preload("../parts/trials.gd")
 const _Change := preload("change.gd")
 const _Conversion := preload("conversion.gd")
 const _GateNodes := preload("gate_nodes.gd")
+const _Laying := preload("laying.gd")
+const _Road := preload("road.gd")
 const _Survey := preload("survey.gd")
 
-# A path is closed if its ends are nearer to each other than this share of its length.
-const _CLOSED_GAP := 0.01
+# No course can have more.
+const _MOST_GATES := 99_999
 
 ## The [TimeTrial3D] or [TimeTrial2D] that is edited. It has to be in the scene tree.
 var trial: Node
@@ -39,14 +41,16 @@ func _init(edited_trial: Node = null, undo_history: Object = null) -> void:
 
 
 ## Adds a gate with the shape and size of the last one, as far on as that is from the one before.
-## The first gate is put just ahead of the racer.
+## The first gate is put just ahead of the racer. If the trial has a route, the gate is put on it
+## instead, and faces along it.
 func add_gate() -> TimeTrialEditResult:
 	var problem := _problem_with_nodes()
 	if problem:
 		return TimeTrialEditResult._failure(problem)
 	var gates := _GateNodes.main_gates(trial)
 	var gate := _GateNodes.make_like_last(trial, gates, gates.size())
-	gate.position = _GateNodes.next_position(trial, gates)
+	if not _Laying.place_on_route(trial, gate, gates):
+		gate.position = _GateNodes.next_position(trial, gates)
 	var change := _Change.new(trial)
 	change.add_node(gate)
 	change.commit("Add gate", history)
@@ -54,33 +58,47 @@ func add_gate() -> TimeTrialEditResult:
 
 
 ## Replaces the gates with [param count] of them, evenly spaced along a [Path3D] or a [Path2D].
-## A closed path makes the trial a circuit, and an open one turns its [code]circuit[/code] off.
+## They face along the path, and it becomes the trial's [code]route[/code]. A closed path makes the
+## trial a circuit, and an open one turns its [code]circuit[/code] off.
+## [br][br]
+## The gates take the road's width. That is the path's [code]width[/code] metadata, or else the
+## width of a [CSGPolygon3D] or a [Line2D] that follows it, or else that of the colliders around it.
+## If there is none, they keep the size of the last gate.
 func lay_along_path(path: Node, count: int) -> TimeTrialEditResult:
+	return lay_along_path_with_width(path, count, 0.0)
+
+
+## As [method lay_along_path], with gates that are [param width] wide in the trial's units. At 0 the
+## road's width is looked for.
+func lay_along_path_with_width(path: Node, count: int, width: float) -> TimeTrialEditResult:
 	var problem := _problem_with_nodes()
 	if not problem:
-		problem = _problem_with_path(path, count)
+		problem = _problem_with_path(path)
+	if not problem:
+		problem = _problem_with_sizes(path, count, width)
 	if problem:
 		return TimeTrialEditResult._failure(problem)
+	return _Laying.lay(trial, path, count, width, history)
 
-	var length: float = path.curve.get_baked_length()
-	var gap: float = path.curve.sample_baked(0.0).distance_to(path.curve.sample_baked(length))
-	var is_closed := gap < length * _CLOSED_GAP
-	var spaces := count if is_closed else count - 1
 
-	var change := _Change.new(trial)
-	var old_gates := _GateNodes.main_gates(trial)
-	for gate in old_gates:
-		change.remove_node(gate)
-	var gates: Array[Node] = []
-	for index in count:
-		var gate := _GateNodes.make_like_last(trial, old_gates, index)
-		var point: Variant = path.curve.sample_baked(length * index / spaces)
-		gate.position = trial.to_local(path.to_global(point))
-		change.add_node(gate)
-		gates.append(gate)
-	change.set_property(trial, &"circuit", is_closed)
-	change.commit("Lay gates along path", history)
-	return TimeTrialEditResult._success("Laid %d gates along %s." % [count, path.name], gates)
+## Turns each of [param gates] to face along the trial's route, and banks it as the road is. With an
+## empty list it does so for every gate and alternative. A gate that the route does not pass is left
+## out, and the message counts those. The edit fails if that leaves no gate.
+## [br][br]
+## A gate's facing is part of the course's fingerprint, so the course's records start anew.
+func face_along_route(gates: Array = []) -> TimeTrialEditResult:
+	var problem := _problem_with_nodes()
+	if not problem:
+		problem = _problem_with_gates(gates)
+	if not problem and not trial.route:
+		problem = "The trial has no route. Set its route to a path along the road."
+	if not problem:
+		problem = _problem_with_path(trial.route)
+	if not problem:
+		problem = _course_error()
+	if problem:
+		return TimeTrialEditResult._failure(problem)
+	return _Laying.face_along_route(trial, gates, history)
 
 
 ## Stands each of [param gates] on the collider under it. With an empty list it does so for every
@@ -88,27 +106,25 @@ func lay_along_path(path: Node, count: int) -> TimeTrialEditResult:
 ## those. The edit fails if that leaves no gate.
 func snap_to_ground(gates: Array = []) -> TimeTrialEditResult:
 	var problem := _problem_with_nodes()
+	if not problem:
+		problem = _problem_with_gates(gates)
 	if problem:
 		return TimeTrialEditResult._failure(problem)
-	var all_gates := _GateNodes.all_gates(trial)
-	if all_gates.is_empty():
-		return TimeTrialEditResult._failure("The trial has no gates.")
-	for gate: Variant in gates:
-		if not is_instance_valid(gate) or gate is not Node or gate not in all_gates:
-			return TimeTrialEditResult._failure("%s is not a gate of this trial." % str(gate))
 
 	var change := _Change.new(trial)
 	var moved: Array[Node] = []
 	var missed := 0
 	# In the order of the tree, since moving a gate also moves its alternatives.
-	for gate in all_gates:
+	for gate in _GateNodes.all_gates(trial):
 		if gates and gate not in gates:
 			continue
 		var place: Variant = _Survey.on_ground(gate, trial)
 		if place == null:
 			missed += 1
 		else:
-			change.move_node(gate, place)
+			var pose: Variant = _GateNodes.rest_of(gate)
+			pose.origin = trial.to_local(place)
+			change.place_gate(gate, pose)
 			moved.append(gate)
 	var message := "Snapped to the ground."
 	if missed > 0:
@@ -120,13 +136,22 @@ func snap_to_ground(gates: Array = []) -> TimeTrialEditResult:
 
 
 ## Sets the trial's medal times, in seconds. If the time limit would put a medal out of reach, it is
-## raised. A time of 0 clears that property.
+## raised. A time of 0 clears that property. The author time stays as it is.
 func set_medals(gold: float, silver: float, bronze: float) -> TimeTrialEditResult:
+	var author: float = 0.0 if _problem_with_trial() else trial.author_time
+	return set_medals_with_author(author, gold, silver, bronze)
+
+
+## As [method set_medals], and sets the time of the author medal, which is above gold.
+func set_medals_with_author(
+	author: float, gold: float, silver: float, bronze: float
+) -> TimeTrialEditResult:
 	var problem := _problem_with_course()
 	if problem:
 		return TimeTrialEditResult._failure(problem)
 	var change := _Change.new(trial)
 	change.set_properties({&"gold_time": gold, &"silver_time": silver, &"bronze_time": bronze})
+	change.set_property(trial, &"author_time", author)
 	var message := "Set the medal times."
 	var fitted: TimeTrialMedals = trial.fit_medals(gold, silver, bronze)
 	if fitted.time_limit > trial.get_rules_info().time_limit:
@@ -140,8 +165,8 @@ func set_medals(gold: float, silver: float, bronze: float) -> TimeTrialEditResul
 	return TimeTrialEditResult._success(message)
 
 
-## Moves the gates, rules and medal times into the course file at [param path], and makes the trial
-## use that file. Undo brings the nodes back, and leaves the file as it was written.
+## Moves the gates, route, rules and medal times into the course file at [param path], and makes
+## the trial use that file. Undo brings the nodes back, and leaves the file as it was written.
 ## [br][br]
 ## The comments, name and other parts of the file at [method get_original_path] are kept. If there
 ## is no such file, those of the file at [param path] are kept.
@@ -176,9 +201,10 @@ func get_original_path() -> String:
 	return _Conversion.original_path(trial)
 
 
-## Looks for gates that overlap, face backwards, are inside a collider, or have one in the straight
-## way to them. It changes nothing. The result lists them in [member TimeTrialEditResult.faults],
-## and is [member TimeTrialEditResult.ok] if there are none.
+## Looks for faults of the layout, and for gates that are inside a collider or have one in the way
+## to them. That way follows the route, if there is one. It changes nothing. The result lists the
+## faults in [member TimeTrialEditResult.faults], and is [member TimeTrialEditResult.ok] if there
+## are none.
 func check() -> TimeTrialEditResult:
 	var problem := _problem_with_trial()
 	if not problem:
@@ -186,9 +212,14 @@ func check() -> TimeTrialEditResult:
 	if problem:
 		return TimeTrialEditResult._failure(problem)
 	var faults := _Survey.faults(trial)
-	if faults.is_empty():
-		return TimeTrialEditResult._success("No faults: the straight way to each gate is clear.")
+	# A route that misses a gate is among the faults. One that cannot be read at all is not.
+	var is_unread: bool = trial.get_route_error() and trial.get_authored_route().is_empty()
+	if faults.is_empty() and not is_unread:
+		var way := "straight way" if trial.get_authored_route().is_empty() else "route"
+		return TimeTrialEditResult._success("No faults: the %s to each gate is clear." % way)
 	var messages := PackedStringArray()
+	if is_unread:
+		messages.append("The route is not used: %s." % trial.get_route_error())
 	for fault in faults:
 		messages.append(fault.message)
 	var result := TimeTrialEditResult._failure("\n".join(messages))
@@ -227,14 +258,34 @@ func _problem_with_course() -> String:
 	return problem if problem else _course_error()
 
 
-func _problem_with_path(path: Node, count: int) -> String:
+func _problem_with_gates(gates: Array) -> String:
+	var all_gates := _GateNodes.all_gates(trial)
+	if all_gates.is_empty():
+		return "The trial has no gates."
+	for gate: Variant in gates:
+		if not is_instance_valid(gate) or gate is not Node or gate not in all_gates:
+			return "%s is not a gate of this trial." % str(gate)
+	return ""
+
+
+func _problem_with_path(path: Node) -> String:
 	var path_class := "Path3D" if trial is Node3D else "Path2D"
 	if not path or not path.is_class(path_class) or not path.is_inside_tree():
 		return "The path has to be a %s in the scene tree." % path_class
-	if not path.curve or path.curve.get_baked_length() == 0.0:
+	if not _Road.has_curve(path):
 		return "%s has no curve yet." % path.name
-	if count < 2:
-		return "A path needs at least 2 gates."
+	if _GateNodes.main_gates(trial).any(func(gate: Node) -> bool: return gate.is_ancestor_of(path)):
+		return "%s belongs to a gate. Move it out of the gate first." % path.name
+	return ""
+
+
+func _problem_with_sizes(path: Node, count: int, width: float) -> String:
+	if count < 1 or count == 1 and not _Road.new(trial, path).is_closed():
+		return "A path needs at least 2 gates, or 1 if it is closed."
+	if count > _MOST_GATES:
+		return "A course can have at most %d gates." % _MOST_GATES
+	if not is_finite(width) or width < 0.0:
+		return "The width has to be above 0, or 0 to take the road's width."
 	return ""
 
 

@@ -9,8 +9,10 @@ extends RefCounted
 enum Kind {
 	OVERLAP,  ## The gate cuts through another gate.
 	BACKWARDS,  ## The gate faces against the course.
-	BURIED,  ## The centre of the gate is inside a collider.
-	BLOCKED,  ## A collider is in the straight way to the gate.
+	BURIED,  ## The centre of the gate is inside a collider, or moves into one.
+	BLOCKED,  ## A collider is in the way to the gate, along the route or in a straight line.
+	OFF_ROUTE,  ## The route does not pass the gate in its turn.
+	UNSURE_FACING,  ## Nothing shows which way the gate faces, so it counts from any side.
 }
 
 ## What is wrong.

@@ -7,6 +7,8 @@ const STRIDE_3D := Vector3(0, 0, -20)
 const STRIDE_2D := Vector2(300, 0)
 ## A gate's size arrives in single precision, and the inspector should not show the error.
 const SIZE_STEP := 0.0001
+## A measured width is rounded to this.
+const WIDTH_STEP := 0.01
 
 
 static func is_gate(node: Object) -> bool:
@@ -29,6 +31,13 @@ static func all_gates(trial: Node) -> Array[Node]:
 	return gates
 
 
+## Where a gate or an alternative rests, in the trial's space. In a game it may have moved away.
+static func rest_of(gate: Node) -> Variant:
+	if is_gate(gate.get_parent()):
+		return gate.get_parent().rest_transform * gate.rest_transform
+	return gate.rest_transform
+
+
 ## A new gate with the shape and size of the last of [param gates], if there is one.
 static func make_like_last(trial: Node, gates: Array[Node], index: int) -> Node:
 	var gate := _make(trial, "Gate%d" % index)
@@ -39,13 +48,21 @@ static func make_like_last(trial: Node, gates: Array[Node], index: int) -> Node:
 	return gate
 
 
+## Sets the width of every shape, so that it holds if the shape is changed later.
+static func set_width(gate: Node, width: float) -> void:
+	var rounded := maxf(snappedf(width, WIDTH_STEP), WIDTH_STEP)
+	gate.radius = rounded / 2.0
+	if gate is TimeTrialGate3D:
+		gate.width = rounded
+
+
 ## Where a gate after [param gates] goes, in the trial's own space.
 static func next_position(trial: Node, gates: Array[Node]) -> Variant:
 	var stride: Variant = STRIDE_3D if trial is Node3D else STRIDE_2D
 	if gates.size() > 1:
-		stride = gates[-1].position - gates[-2].position
+		stride = rest_of(gates[-1]).origin - rest_of(gates[-2]).origin
 	if gates:
-		return gates[-1].position + stride
+		return rest_of(gates[-1]).origin + stride
 	var racer: Node = trial.racer
 	if not racer or not racer.is_inside_tree():
 		return Vector3.ZERO if trial is Node3D else Vector2.ZERO
@@ -83,7 +100,18 @@ static func _make_from_info(trial: Node, info: TimeTrialGateInfo, gate_name: Str
 		_shape_3d(gate, info)
 	else:
 		_shape_2d(gate, info)
+	if info.motion != TimeTrialGateInfo.MOTION_NONE:
+		_copy_motion(gate, info)
 	return gate
+
+
+## The info has the node's properties under the same names. The node shows those that its motion
+## uses, and the others keep their defaults.
+static func _copy_motion(gate: Node, info: TimeTrialGateInfo) -> void:
+	gate.motion = info.motion
+	for property in gate.get_property_list():
+		if property.name.begins_with("motion_") and property.usage & PROPERTY_USAGE_EDITOR:
+			gate.set(property.name, info.get(property.name))
 
 
 static func _shape_3d(gate: TimeTrialGate3D, info: TimeTrialGateInfo) -> void:

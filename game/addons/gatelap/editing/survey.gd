@@ -2,6 +2,11 @@
 extends RefCounted
 ## Holds a trial against the scene's colliders. The legs and the layout's faults come from Rust.
 
+const Colliders := preload("colliders.gd")
+const GateNodes := preload("gate_nodes.gd")
+const Road := preload("road.gd")
+const Sweep := preload("sweep.gd")
+
 ## The share of a gate's half height at which its centre stands above the ground. Part of the gate
 ## is sunk, so that a racer whose origin is at its feet is well inside the opening.
 const LIFT_3D := 0.5
@@ -11,27 +16,31 @@ const HALF_HEIGHT_OF_LINE := 1.0
 ## The ground is looked for from the gate, and then from this many half heights above a buried one.
 const HEADROOMS: Array[float] = [0.0, 4.0, 200.0]
 const DEEPEST_GROUND := 1e4
+## A route lies on the road's surface or just under it, so rays are also cast from this far above.
+const CLEARANCE_3D := Vector3(0, 0.5, 0)
+const CLEARANCE_2D := Vector2(0, -25)
+const KINDS: Dictionary[int, TimeTrialCourseFault.Kind] = {
+	TimeTrialFault.RULE_OVERLAP: TimeTrialCourseFault.Kind.OVERLAP,
+	TimeTrialFault.RULE_BACKWARDS: TimeTrialCourseFault.Kind.BACKWARDS,
+	TimeTrialFault.RULE_OFF_ROUTE: TimeTrialCourseFault.Kind.OFF_ROUTE,
+	TimeTrialFault.RULE_UNSURE_FACING: TimeTrialCourseFault.Kind.UNSURE_FACING,
+}
+const REMEDIES: Dictionary[int, String] = {
+	TimeTrialFault.RULE_OVERLAP: "Move them apart.",
+	TimeTrialFault.RULE_BACKWARDS: "Turn it round.",
+	TimeTrialFault.RULE_OFF_ROUTE: "Move the gate or the route.",
+	TimeTrialFault.RULE_UNSURE_FACING: "Turn off its face_along_course, and aim it.",
+}
 
 
 ## Every fault, in the order of the gates.
 static func faults(trial: Node) -> Array[TimeTrialCourseFault]:
+	# The path may have been moved since the trial last looked at it.
+	trial.get_route_error()
 	var found := _layout_faults(trial)
 	found.append_array(_collider_faults(trial))
 	found.sort_custom(_comes_before)
 	return found
-
-
-## The first collider between two global points, other than the racer's.
-static func cast(trial: Node, from: Variant, to: Variant) -> Dictionary:
-	if from == to:
-		return {}
-	var query: RefCounted
-	if trial is Node3D:
-		query = PhysicsRayQueryParameters3D.create(from, to)
-	else:
-		query = PhysicsRayQueryParameters2D.create(from, to)
-	query.exclude = _racer_bodies(trial)
-	return _space(trial).intersect_ray(query)
 
 
 ## The global position at which a gate stands on the ground, or null if there is none near.
@@ -39,9 +48,13 @@ static func on_ground(gate: Node, trial: Node) -> Variant:
 	var up: Variant = Vector3.UP if gate is Node3D else Vector2.UP
 	var half_height := _half_height(gate)
 	var lift := half_height * (LIFT_3D if gate is Node3D else LIFT_2D)
-	var bottom: Variant = gate.global_position - up * DEEPEST_GROUND
+	var top: Variant = trial.to_global(GateNodes.rest_of(gate).origin)
+	var bottom: Variant = top - up * DEEPEST_GROUND
+	# From exactly on a bridge, a ray could miss it and find the ground below.
+	if trial.route:
+		top += _clearance(trial)
 	for headroom in HEADROOMS:
-		var hit := cast(trial, gate.global_position + up * headroom * half_height, bottom)
+		var hit := Colliders.cast(trial, top + up * headroom * half_height, bottom)
 		if hit and hit.normal.dot(up) > 0.0:
 			return hit.position + up * lift
 	return null
@@ -63,12 +76,8 @@ static func _layout_faults(trial: Node) -> Array[TimeTrialCourseFault]:
 		fault.via = source.via
 		fault.position = trial.get_course_transform() * source.position
 		var sentence := source.message.left(1).to_upper() + source.message.substr(1)
-		if source.rule == TimeTrialFault.RULE_BACKWARDS:
-			fault.kind = TimeTrialCourseFault.Kind.BACKWARDS
-			fault.message = "%s. Turn it round." % sentence
-		else:
-			fault.kind = TimeTrialCourseFault.Kind.OVERLAP
-			fault.message = "%s. Move them apart." % sentence
+		fault.kind = KINDS[source.rule]
+		fault.message = "%s. %s" % [sentence, REMEDIES[source.rule]]
 		found.append(fault)
 	return found
 
@@ -78,10 +87,9 @@ static func _collider_faults(trial: Node) -> Array[TimeTrialCourseFault]:
 	var by_way: Dictionary[Vector2i, TimeTrialCourseFault] = {}
 	var to_world: Variant = trial.get_course_transform()
 	for gate: TimeTrialGateInfo in trial.get_gate_infos():
-		var centre: Variant = to_world * gate.transform.origin
-		var body := _body_at(trial, centre)
-		if body:
-			by_way[Vector2i(gate.index, gate.via)] = _buried(gate, centre, body)
+		var fault := _burial_of(trial, gate, to_world)
+		if fault:
+			by_way[Vector2i(gate.index, gate.via)] = fault
 	# Gates in any order have no set way between them.
 	var legs: Array = [] if trial.get_rules_info().any_order else trial.get_legs()
 	for leg: TimeTrialLeg in legs:
@@ -89,34 +97,93 @@ static func _collider_faults(trial: Node) -> Array[TimeTrialCourseFault]:
 		# A start marker often lies on the floor, where a ray would hit at once.
 		if leg.is_run_up or way in by_way:
 			continue
-		var hit := cast(trial, to_world * leg.from, to_world * leg.to)
-		if hit:
-			by_way[way] = _blocked(leg, hit.position, hit.collider)
+		var fault := _blockage_of(trial, leg, to_world)
+		if fault:
+			by_way[way] = fault
 	var found: Array[TimeTrialCourseFault] = []
 	found.assign(by_way.values())
 	return found
 
 
-static func _buried(gate: TimeTrialGateInfo, place: Variant, body: Object) -> TimeTrialCourseFault:
+static func _burial_of(
+	trial: Node, gate: TimeTrialGateInfo, to_world: Variant
+) -> TimeTrialCourseFault:
+	var centre: Variant = to_world * gate.transform.origin
+	var body := Colliders.body_at(trial, centre)
+	if body:
+		return _buried(gate, centre, body, "%s is inside %s. Move it out.")
+	if not Sweep.has_stated_motion(gate):
+		return null
+	var track := []
+	for point: Variant in Sweep.track(trial, gate):
+		track.append(to_world * point)
+	var hit := _hit_above_ground(trial, track)
+	if not hit:
+		return null
+	return _buried(gate, hit.position, hit.collider, "%s moves into %s. Change its motion.")
+
+
+static func _blockage_of(trial: Node, leg: TimeTrialLeg, to_world: Variant) -> TimeTrialCourseFault:
+	var from: Variant = to_world * leg.from
+	var to: Variant = to_world * leg.to
+	if trial.get_route_source() != TimeTrialProgress.ROUTE_ROAD:
+		var template := "%s has %s in the straight way to it. Move it, or add a gate between."
+		return _blocked(leg, Colliders.cast(trial, from, to), template)
+	var line := _at_height_of_gates(Array(to_world * leg.points), from, to)
+	var hit := _hit_above_ground(trial, line)
+	return _blocked(leg, hit, "%s has %s on the route to it. Move that, or the route.")
+
+
+## Raises a stretch of the route so that its ends are level with two gates.
+static func _at_height_of_gates(line: Array, from: Variant, to: Variant) -> Array:
+	var distances := Road.distances_along(line)
+	var raised := []
+	for index in line.size():
+		var share := distances[index] / distances[-1] if distances[-1] > 0.0 else 0.0
+		var point: Variant = line[index]
+		point.y += lerpf(from.y - line[0].y, to.y - line[-1].y, share)
+		raised.append(point)
+	return raised
+
+
+## A line that only grazes the ground is not blocked, since it is clear a little higher up.
+static func _hit_above_ground(trial: Node, line: Array) -> Dictionary:
+	if not Colliders.cast_along(trial, line):
+		return {}
+	var raised := []
+	for point: Variant in line:
+		raised.append(point + _clearance(trial))
+	return Colliders.cast_along(trial, raised)
+
+
+static func _clearance(trial: Node) -> Variant:
+	return CLEARANCE_3D if trial is Node3D else CLEARANCE_2D
+
+
+static func _buried(
+	gate: TimeTrialGateInfo, place: Variant, body: Object, template: String
+) -> TimeTrialCourseFault:
 	var fault := TimeTrialCourseFault.new()
 	fault.kind = TimeTrialCourseFault.Kind.BURIED
 	fault.gate = gate.index
 	fault.via = gate.via
 	fault.position = place
 	fault.collider = body
-	fault.message = "%s is inside %s. Move it out." % [_gate_name(fault), _name_of(body)]
+	fault.message = template % [_gate_name(fault), _name_of(body)]
 	return fault
 
 
-static func _blocked(leg: TimeTrialLeg, place: Variant, body: Object) -> TimeTrialCourseFault:
+## Returns null if there is no hit.
+static func _blocked(leg: TimeTrialLeg, hit: Dictionary, template: String) -> TimeTrialCourseFault:
+	if not hit:
+		return null
 	var fault := TimeTrialCourseFault.new()
 	fault.kind = TimeTrialCourseFault.Kind.BLOCKED
 	fault.gate = leg.gate
 	fault.via = leg.via
-	fault.position = place
-	fault.collider = body
-	var template := "%s has %s in the straight way to it. Move it, or add a gate between."
-	fault.message = template % [_gate_name(fault), _name_of(body)]
+	fault.position = hit.position
+	fault.collider = hit.collider
+	fault.message = template % [_gate_name(fault), _name_of(hit.collider)]
 	return fault
 
 
@@ -133,31 +200,3 @@ static func _name_of(collider: Object) -> String:
 
 static func _comes_before(a: TimeTrialCourseFault, b: TimeTrialCourseFault) -> bool:
 	return Vector3i(a.gate, a.via, a.kind) < Vector3i(b.gate, b.via, b.kind)
-
-
-static func _space(trial: Node) -> Object:
-	if trial is Node3D:
-		return trial.get_world_3d().direct_space_state
-	return trial.get_world_2d().direct_space_state
-
-
-static func _body_at(trial: Node, point: Variant) -> Object:
-	var query: RefCounted
-	if trial is Node3D:
-		query = PhysicsPointQueryParameters3D.new()
-	else:
-		query = PhysicsPointQueryParameters2D.new()
-	query.position = point
-	query.exclude = _racer_bodies(trial)
-	var hits: Array[Dictionary] = _space(trial).intersect_point(query, 1)
-	return hits[0].collider if hits else null
-
-
-static func _racer_bodies(trial: Node) -> Array[RID]:
-	var bodies: Array[RID] = []
-	if not trial.racer:
-		return bodies
-	for node: Node in [trial.racer] + trial.racer.find_children("*", "", true, false):
-		if node is CollisionObject3D or node is CollisionObject2D:
-			bodies.append(node.get_rid())
-	return bodies

@@ -5,6 +5,7 @@ extends RefCounted
 ## @deprecated: Use [method TimeTrialCourseEditor.check] instead.
 
 const Trials := preload("../parts/trials.gd")
+const Colliders := preload("../editing/colliders.gd")
 const Survey := preload("../editing/survey.gd")
 
 
@@ -18,7 +19,7 @@ static func faults(trial: Node) -> Array[Dictionary]:
 
 ## The first collider between two global points, other than the racer's.
 static func cast(trial: Node, from: Variant, to: Variant) -> Dictionary:
-	return Survey.cast(trial, from, to)
+	return Colliders.cast(trial, from, to)
 
 
 ## The global position at which a gate stands on the ground, or null if there is none near.
