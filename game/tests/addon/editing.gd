@@ -11,10 +11,11 @@ var editor: TimeTrialCourseEditor
 func set_up() -> bool:
 	level = make("Node")
 	add_child(level)
-	trial = add(make("TimeTrial"), level, "Trial")
+	trial = make("TimeTrial")
 	for part: String in ["show_markers", "show_hud", "show_ghosts", "play_sounds", "use_keys"]:
 		trial.set(part, false)
 	trial.auto_arm = false
+	add(trial, level, "Trial")
 	# Gates and paths are in different spaces, unless the trial is at the origin.
 	trial.position = at(3, 7)
 	editor = TimeTrialCourseEditor.new(trial, history)
@@ -68,6 +69,54 @@ func add_block(centre: Variant, size: float) -> Node:
 	block.position = trial.position + centre
 	block.add_child(shape)
 	return add(block, level, "Block%d" % level.get_child_count())
+
+
+func add_path(points: Array) -> Node:
+	var path := add(make("Path"), level, "Road")
+	path.curve = Curve2D.new() if is_flat else Curve3D.new()
+	for point: Variant in points:
+		path.curve.add_point(point)
+	path.position = at(0, 100)
+	return path
+
+
+func faults() -> Array:
+	var found := []
+	for fault in editor.check().faults:
+		found.append([fault.gate, fault.via, fault.kind])
+	return found
+
+
+## A road that doubles back twice on its way round, 20 m from itself.
+func add_switchback() -> Node:
+	var corners := [at(0, 0), at(100, 0), at(100, 20), at(20, 20), at(20, 40), at(140, 40)]
+	return add_path(corners + [at(140, 100), at(0, 100), at(0, 0)])
+
+
+## The global direction in which a gate of the course is crossed.
+func facing_of(gate: TimeTrialGateInfo) -> Variant:
+	var pose: Variant = trial.get_course_transform() * gate.transform
+	return (pose.x if is_flat else -pose.basis.z).normalized()
+
+
+## The width of each gate of the course, in metres to the centimetre.
+func widths() -> Array:
+	var found := []
+	for gate: TimeTrialGateInfo in trial.get_gate_infos():
+		found.append(roundf(gate.size.x / unit() * 100.0) / 100.0)
+	return found
+
+
+## Makes a gate slide that far to each side of where it rests, once in four seconds.
+func slide(gate: Node, reach: Variant) -> void:
+	gate.motion = TimeTrialGate3D.MOTION_SLIDE
+	gate.motion_period = 4.0
+	gate.motion_reach = reach
+
+
+func same_way(actual: Variant, expected: Variant) -> void:
+	var is_same: bool = actual.distance_to(expected.normalized()) < 0.01
+	check(is_same, "%s does not point along %s" % [actual, expected])
 
 
 func same_place(actual: Variant, expected: Variant) -> void:

@@ -2,22 +2,6 @@ extends "editing.gd"
 ## The edits and the check of TimeTrialCourseEditor. edits_2d_test.gd runs the same tests in 2D.
 
 
-func add_path(points: Array) -> Node:
-	var path := add(make("Path"), level, "Road")
-	path.curve = Curve2D.new() if is_flat else Curve3D.new()
-	for point: Variant in points:
-		path.curve.add_point(point)
-	path.position = at(0, 100)
-	return path
-
-
-func faults() -> Array:
-	var found := []
-	for fault in editor.check().faults:
-		found.append([fault.gate, fault.via, fault.kind])
-	return found
-
-
 func test_the_first_gate_is_added_ahead_of_the_racer() -> void:
 	trial.racer = add(make("Node"), level, "Racer")
 	trial.racer.position = at(40, 0)
