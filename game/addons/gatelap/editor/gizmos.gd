@@ -1,8 +1,10 @@
 @tool
 extends EditorNode3DGizmoPlugin
-## Draws 3D gates with their directions and size handles, the route, and faults.
+## Draws 3D gates with their directions and size handles, the route, motions and faults.
 
+const Sweep := preload("../editing/sweep.gd")
 const Outlines := preload("outlines.gd")
+const RouteLines := preload("route_lines.gd")
 ## The shape of a gate node, as the course knows it.
 const SHAPES: Dictionary[int, TimeTrialGateInfo.Shape] = {
 	TimeTrialGate3D.SHAPE_RING: TimeTrialGateInfo.SHAPE_RING,
@@ -20,10 +22,15 @@ const SAME_PLACE := 0.01
 ## Each trial's [TimeTrialCourseFault] objects.
 var faults: Dictionary[Node, Array] = {}
 
+## Every gate's gizmo needs the whole course, so it is kept by the trial's id for one frame.
+var _infos: Dictionary[int, Array] = {}
+var _infos_frame := -1
+
 
 func _init() -> void:
 	create_material("gate", Color("ff7a00"), false, true)
 	create_material("route", Color("2f7dff"), false, true)
+	create_material("sweep", Color("c04dff"), false, true)
 	create_material("fault", Color("ff3020"), false, true)
 	create_handle_material("handles")
 
@@ -105,11 +112,20 @@ func _turn_of(gate: Node3D) -> Transform3D:
 	if not trial:
 		return Transform3D.IDENTITY
 	var to_world := trial.get_course_transform()
-	for info in trial.get_gate_infos():
+	for info in _gate_infos_of(trial):
 		var pose := to_world * info.transform_3d
 		if pose.origin.distance_to(gate.global_position) < SAME_PLACE:
 			return Transform3D((gate.global_basis.inverse() * pose.basis).orthonormalized())
 	return Transform3D.IDENTITY
+
+
+func _gate_infos_of(trial: TimeTrial3D) -> Array[TimeTrialGateInfo]:
+	if _infos_frame != Engine.get_process_frames():
+		_infos_frame = Engine.get_process_frames()
+		_infos.clear()
+	if trial.get_instance_id() not in _infos:
+		_infos[trial.get_instance_id()] = trial.get_gate_infos()
+	return _infos[trial.get_instance_id()]
 
 
 func _draw_gate(gizmo: EditorNode3DGizmo, gate: TimeTrialGate3D) -> void:
@@ -130,17 +146,24 @@ func _draw_gate(gizmo: EditorNode3DGizmo, gate: TimeTrialGate3D) -> void:
 
 
 func _draw_trial(gizmo: EditorNode3DGizmo, trial: TimeTrial3D) -> void:
-	var route := PackedVector3Array()
-	for leg in trial.get_legs():
-		if not leg.is_run_up:
-			route.append_array([leg.from, leg.to])
-	_add_lines(gizmo, route, "route")
-	if trial.course_file:
-		for gate in trial.get_gate_infos():
+	_add_lines(gizmo, PackedVector3Array(RouteLines.of_trial(trial)), "route")
+	for gate in trial.get_gate_infos():
+		if Sweep.has_stated_motion(gate):
+			_draw_sweep(gizmo, trial, gate)
+		if trial.course_file:
 			_add_lines(gizmo, gate.transform_3d * Outlines.of_gate(gate.shape, gate.size), "gate")
 	var mark := Outlines.sphere(1.0) + Outlines.sphere(1.5)
 	for fault: RefCounted in faults.get(trial, []):
 		_add_lines(gizmo, Transform3D(Basis(), trial.to_local(fault.position)) * mark, "fault")
+
+
+func _draw_sweep(gizmo: EditorNode3DGizmo, trial: TimeTrial3D, gate: TimeTrialGateInfo) -> void:
+	var lines := PackedVector3Array(RouteLines.pairs_along(Sweep.track(trial, gate)))
+	var opening := Outlines.of_opening(gate.shape, gate.size)
+	for pose: Transform3D in Sweep.poses(trial, gate):
+		if not pose.is_equal_approx(gate.transform_3d):
+			lines.append_array(pose * opening)
+	_add_lines(gizmo, lines, "sweep")
 
 
 ## Draws at full strength, where Godot would dim the lines of a node that is not selected.

@@ -13,16 +13,21 @@ const BARB_WIDTH := 0.15
 
 ## The opening, and an arrow through it unless it is a sphere. [param size] is its full size.
 static func of_gate(shape: TimeTrialGateInfo.Shape, size: Vector2) -> PackedVector3Array:
+	if shape == TimeTrialGateInfo.SHAPE_SPHERE:
+		return of_opening(shape, size)
+	return of_opening(shape, size) + _arrow(size.x / 2.0)
+
+
+static func of_opening(shape: TimeTrialGateInfo.Shape, size: Vector2) -> PackedVector3Array:
 	var half := size / 2.0
 	match shape:
 		TimeTrialGateInfo.SHAPE_SPHERE:
 			return sphere(half.x)
 		TimeTrialGateInfo.SHAPE_RECTANGLE:
-			var edges := _across(half.x, half.y) + _across(half.x, -half.y)
-			return _posts(half.x, half.y) + edges + _arrow(half.x)
+			return _posts(half.x, half.y) + _across(half.x, half.y) + _across(half.x, -half.y)
 		TimeTrialGateInfo.SHAPE_LINE:
-			return _posts(half.x, half.x * POST_HEIGHT) + _across(half.x, 0.0) + _arrow(half.x)
-	return _circle(half.x) + _arrow(half.x)
+			return _posts(half.x, half.x * POST_HEIGHT) + _across(half.x, 0.0)
+	return _circle(half.x)
 
 
 static func sphere(radius: float) -> PackedVector3Array:

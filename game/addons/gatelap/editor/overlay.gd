@@ -1,9 +1,14 @@
 @tool
 extends RefCounted
-## Draws 2D gates, the route and faults over the editor's canvas, and drags a gate's radius.
+## Draws 2D gates, the route, motions and faults over the editor's canvas, and drags a gate's
+## radius.
+
+const Sweep := preload("../editing/sweep.gd")
+const RouteLines := preload("route_lines.gd")
 
 const GATE := Color("ffc21f")
 const ROUTE := Color("5fd0ff")
+const SWEEP := Color("d58aff")
 const FAULT := Color("ff3020")
 const HANDLE := Color("ff7040")
 ## A click this many pixels from the handle still takes hold of it.
@@ -17,10 +22,12 @@ var _radius_before := 0.0
 
 func draw_trial(canvas: Control, trial: TimeTrial2D, faults: Array) -> void:
 	var view := _view() * trial.get_course_transform()
-	for leg in trial.get_legs():
-		if not leg.is_run_up:
-			canvas.draw_line(view * leg.from, view * leg.to, ROUTE, 1.5, true)
+	var route := PackedVector2Array(RouteLines.of_trial(trial))
+	if route:
+		canvas.draw_multiline(view * route, ROUTE, 1.5, true)
 	for gate in trial.get_gate_infos():
+		if Sweep.has_stated_motion(gate):
+			_draw_sweep(canvas, view, trial, gate)
 		_draw_gate(canvas, view, gate)
 	for fault: RefCounted in faults:
 		canvas.draw_circle(_view() * fault.position, 14.0, FAULT, false, 4.0, true)
@@ -66,6 +73,18 @@ func _draw_gate(canvas: Control, view: Transform2D, gate: TimeTrialGateInfo) -> 
 		lines.append_array([tip, Vector2(0.4, 0.15), tip, Vector2(0.4, -0.15)])
 		canvas.draw_multiline(pose * lines, GATE, 2.0, true)
 	canvas.draw_string(ThemeDB.fallback_font, pose.origin + Vector2(6, -8), str(gate.index))
+
+
+func _draw_sweep(
+	canvas: Control, view: Transform2D, trial: TimeTrial2D, gate: TimeTrialGateInfo
+) -> void:
+	canvas.draw_polyline(view * PackedVector2Array(Sweep.track(trial, gate)), SWEEP, 1.0, true)
+	for moved: Transform2D in Sweep.poses(trial, gate):
+		var pose := (view * moved).scaled_local(Vector2.ONE * gate.size.x / 2.0)
+		if gate.shape == TimeTrialGateInfo.SHAPE_SPHERE:
+			canvas.draw_circle(pose.origin, pose.x.length(), SWEEP, false, 1.0, true)
+		else:
+			canvas.draw_line(pose * Vector2.UP, pose * Vector2.DOWN, SWEEP, 1.0, true)
 
 
 func _view() -> Transform2D:

@@ -81,10 +81,17 @@ func _redraw_what_changed() -> void:
 			var saved := FileAccess.get_modified_time(trial.course_file)
 			if Time.get_unix_time_from_system() - saved < SECONDS_TO_RELOAD:
 				trial.reload_course()
-		var state := hash([trial.get_course_text(), trial.get_course_error(), trial.racer])
+		var state := _state_of(trial)
 		if state != _drawn[trial]:
 			_drawn[trial] = state
 			_mark_faults(trial, [])
+
+
+## It leaves out the course's text, which takes long to write if there is a route.
+func _state_of(trial: Node) -> int:
+	var route := [trial.get_route_error(), trial.get_authored_route()]
+	var course := [trial.get_fingerprint(), trial.get_rules(), trial.get_gates()]
+	return hash([route, course, trial.get_course_error(), trial.racer])
 
 
 func _mark_faults(trial: Node, faults: Array) -> void:
