@@ -1,8 +1,6 @@
-extends "editing.gd"
+extends "converting.gd"
 ## Converting between a course file and gate nodes. conversions_2d_test.gd does the same in 2D.
 
-const PATH := "user://conversions/course.toml"
-const COPY := "user://conversions/copy.toml"
 ## It is flat and has only round gates, so that both dimensions can hold it.
 const COURSE := """# Round Lía's barn.
 id = "barn"
@@ -63,40 +61,8 @@ facing = [0, 1, -1]
 """
 
 
-func tear_down() -> void:
-	DirAccess.remove_absolute(PATH)
-	DirAccess.remove_absolute(COPY)
-	await super()
-
-
-func _use_file(text: String) -> void:
-	trial.course_file = write_file(PATH, text)
-	equal(trial.get_course_error(), "")
-
-
-func _text_of(path: String) -> String:
-	return FileAccess.get_file_as_bytes(path).get_string_from_utf8()
-
-
 func _reversed_course() -> String:
 	return COURSE.replace("laps = 2", "laps = 2\nreverse = true")
-
-
-func _convert(conversion: Callable) -> void:
-	var fingerprint: String = trial.get_fingerprint()
-	var result := undone_and_redone(conversion)
-	equal([trial.get_fingerprint(), result.conversion_changes_fingerprint], [fingerprint, false])
-
-
-## Converts to nodes and back, and checks that neither the file nor the scene has changed.
-func _there_and_back() -> void:
-	var bytes := FileAccess.get_file_as_bytes(PATH)
-	var scene := snapshot()
-	_convert(editor.convert_to_nodes)
-	equal(trial.course_file, "")
-	_convert(editor.convert_to_file.bind(PATH))
-	equal(FileAccess.get_file_as_bytes(PATH), bytes)
-	equal(snapshot(), scene)
 
 
 func test_there_and_back_gives_the_same_file_and_scene() -> void:

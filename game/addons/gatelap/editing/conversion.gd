@@ -7,15 +7,23 @@ extends RefCounted
 
 const Change := preload("change.gd")
 const GateNodes := preload("gate_nodes.gd")
+const RouteNodes := preload("route_nodes.gd")
 
 ## Metadata of the trial: the file that its nodes came from.
 ## With an underscore, setting it does not rebuild the inspector.
 const ORIGINAL_PATH := &"_gatelap_original_path"
 ## Metadata of the trial: the properties that overrode that file, with the values that they had.
-## For start_line the value is true, since metadata cannot point at a node.
+## For start_line the value is true, since metadata cannot point at a node. For route it is a
+## hash of the route's points.
 const OVERRIDES := &"_gatelap_overrides"
+## Metadata of a path that stands in for the trial's own: where that one is, seen from the trial.
+const STANDS_IN_FOR := &"_gatelap_stands_in_for"
 ## Metadata of a start marker that was made from the file, and goes back into it.
-const IS_FROM_FILE := &"_gatelap_from_file"
+const IS_FROM_FILE := RouteNodes.IS_FROM_FILE
+## The properties that a course file can set and that get_rules() does not list.
+const FURTHER_SETTINGS: Array[String] = [
+	"author_time", "respawn_mode", "respawn_penalty", "keep_abandoned_segments"
+]
 
 
 static func original_path(trial: Node) -> String:
@@ -75,7 +83,8 @@ static func _change_to_nodes(trial: Node, plain: Node, gates: Array[Node]) -> Ch
 		else:
 			overrides[property] = trial.get(property)
 	# The nodes of a reversed file stand in running order, and must not be turned round again.
-	if _is_reversed_file(trial, trial.course_file):
+	var is_reversed_file := _is_reversed_file(trial, trial.course_file)
+	if is_reversed_file:
 		change.set_property(trial, &"reverse", false)
 	elif trial.reverse:
 		overrides["reverse"] = true
@@ -83,6 +92,12 @@ static func _change_to_nodes(trial: Node, plain: Node, gates: Array[Node]) -> Ch
 		overrides["start_line"] = true
 	else:
 		_add_start_marker(change, trial, plain)
+	if not trial.route:
+		RouteNodes.add(change, trial, plain.get_authored_route())
+	else:
+		overrides["route"] = hash(trial.get_authored_route())
+		if is_reversed_file:
+			_add_stand_in_route(change, trial)
 
 	change.set_property(trial, &"course_file", "")
 	change.set_metadata(ORIGINAL_PATH, trial.course_file)
@@ -111,7 +126,29 @@ static func _change_to_file(trial: Node, path: String, overrides: Array[String])
 	change.set_property(trial, &"course_file", path)
 	change.set_metadata(ORIGINAL_PATH, null)
 	change.set_metadata(OVERRIDES, null)
+	if trial.route:
+		_settle_route(change, trial, "route" in overrides)
 	return change
+
+
+## The trial's own path runs the way that the file is written, which is against the nodes.
+static func _add_stand_in_route(change: Change, trial: Node) -> void:
+	var stand_in := RouteNodes.add(change, trial, trial.get_authored_route())
+	if stand_in:
+		stand_in.set_meta(STANDS_IN_FOR, trial.get_path_to(trial.route))
+
+
+## Decides what the trial's route is once the course is in a file. A path of the user's own stays.
+static func _settle_route(change: Change, trial: Node, is_override: bool) -> void:
+	if RouteNodes.is_from_file(trial):
+		var own_path: Node
+		if is_override and trial.route.has_meta(STANDS_IN_FOR):
+			own_path = trial.get_node_or_null(trial.route.get_meta(STANDS_IN_FOR))
+		RouteNodes.remove_if_spare(change, trial)
+		change.set_property(trial, &"route", own_path)
+	elif change.preview(trial.get_authored_route) != trial.get_authored_route():
+		# A reversed file would turn the path round. The file has its points the right way.
+		change.set_property(trial, &"route", null)
 
 
 static func _unedited_overrides(trial: Node) -> Array[String]:
@@ -121,6 +158,8 @@ static func _unedited_overrides(trial: Node) -> Array[String]:
 		var value: Variant = trial.get(property)
 		if property == "start_line":
 			value = value != null
+		elif property == "route":
+			value = hash(trial.get_authored_route())
 		if value == overrides[property]:
 			unedited.append(property)
 	return unedited
@@ -143,6 +182,8 @@ static func _save_without(
 		change.set_property(trial, property, values.get(property, _default_of(trial, property)))
 	if "start_line" in overrides:
 		_add_start_marker(change, trial, plain)
+	if "route" in overrides:
+		RouteNodes.add(change, trial, plain.get_authored_route())
 	plain.free()
 
 	var error: String = change.preview(trial.save_course_file.bind(path, original))
@@ -185,6 +226,9 @@ static func _is_reversed_file(trial: Node, path: String) -> bool:
 static func _settings_of(trial: Node) -> Dictionary:
 	var settings: Dictionary = trial.get_rules()
 	settings.erase("has_start")
+	var rules: TimeTrialRules = trial.get_rules_info()
+	for property in FURTHER_SETTINGS:
+		settings[property] = rules.get(property)
 	return settings
 
 
