@@ -3,9 +3,10 @@ class_name TimeTrialPilot
 extends Node
 ## Drives a trial's course by pressing the game's own input actions, to find out what time it takes.
 ##
-## It does nothing until [method drive] is called, so it can stay in a game that ships. It heads
-## from gate to gate, so the straight way between them has to be open. Each try is faster through
-## the corners that went well, and slower through those that did not.
+## It does nothing until [method drive] is called, so it can stay in a game that ships. It follows
+## the trial's route. Without one it heads from gate to gate, so the straight way between them has
+## to be open. Each try is faster through the corners that went well, and slower through those that
+## did not.
 
 ## Emitted when a try is over. [param time] is [constant @GDScript.INF] if it did not finish.
 signal tried(time: float)
@@ -73,7 +74,8 @@ const _EDGE_DROP_PIXELS := 48.0
 ## The way that the racer's nose points, in its own space. At zero it is +Z for a [VehicleBody3D],
 ## -Z for other 3D nodes and +X in 2D.
 @export var nose := Vector3.ZERO
-## A try is given up after this many seconds without a gate.
+## A try is given up after this many seconds without a gate, or without getting further along the
+## route.
 @export_range(1.0, 300.0, 1.0, "or_greater", "suffix:s") var patience := 40.0
 
 ## The gate at which the latest try was given up, or -1.
@@ -102,7 +104,7 @@ func _exit_tree() -> void:
 
 
 func _physics_process(delta: float) -> void:
-	var due: int = trial.get_due_gate()
+	var due := _route.due_gate()
 	if due < 0 or not trial.racer or _since_gate > patience:
 		_end_try(INF)
 		return
@@ -115,6 +117,8 @@ func _physics_process(delta: float) -> void:
 		return
 	_watch_for_stalling(delta, due)
 	var way := _route.way(due, _place, _velocity)
+	if _route.has_got_further:
+		_since_gate = 0.0
 	match style:
 		Style.STEER:
 			_steer(way, due, delta)
@@ -183,6 +187,9 @@ func _end_try(time: float) -> void:
 
 
 func _on_gate_passed(index: int, _time: float) -> void:
+	# With hot laps, the next attempt passes the line after the try is over.
+	if not is_physics_processing():
+		return
 	_since_gate = 0.0
 	_route.note_pass(index, _velocity.length())
 

@@ -109,6 +109,10 @@ func _report_finish(trial: Node, best: float, times: PackedFloat64Array) -> void
 	}
 	for medal: String in proposed:
 		print("Proposed %s: %s" % [medal, TimeTrialResult.format_time(proposed[medal])])
+	# There is no author time if the best time is exactly that of gold.
+	var author: Variant = medals.author_time if is_finite(medals.author_time) else null
+	if author != null:
+		print("Proposed author: ", TimeTrialResult.format_time(author))
 
 	# JSON has no infinity, so a try that did not finish is null.
 	var tries := []
@@ -123,12 +127,15 @@ func _report_finish(trial: Node, best: float, times: PackedFloat64Array) -> void
 		"splits": ghost.get_splits() if ghost else null,
 		"tries": tries,
 		"proposed": proposed,
+		"proposed_author": author,
 	}
 	_quit_with(line, 0)
 
 
 func _report_failure(pilot: TimeTrialPilot) -> void:
 	var advice := "Add gates where the straight way is blocked, or check its actions."
+	if pilot.trial.get_route_source() == TimeTrialProgress.ROUTE_ROAD:
+		advice = "Move the route where it is blocked, or check its actions."
 	print("The pilot cannot finish. ", advice)
 	_quit_with({"outcome": "cannot_finish", "gate": pilot.stuck_at}, EXIT_CANNOT_FINISH)
 

@@ -1,0 +1,6 @@
+extends "pilot_driving_test.gd"
+## The same tests with a TimeTrial2D.
+
+
+func _init() -> void:
+	is_flat = true
