@@ -4,8 +4,9 @@ extends Node
 
 ## The pilot's latest lines.
 signal progressed(text: String)
-## The pilot has finished at least one try, and proposes these times in seconds.
-signal proposed(gold: float, silver: float, bronze: float)
+## The pilot has finished at least one try, and proposes these times in seconds. The author time
+## is 0 if it proposes none.
+signal proposed(author: float, gold: float, silver: float, bronze: float)
 
 const SCRIPT := "res://addons/gatelap/pilot/run.gd"
 ## The game prints too, so the pilot's lines are picked out by how they begin.
@@ -83,4 +84,6 @@ func _report_result() -> void:
 	elif result.has("cause"):
 		progressed.emit("The pilot cannot begin: %s." % result.cause)
 	elif result.has("proposed"):
-		proposed.emit(result.proposed.gold, result.proposed.silver, result.proposed.bronze)
+		var times: Dictionary = result.proposed
+		var author: float = 0.0 if result.proposed_author == null else result.proposed_author
+		proposed.emit(author, times.gold, times.silver, times.bronze)

@@ -17,6 +17,7 @@ var _pilot := PilotProcess.new()
 var _grid := GridContainer.new()
 var _status := Label.new()
 var _count: SpinBox
+var _width: SpinBox
 ## For each button, the method that says whether it can be used.
 var _conditions: Dictionary[Button, Callable] = {}
 
@@ -38,6 +39,7 @@ func _init(trial: Node, selected: Node, checked: Signal) -> void:
 
 	_add_button("Add gate", "Add a gate after the last one.", _add_gate, _uses_nodes)
 	_add_button("Snap to ground", "Stand gates on the collider under them.", _snap, _uses_nodes)
+	_add_button("Turn to route", "Turn gates to face along the route.", _face, _has_node_route)
 	if selected == trial:
 		_add_trial_buttons()
 
@@ -51,24 +53,45 @@ func _process(_delta: float) -> void:
 
 func _add_trial_buttons() -> void:
 	_add_button(
-		"Lay along path", "Replace the gates with this many along a path.", _pick_path, _uses_nodes
-	)
-	_count = SpinBox.new()
-	_count.min_value = 2
-	_count.max_value = MOST_GATES
-	_count.value = USUAL_GATE_COUNT
-	_count.suffix = "gates"
-	_grid.add_child(_count)
-	_add_button(
 		"Check course", "Test the gates against each other and the colliders.", _check, _has_course
 	)
 	_add_button(
-		"Propose medals", "Save the scene, and let the pilot drive it.", _start_pilot, _has_course
+		"Lay along path", "Replace the gates with this many along a path.", _pick_path, _uses_nodes
 	)
+	_add_laying_fields()
 	_add_button(
 		"To course file", "Move the gates and rules into a file.", _pick_file, _has_node_course
 	)
 	_add_button("To gate nodes", "Make nodes of the course file.", _to_nodes, _has_file_course)
+	_add_button(
+		"Propose medals", "Save the scene, and let the pilot drive it.", _start_pilot, _has_course
+	)
+
+
+func _add_laying_fields() -> void:
+	_count = SpinBox.new()
+	_count.min_value = 1
+	_count.max_value = MOST_GATES
+	_count.value = USUAL_GATE_COUNT
+	_count.suffix = "gates"
+	_grid.add_child(_count)
+	var label := Label.new()
+	label.text = "with width"
+	label.horizontal_alignment = HORIZONTAL_ALIGNMENT_RIGHT
+	_grid.add_child(label)
+	_width = SpinBox.new()
+	_width.name = &"Width"
+	_width.step = 0.1 if _trial is Node3D else 1.0
+	_width.allow_greater = true
+	_width.tooltip_text = "How wide Lay along path makes the gates. At 0 they take the road's width."
+	_width.value_changed.connect(_label_width)
+	_label_width(0.0)
+	_grid.add_child(_width)
+
+
+func _label_width(width: float) -> void:
+	var unit := "m" if _trial is Node3D else "px"
+	_width.suffix = unit if width > 0.0 else "(auto)"
 
 
 func _add_button(text: String, tip: String, action: Callable, condition: Callable) -> void:
@@ -94,6 +117,10 @@ func _has_node_course() -> bool:
 	return _uses_nodes() and _has_course()
 
 
+func _has_node_route() -> bool:
+	return _has_node_course() and _trial.route != null
+
+
 func _has_file_course() -> bool:
 	return _trial.course_file and _has_course()
 
@@ -117,8 +144,16 @@ func _add_gate() -> void:
 
 
 func _snap() -> void:
-	var gates := [] if _selected == _trial else [_selected]
-	_show_message(_editor.snap_to_ground(gates).message)
+	_show_message(_editor.snap_to_ground(_chosen_gates()).message)
+
+
+func _face() -> void:
+	_show_message(_editor.face_along_route(_chosen_gates()).message)
+
+
+## An empty list stands for every gate.
+func _chosen_gates() -> Array:
+	return [] if _selected == _trial else [_selected]
 
 
 func _check() -> void:
@@ -129,14 +164,15 @@ func _check() -> void:
 
 func _pick_path() -> void:
 	var path_class := &"Path3D" if _trial is Node3D else &"Path2D"
-	EditorInterface.popup_node_selector(_lay_along, [path_class])
+	EditorInterface.popup_node_selector(_lay_along, [path_class], _trial.route)
 
 
 func _lay_along(node_path: NodePath) -> void:
 	if node_path.is_empty():
 		return
 	var path := EditorInterface.get_edited_scene_root().get_node(node_path)
-	_show_message(_editor.lay_along_path(path, int(_count.value)).message)
+	var result := _editor.lay_along_path_with_width(path, int(_count.value), _width.value)
+	_show_message(result.message)
 
 
 func _pick_file() -> void:
@@ -188,16 +224,35 @@ func _start_pilot() -> void:
 		_show_message("The pilot cannot begin: Godot could not be started.")
 
 
-func _offer_medals(gold: float, silver: float, bronze: float) -> void:
+func _offer_medals(author: float, gold: float, silver: float, bronze: float) -> void:
+	var text := Label.new()
+	text.text = "Gold %.1f s, silver %.1f s, bronze %.1f s.\n" % [gold, silver, bronze]
+	text.text += "Gold is the pilot's best. A good player usually beats it."
+	var with_author := CheckBox.new()
+	with_author.text = "Also set the author time to the pilot's own %.3f s" % author
+	# An author time that beats the pilot is kept, and one that is slower than gold cannot be.
+	var old_author: float = _trial.get_rules_info().author_time
+	with_author.button_pressed = old_author == 0.0 or old_author > author
+	with_author.disabled = old_author > gold
+	if author == 0.0:
+		with_author.text = "Also clear the author time, which is slower than gold"
+		with_author.button_pressed = with_author.disabled
+		with_author.visible = with_author.disabled
+	var rows := VBoxContainer.new()
+	rows.add_child(text)
+	rows.add_child(with_author)
+
 	var dialog := ConfirmationDialog.new()
 	dialog.title = "Proposed medal times"
-	dialog.dialog_text = "Gold %.1f s, silver %.1f s, bronze %.1f s.\n" % [gold, silver, bronze]
-	dialog.dialog_text += "Gold is the pilot's best. A good player usually beats it."
 	dialog.ok_button_text = "Use them"
-	dialog.confirmed.connect(_set_medals.bind(gold, silver, bronze))
+	dialog.add_child(rows)
+	dialog.confirmed.connect(_set_medals.bind(with_author, author, gold, silver, bronze))
 	_add_dialog(dialog)
 	dialog.popup_centered()
 
 
-func _set_medals(gold: float, silver: float, bronze: float) -> void:
-	_show_message(_editor.set_medals(gold, silver, bronze).message)
+func _set_medals(
+	with_author: CheckBox, author: float, gold: float, silver: float, bronze: float
+) -> void:
+	var author_time: float = author if with_author.button_pressed else _trial.author_time
+	_show_message(_editor.set_medals_with_author(author_time, gold, silver, bronze).message)

@@ -5,6 +5,17 @@ extends EditorPlugin
 const COURSE := "res://courses/track.toml"
 const RELEASED_EDITS := "res://addons/gatelap/editor/edits.gd"
 const LONGEST_WAIT_MSEC := 120_000
+const SWITCHBACK: Array[Vector2] = [
+	Vector2(0, 0),
+	Vector2(100, 0),
+	Vector2(100, 20),
+	Vector2(20, 20),
+	Vector2(20, 40),
+	Vector2(140, 40),
+	Vector2(140, 100),
+	Vector2(0, 100),
+	Vector2(0, 0),
+]
 
 var _passed := 0
 var _failed := 0
@@ -25,6 +36,7 @@ func _ready() -> void:
 		_trial = EditorInterface.get_edited_scene_root().get_node(^"Trial")
 		await _test_add_gate()
 		await _test_lay_along_path()
+		await _test_face_along_route()
 		await _test_snap_to_ground()
 		await _test_check_course()
 		await _test_conversions()
@@ -32,6 +44,7 @@ func _ready() -> void:
 		if _trial is Node3D:
 			await _test_propose_medals()
 		await _test_released_script()
+		await _test_released_script_on_a_switchback()
 	print("%d passed, %d failed" % [_passed, _failed])
 	get_tree().quit(1 if _failed else 0)
 
@@ -55,15 +68,33 @@ func _test_lay_along_path() -> void:
 	await _select(_trial)
 	var old_gates := _trial.get_children()
 	_find(_toolbox(), "SpinBox").value = 3
+	var width := 12.0 if _trial is Node3D else 150.0
+	_toolbox().find_child("Width", true, false).value = width
 	await _press("Lay along path")
 	var selector := _open_dialog("SceneTreeDialog")
 	selector.hide()
 	selector.emit_signal(&"selected", _trial.get_node(^"../Road").get_path())
 	await _frames()
 	_expect("three gates are laid", _trial.get_gate_count() == 3 and "Laid 3" in _status())
+	_expect("they have the given width", _trial.get_child(0).radius == width / 2.0)
+	_expect("the path is the route", _trial.route == _trial.get_node(^"../Road"))
 	await _undo()
 	_expect("undo restores the gates", _trial.get_children() == old_gates)
+	_expect("and clears the route", _trial.route == null)
+	_expect("Turn to route needs one", _button("Turn to route").disabled)
 	_expect("and their owner", old_gates[0].owner == _trial.owner)
+	await _redo()
+
+
+func _test_face_along_route() -> void:
+	var gate := _trial.get_child(1)
+	var laid: Variant = gate.transform
+	gate.rotation += Vector3(0, PI, 0) if _trial is Node3D else PI
+	await _select(gate)
+	await _press("Turn to route")
+	_expect("the gate is turned back", gate.transform.is_equal_approx(laid))
+	await _undo()
+	_expect("undo turns it round again", not gate.transform.is_equal_approx(laid))
 	await _redo()
 
 
@@ -136,8 +167,9 @@ func _test_propose_medals() -> void:
 	await _confirm(_open_dialog("ConfirmationDialog"))
 	var times := [_trial.gold_time, _trial.silver_time, _trial.bronze_time]
 	_expect("the medals are set", times == [3.1, 3.5, 4.3])
+	_expect("and the author time", _trial.author_time >= 3.0 and _trial.author_time < 3.1)
 	await _undo()
-	_expect("undo clears them", _trial.gold_time == 0.0)
+	_expect("undo clears them", _trial.gold_time == 0.0 and _trial.author_time == 0.0)
 
 
 func _test_released_script() -> void:
@@ -152,6 +184,24 @@ func _test_released_script() -> void:
 	_expect("edits.gd still converts", message == "Converted. The records still hold.")
 	_expect("and edits", _trial.get_child_count() == 5 and _trial.silver_time == 6.0)
 	await _frames()
+
+
+## The neighbours of the gate on the way back both lie the other way.
+func _test_released_script_on_a_switchback() -> void:
+	var is_solid := _trial is Node3D
+	var path: Node = Path3D.new() if is_solid else Path2D.new()
+	path.curve = Curve3D.new() if is_solid else Curve2D.new()
+	for corner in SWITCHBACK:
+		path.curve.add_point(Vector3(corner.x, 9, corner.y) if is_solid else corner * 50.0)
+	_trial.add_sibling(path)
+	load(RELEASED_EDITS).new(_trial).lay_along(path, 4)
+	var pose: Variant = _trial.get_gates()[1].transform
+	var eastward: float = -pose.basis.z.x if is_solid else pose.x.x
+	_expect("the gate on the way back faces along the path", eastward < -0.99)
+	_expect("a closed path makes a circuit", _trial.circuit and _trial.get_gate_count() == 4)
+	await _undo()
+	_expect("it is one step of undo", not _trial.circuit and _trial.get_gate_count() == 5)
+	path.free()
 
 
 func _expect(what: String, holds: bool) -> void:
