@@ -3,7 +3,7 @@ extends Mod
 ## A mod that holds a time trial, in a child named Trial with a child named Hud.
 
 @export var title := ""
-## Granted for the first gold.
+## Granted for the first gold or author medal.
 @export var reward := ""
 ## What the player is told then.
 @export var reward_text := ""
@@ -77,7 +77,11 @@ func get_standing() -> String:
 	var record := tr("No record yet.")
 	if is_finite(trial.get_best_time()):
 		record = tr("Record: %s.") % TimeTrialResult.format_time(trial.get_best_time())
-	return tr("Gold %d s, silver %d s, limit %d s.") % times + " " + record
+	var standing := tr("Gold %d s, silver %d s, limit %d s.") % times + " " + record
+	var author := medals.get_time(TimeTrialMedals.MEDAL_AUTHOR)
+	if is_finite(author):
+		return tr("Author medal: %s.") % TimeTrialResult.format_time(author) + " " + standing
+	return standing
 
 
 func choose_ghosts() -> void:
@@ -108,7 +112,7 @@ func _put_player(pose: Transform3D) -> void:
 
 
 func _on_finished(result: TimeTrialResult) -> void:
-	if not reward or result.medal_id != TimeTrialMedals.MEDAL_GOLD:
+	if not reward or result.medal_id < TimeTrialMedals.MEDAL_GOLD:
 		return
 	var is_new := get_records().grant_reward(get_course_id(), reward)
 	if is_new:

@@ -8,6 +8,7 @@ const SHOWN := Rect2(-300, -310, 590, 590)
 const ROUTES: Array[Color] = [Color("c2321f"), Palette.INK, Palette.PLUM]
 const PLACES := {&"village": "Brumacosta", &"lagoon": "Caleta Salobre", &"beach": "Beach"}
 const MEDALS: Dictionary[int, String] = {
+	TimeTrialMedals.MEDAL_AUTHOR: "Author medal",
 	TimeTrialMedals.MEDAL_GOLD: "Gold",
 	TimeTrialMedals.MEDAL_SILVER: "Silver",
 	TimeTrialMedals.MEDAL_BRONZE: "Bronze",

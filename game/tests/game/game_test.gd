@@ -130,3 +130,37 @@ func slow_test_only_a_ghost_setting_has_the_ghosts_chosen_again() -> void:
 	check(0 not in game.get_trials().map(count_ghosts), "another setting leaves them")
 	game.settings.write("friend_ghosts", false)
 	check(1 not in game.get_trials().map(count_ghosts), "a ghost setting replaces them")
+
+
+func slow_test_an_author_medal_brings_the_reward_and_is_on_the_sign_and_the_map() -> void:
+	await start_game(func(made: Game) -> void: made.mods_folder = "res://no_mods")
+	var mod := TrialMod.new()
+	mod.game = game
+	mod.reward = "hat"
+	mod.reward_text = "A hat!"
+	var trial := TimeTrial3D.new()
+	trial.name = &"Trial"
+	trial.course_file = write_file(
+		"user://authored/course.toml",
+		(
+			"id = 'authored'\n[medals]\nauthor = 2.5\ngold = 3\nsilver = 4\nbronze = 5\n"
+			+ "[[gates]]\nposition = [0, 0, 0]\n[[gates]]\nposition = [9, 0, 0]\n"
+		)
+	)
+	var hud := TimeTrialHud.new()
+	hud.name = &"Hud"
+	trial.add_child(hud)
+	mod.add_child(trial)
+	game.mods["authored"] = mod
+	game.add_child(mod)
+
+	trial.racer = Node3D.new()
+	trial.racer.position.x = -1.0
+	mod.add_child(trial.racer)
+	trial.arm()
+	trial.racer.position.x = 10.0
+	trial.step(1.1)
+	equal([trial.get_last_result().medal, mod.has_reward()], [&"author", true])
+	check(mod.get_standing().begins_with("Author medal: 2.500. Gold 3 s"), mod.get_standing())
+	game.menus.open(game.menus._pages.map)
+	check("|Author medal\n" in text_under(game.menus), text_under(game.menus))

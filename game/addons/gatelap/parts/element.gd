@@ -8,10 +8,16 @@ extends RefCounted
 const MANAGED := &"_time_trial_managed"
 ## Marks the elements alone. One that holds another still decides for itself whether to show.
 const IS_ELEMENT := &"_time_trial_element"
-const COLOUR_TYPE := &"TimeTrialHud"
+const Widgets := preload("widgets.gd")
 
 ## The node, or null. Ask [method exists] first, since a script may free it at any time.
 var node: Control
+## While this is set, the element stays hidden, because something else has its place.
+var is_covered := false:
+	set(value):
+		is_covered = value
+		if is_covered:
+			set_shown(false)
 
 var _layout: Control
 
@@ -35,7 +41,7 @@ func exists() -> bool:
 
 
 func set_shown(is_shown: bool) -> void:
-	if not is_instance_valid(node) or node.visible == is_shown:
+	if not is_instance_valid(node) or node.visible == is_shown or (is_shown and is_covered):
 		return
 	node.visible = is_shown
 	for item in _chain_from(node.get_parent()):
@@ -46,20 +52,28 @@ func set_shown(is_shown: bool) -> void:
 
 ## Shows plain text in one of the theme's colours. With no text, the label takes no room.
 func write(text: String, colour := &"plain") -> void:
-	if not is_instance_valid(node):
+	if not is_instance_valid(node) or (text.is_empty() and not node.visible):
 		return
 	var label: Label = node
 	label.auto_translate_mode = Node.AUTO_TRANSLATE_MODE_DISABLED
 	label.text = text
 	set_shown(not text.is_empty())
 	if text:
-		label.self_modulate = label.get_theme_color(colour, COLOUR_TYPE)
+		label.self_modulate = Widgets.theme_colour(label, colour)
 
 
 ## Gives it one of the theme's colours.
 func tint(colour: StringName) -> void:
 	if is_instance_valid(node):
-		node.self_modulate = node.get_theme_color(colour, COLOUR_TYPE)
+		node.self_modulate = Widgets.theme_colour(node, colour)
+
+
+## The global rectangle of the panel that it is in, or its own if it is in none.
+func get_panel_rect() -> Rect2:
+	for item in _chain_from(node):
+		if item is PanelContainer or item is Panel:
+			return item.get_global_rect()
+	return node.get_global_rect()
 
 
 ## That node and those around it, up to and including the layout's root.

@@ -5,8 +5,10 @@ extends Control
 ## A medal that swings in, for a [TimeTrialResultsLayout].
 ##
 ## It has three stars for gold, two for silver and one for bronze, in the theme's colour for that
-## medal. A medal that is better than any earned before comes with confetti.
+## medal. The author medal has a crown, and golden rays around it. A medal that is better than any
+## earned before comes with confetti.
 
+const _WIDGETS := preload("widgets.gd")
 const _STARS: Dictionary[int, int] = {
 	TimeTrialMedals.MEDAL_GOLD: 3,
 	TimeTrialMedals.MEDAL_SILVER: 2,
@@ -19,6 +21,17 @@ const _FACE_RADIUS := 30.0
 const _RIBBON: Array[Vector2] = [
 	Vector2(-18, -58), Vector2(4, -20), Vector2(18, -58), Vector2(-4, -20)
 ]
+const _CROWN: Array[Vector2] = [
+	Vector2(-15, 13),
+	Vector2(-20, -12),
+	Vector2(-8, -2),
+	Vector2(0, -18),
+	Vector2(8, -2),
+	Vector2(20, -12),
+	Vector2(15, 13),
+]
+const _RAYS := 14
+const _RAY_RADIUS := 44.0
 const _RIBBON_WIDTH := 17.0
 const _BLUE := Color("3f8fd9")
 const _RED := Color("e8604c")
@@ -27,6 +40,8 @@ const _GROWING_SECONDS := 0.9
 const _SECONDS := 3.0
 const _CONFETTI := 90
 
+## Drawn in place of the author medal.
+@export var author_texture: Texture2D
 ## Drawn in place of the gold medal, as large as fits.
 @export var gold_texture: Texture2D:
 	set(value):
@@ -64,7 +79,7 @@ func _process(delta: float) -> void:
 func _draw() -> void:
 	if _medal == TimeTrialMedals.MEDAL_NONE:
 		return
-	var colour := get_theme_color(TimeTrialMedals.get_medal_name(_medal), &"TimeTrialHud")
+	var colour := _WIDGETS.theme_colour(self, TimeTrialMedals.get_medal_name(_medal))
 	var growing := minf(_age, _GROWING_SECONDS)
 	var grown: float = Tween.interpolate_value(
 		0.01, 0.99, growing, _GROWING_SECONDS, Tween.TRANS_ELASTIC, Tween.EASE_OUT
@@ -92,8 +107,15 @@ func present(medal: TimeTrialMedals.Medal, is_new: bool) -> void:
 	queue_redraw()
 
 
+## Takes away any confetti that is still in the air.
+func stop_confetti() -> void:
+	_is_new = false
+
+
 func _get_texture() -> Texture2D:
 	match _medal:
+		TimeTrialMedals.MEDAL_AUTHOR:
+			return author_texture
 		TimeTrialMedals.MEDAL_GOLD:
 			return gold_texture
 		TimeTrialMedals.MEDAL_SILVER:
@@ -104,6 +126,9 @@ func _get_texture() -> Texture2D:
 func _draw_medal(colour: Color) -> void:
 	# Lines of one width are one draw call, however many there are.
 	draw_multiline_colors(_RIBBON, [_BLUE, _RED], _RIBBON_WIDTH)
+	if _medal == TimeTrialMedals.MEDAL_AUTHOR:
+		_draw_author_medal(colour)
+		return
 	draw_circle(Vector2.ZERO, _RADIUS, colour.darkened(0.25))
 	draw_circle(Vector2.ZERO, _FACE_RADIUS, colour)
 	var count := _STARS[_medal]
@@ -113,6 +138,18 @@ func _draw_medal(colour: Color) -> void:
 	for star in count:
 		var centre := Vector2.UP.rotated(first_angle + star * TAU / count) * spread
 		draw_colored_polygon(_star(centre, radius), colour.darkened(0.5))
+
+
+func _draw_author_medal(colour: Color) -> void:
+	var gold := _WIDGETS.theme_colour(self, &"gold")
+	var rays := PackedVector2Array()
+	for corner in 2 * _RAYS:
+		var reach := _RAY_RADIUS if corner % 2 == 0 else _RADIUS
+		rays.append(Vector2.UP.rotated(corner * PI / _RAYS) * reach)
+	draw_colored_polygon(rays, gold)
+	draw_circle(Vector2.ZERO, _FACE_RADIUS + 2.0, colour.darkened(0.5))
+	draw_circle(Vector2.ZERO, _FACE_RADIUS - 2.0, colour)
+	draw_colored_polygon(_CROWN, colour.darkened(0.6))
 
 
 func _star(centre: Vector2, radius: float) -> PackedVector2Array:

@@ -2,8 +2,19 @@ extends RefCounted
 ## The words and colours that the HUD and the results share.
 
 const MEDAL_NAMES: Dictionary[StringName, String] = {
-	&"gold": "Gold", &"silver": "Silver", &"bronze": "Bronze"
+	&"author": "Author", &"gold": "Gold", &"silver": "Silver", &"bronze": "Bronze"
 }
+const COLOUR_TYPE := &"TimeTrialHud"
+const DEFAULT_THEME := preload("theme.tres")
+## Goes between the parts of one line.
+const SEPARATOR := "  ·  "
+
+
+## One of the HUD's colours. A theme that lacks it gets the default theme's.
+static func theme_colour(control: Control, colour: StringName) -> Color:
+	if control.has_theme_color(colour, COLOUR_TYPE):
+		return control.get_theme_color(colour, COLOUR_TYPE)
+	return DEFAULT_THEME.get_color(colour, COLOUR_TYPE)
 
 
 ## A gap in words, translated as [param speaker] translates. The sign and the word both say which
@@ -21,6 +32,29 @@ static func gap_colour(gap: float) -> StringName:
 	if is_nan(gap) or gap == 0.0:
 		return &"muted"
 	return &"ahead" if gap < 0.0 else &"behind"
+
+
+## Seconds with no more decimals than they need.
+static func seconds_text(seconds: float) -> String:
+	return String.num(seconds, 3).trim_suffix(".0")
+
+
+## The trial's place in words. It is empty without standings, or with nobody else in them.
+static func place_text(speaker: Object, trial: Node, standings: TimeTrialStandings) -> String:
+	if not standings:
+		return ""
+	var order := standings.get_order()
+	if order.size() < 2 or trial not in order:
+		return ""
+	return speaker.tr("Place %d / %d") % [order.find(trial) + 1, order.size()]
+
+
+static func count_skipped(splits: Array[TimeTrialSplit]) -> int:
+	var count := 0
+	for split in splits:
+		if split.is_skipped:
+			count += 1
+	return count
 
 
 ## The translated name of a medal. It must not be MEDAL_NONE.
