@@ -18,6 +18,7 @@ const _BURST_SECONDS := 0.4
 const _LABEL_WIDTH := 400.0
 const _LABEL_SIZE := 18
 const _MARKER := preload("marker_outline.gd")
+const _MOVING_GATE := preload("moving_gate.gd")
 
 ## The trial. If empty, it is the one above this node.
 @export var trial: Node
@@ -33,6 +34,9 @@ const _MARKER := preload("marker_outline.gd")
 @export var hide_passed := true
 
 var _markers: Array[_MARKER] = []
+var _moving_gates: Dictionary[_MARKER, _MOVING_GATE] = {}
+## Gates that move are drawn on this, so that the others need not be drawn again at each frame.
+var _moving_layer: Node2D
 var _burst_gate := -1
 var _burst := 1.0
 
@@ -52,6 +56,11 @@ func _ready() -> void:
 func _process(delta: float) -> void:
 	if is_instance_valid(trial):
 		transform = trial.get_course_transform()
+	if _moving_layer:
+		_moving_layer.visibility_layer = visibility_layer
+		_moving_layer.light_mask = light_mask
+		_moving_layer.self_modulate = self_modulate
+		_moving_layer.queue_redraw()
 	if _burst < 1.0:
 		_burst += delta / _BURST_SECONDS
 		queue_redraw()
@@ -62,24 +71,36 @@ func _draw() -> void:
 		return
 	var turns: PackedInt32Array = trial.get_gate_turns()
 	for marker in _markers:
-		if marker.index >= turns.size():
-			return
-		draw_set_transform_matrix(marker.pose)
-		if marker.index == _burst_gate and _burst < 1.0:
-			_draw_burst(marker.radius)
-		var turn := turns[marker.index] as TimeTrialProgress.Turn
-		if _is_shown(turn):
-			var colours: Array[Color] = [next_colour, after_colour, later_colour, later_colour]
-			var girth := sqrt(marker.radius) * _WEIGHTS[turn]
-			_draw_lines(marker, turn, OUTLINE, girth + 2.0)
-			_draw_lines(marker, turn, colours[turn], girth)
-			_draw_label(tr(marker.label), marker.pose.origin, marker.radius)
+		if marker not in _moving_gates:
+			_draw_marker(self, marker, turns)
+
+
+func _draw_moving_gates() -> void:
+	if not is_instance_valid(trial):
+		return
+	var turns: PackedInt32Array = trial.get_gate_turns()
+	for marker in _moving_gates:
+		marker.pose = _moving_gates[marker].get_drawn_transform()
+		_draw_marker(_moving_layer, marker, turns)
 
 
 func _build() -> void:
 	_markers.clear()
+	_MOVING_GATE.retire_all(_moving_gates)
 	for gate: TimeTrialGateInfo in trial.get_gate_infos():
-		_markers.append(_MARKER.new(gate))
+		var marker := _MARKER.new(gate)
+		_markers.append(marker)
+		if _MOVING_GATE.moves(gate):
+			_moving_gates[marker] = _MOVING_GATE.new(trial, gate, self)
+	var has_moving_gates := not _moving_gates.is_empty()
+	if has_moving_gates and not _moving_layer:
+		_moving_layer = Node2D.new()
+		_moving_layer.use_parent_material = true
+		_moving_layer.draw.connect(_draw_moving_gates)
+		add_child(_moving_layer, false, INTERNAL_MODE_FRONT)
+	elif _moving_layer and not has_moving_gates:
+		_moving_layer.queue_free()
+		_moving_layer = null
 	queue_redraw()
 
 
@@ -89,28 +110,44 @@ func _is_shown(turn: TimeTrialProgress.Turn) -> bool:
 	return not (hide_passed and turn == TimeTrialProgress.TURN_PASSED)
 
 
-func _draw_burst(radius: float) -> void:
+func _draw_marker(canvas: Node2D, marker: _MARKER, turns: PackedInt32Array) -> void:
+	if marker.index >= turns.size():
+		return
+	canvas.draw_set_transform_matrix(marker.pose)
+	if marker.index == _burst_gate and _burst < 1.0:
+		_draw_burst(canvas, marker.radius)
+	var turn := turns[marker.index] as TimeTrialProgress.Turn
+	if _is_shown(turn):
+		var colours: Array[Color] = [next_colour, after_colour, later_colour, later_colour]
+		var girth := sqrt(marker.radius) * _WEIGHTS[turn]
+		_draw_lines(canvas, marker, turn, OUTLINE, girth + 2.0)
+		_draw_lines(canvas, marker, turn, colours[turn], girth)
+		_draw_label(canvas, marker)
+
+
+func _draw_burst(canvas: Node2D, radius: float) -> void:
 	var faded := Color(next_colour, 1.0 - _burst)
-	draw_circle(Vector2.ZERO, radius * (0.6 + _burst), faded, false, radius * 0.08, true)
+	canvas.draw_circle(Vector2.ZERO, radius * (0.6 + _burst), faded, false, radius * 0.08, true)
 
 
 func _draw_lines(
-	marker: _MARKER, turn: TimeTrialProgress.Turn, colour: Color, girth: float
+	canvas: Node2D, marker: _MARKER, turn: TimeTrialProgress.Turn, colour: Color, girth: float
 ) -> void:
-	draw_polyline(marker.hoop, colour, girth, true)
+	canvas.draw_polyline(marker.hoop, colour, girth, true)
 	if turn == TimeTrialProgress.TURN_NEXT and not marker.arrow.is_empty():
-		draw_polyline(marker.arrow, colour, girth, true)
+		canvas.draw_polyline(marker.arrow, colour, girth, true)
 
 
-func _draw_label(text: String, centre: Vector2, radius: float) -> void:
+func _draw_label(canvas: Node2D, marker: _MARKER) -> void:
+	var text := tr(marker.label)
 	if text.is_empty():
 		return
 	var font := ThemeDB.fallback_font
-	var place := Vector2(-_LABEL_WIDTH / 2.0, -radius - 10.0)
+	var place := Vector2(-_LABEL_WIDTH / 2.0, -marker.radius - 10.0)
 	var middle := HORIZONTAL_ALIGNMENT_CENTER
-	draw_set_transform(centre)
-	draw_string_outline(font, place, text, middle, _LABEL_WIDTH, _LABEL_SIZE, 5, OUTLINE)
-	draw_string(font, place, text, middle, _LABEL_WIDTH, _LABEL_SIZE)
+	canvas.draw_set_transform(marker.pose.origin)
+	canvas.draw_string_outline(font, place, text, middle, _LABEL_WIDTH, _LABEL_SIZE, 5, OUTLINE)
+	canvas.draw_string(font, place, text, middle, _LABEL_WIDTH, _LABEL_SIZE)
 
 
 func _begin_burst(index: int, _time: float) -> void:

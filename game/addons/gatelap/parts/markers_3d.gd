@@ -17,6 +17,7 @@ const SHADER := preload("marker.gdshader")
 # How thick a gate's frame is, for each TimeTrialProgress.Turn.
 const _WEIGHTS: Array[float] = [1.6, 1.1, 0.7, 0.7]
 const _BURST_SECONDS := 0.8
+const _MOVING_GATE := preload("moving_gate.gd")
 
 ## The trial. If empty, it is the one above this node.
 @export var trial: Node
@@ -48,6 +49,7 @@ var _markers: Array[MeshInstance3D] = []
 # For each marker, its gate's index and the turn that it is drawn for, which is -1 at first.
 var _indexes := PackedInt32Array()
 var _drawn_turns := PackedInt32Array()
+var _moving_gates: Dictionary[MeshInstance3D, _MOVING_GATE] = {}
 var _meshes: Dictionary[Array, Mesh] = {}
 var _materials: Array[ShaderMaterial] = []
 var _burst := MeshInstance3D.new()
@@ -78,8 +80,13 @@ func _ready() -> void:
 
 
 func _process(_delta: float) -> void:
-	if is_instance_valid(trial) and trial.get_course_transform() != transform:
+	if not is_instance_valid(trial):
+		return
+	if trial.get_course_transform() != transform:
 		transform = trial.get_course_transform()
+	for marker in _moving_gates:
+		if marker.visible:
+			marker.transform = _moving_gates[marker].get_drawn_transform()
 
 
 func _material(colour: Color) -> ShaderMaterial:
@@ -93,6 +100,7 @@ func _build() -> void:
 	for marker in _markers:
 		marker.queue_free()
 	_markers.clear()
+	_MOVING_GATE.retire_all(_moving_gates)
 	_meshes.clear()
 	_indexes.clear()
 	_drawn_turns.clear()
@@ -108,6 +116,8 @@ func _build() -> void:
 		_markers.append(marker)
 		_indexes.append(gate.index)
 		_drawn_turns.append(-1)
+		if _MOVING_GATE.moves(gate):
+			_moving_gates[marker] = _MOVING_GATE.new(trial, gate, self)
 	_update()
 
 
@@ -173,7 +183,10 @@ func _throw_burst(index: int, _time: float) -> void:
 	var taken := _way_taken(index)
 	if not taken:
 		return
-	_burst.transform = taken.transform_3d.scaled_local(Vector3.ONE * taken.size.x / 2.0)
+	var pose := taken.transform_3d
+	if _MOVING_GATE.moves(taken):
+		pose = trial.get_gate_transform(taken.index, taken.via)
+	_burst.transform = pose.scaled_local(Vector3.ONE * taken.size.x / 2.0)
 	_burst.layers = layers
 	_burst.show()
 	if _bursting:

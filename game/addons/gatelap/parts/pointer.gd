@@ -4,10 +4,13 @@ class_name TimeTrialPointer
 extends Control
 ## An arrow toward the gate that is due, for a [TimeTrialHudLayout].
 ##
-## It shows while that gate is off the screen. It moves around the middle of the screen, wherever
-## it was placed in the scene.
+## It shows while that gate is off the screen. Once the racer has gone by a gate that may be missed
+## at a penalty, it points on to the next. It moves around the middle of the screen, wherever it was
+## placed in the scene.
 
+const _MOVING_GATE := preload("moving_gate.gd")
 const _TRIALS := preload("trials.gd")
+const _TURNS := preload("turns.gd")
 const _ARROW: Array[Vector2] = [Vector2(26, 0), Vector2(-14, 20), Vector2(-5, 0), Vector2(-14, -20)]
 const _OUTLINE := Color(0.1, 0.16, 0.24)
 const _OUTLINE_SCALE := 1.3
@@ -24,6 +27,10 @@ const _FAR_OFF_SCREEN := 1e6
 var _trial: Node
 var _area: Control
 var _gate_centres := []
+## By the index of the gate.
+var _moving_gates: Dictionary[int, _MOVING_GATE] = {}
+## The gate to go on to after a miss, or -1.
+var _onward_gate := -1
 
 
 func _init(trial: Node = null) -> void:
@@ -49,6 +56,7 @@ func follow(trial: Node, area: Control = null) -> void:
 	# A container would otherwise make room for it and put it back.
 	top_level = area != null and get_parent() is Container
 	trial.course_changed.connect(_read_gates)
+	_TURNS.watch(trial, _read_turns)
 	_read_gates()
 
 
@@ -58,7 +66,10 @@ func aim(view: Viewport) -> bool:
 	if due < 0 or due >= _gate_centres.size():
 		return false
 	var screen := view.get_visible_rect()
-	var place := _on_screen(view, _trial.get_course_transform() * _gate_centres[due])
+	var place := _on_screen(view, _centre_of(due))
+	# A racer who has turned back, and sees the missed gate, is not pointed away from it.
+	if _onward_gate >= 0 and not screen.has_point(place):
+		place = _on_screen(view, _centre_of(_onward_gate))
 	if not place.is_finite() or screen.has_point(place):
 		return false
 	var way := (place - screen.get_center()).normalized()
@@ -76,6 +87,13 @@ func point(view: Viewport) -> void:
 	visible = aim(view)
 
 
+func _centre_of(index: int) -> Variant:
+	var centre: Variant = _gate_centres[index]
+	if index in _moving_gates:
+		centre = _moving_gates[index].get_drawn_transform().origin
+	return _trial.get_course_transform() * centre
+
+
 func _on_screen(view: Viewport, target: Variant) -> Vector2:
 	if target is Vector2:
 		return view.canvas_transform * target
@@ -91,5 +109,15 @@ func _on_screen(view: Viewport, target: Variant) -> Vector2:
 
 func _read_gates() -> void:
 	_gate_centres.clear()
+	_MOVING_GATE.retire_all(_moving_gates)
+	_onward_gate = -1
 	for gate in _TRIALS.main_gate_infos(_trial):
 		_gate_centres.append(gate.transform.origin)
+		if _MOVING_GATE.moves(gate):
+			_moving_gates[gate.index] = _MOVING_GATE.new(_trial, gate, self)
+
+
+func _read_turns() -> void:
+	_onward_gate = _TURNS.gate_to_go_on_to(_trial)
+	if _onward_gate >= _gate_centres.size():
+		_onward_gate = -1
