@@ -9,7 +9,10 @@ extends RefCounted
 var ghost: TimeTrialGhost
 ## Seconds into the run.
 var time := 0.0
-## This ghost's colour, from [member TimeTrialGhosts.colours].
+## The run is the best lap, which is shown again on each lap.
+var is_best_lap := false
+## This ghost's colour, from [member TimeTrialGhosts.colours] or
+## [member TimeTrialGhosts.best_lap_colour].
 var colour := Color.WHITE
 ## How solid to draw it, from 0 to 1. It falls near the camera and after the finish.
 var solidity := 1.0

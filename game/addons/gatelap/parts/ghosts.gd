@@ -1,7 +1,7 @@
 @icon("../icons/part.svg")
 class_name TimeTrialGhosts
 extends Node
-## Draws a trial's ghosts: its best run, and any added with [code]add_ghost()[/code].
+## Draws a trial's ghosts: its best run, any added with [code]add_ghost()[/code], and its best lap.
 ##
 ## Add one as a child of the trial to replace the default. Ghosts are only drawn; nothing can touch
 ## them.
@@ -18,6 +18,7 @@ const FADE_OUT_SECONDS := 1.0
 const _VELOCITY_SECONDS := 0.1
 # A name does not fade, so it is hidden as soon as its ghost begins to.
 const _LEAST_SHARE_FOR_NAME := 0.95
+const _NAMES := preload("names.gd")
 
 ## The trial. If empty, it is the one above this node.
 @export var trial: Node
@@ -37,59 +38,75 @@ var colours: Array[Color] = [Color("a8ecff"), Color("ffd98a"), Color("ffb0dc"), 
 @export var fade_distances := Vector2(2.5, 9.0)
 ## In 3D, write each ghost's name over it.
 @export var show_names := true
+## Draw the ghosts of whole runs: the best one, and those that were added.
+@export var show_runs := true
+## In a race of several laps, draw the best lap's ghost too. It sets off as each lap begins.
+@export var show_best_lap := false
+## The colour of the best lap's ghost.
+@export var best_lap_colour := Color("d1a8ff")
 
-var _ghosts: Array[TimeTrialGhost] = []
-var _looks: Array[Node] = []
+var _runs: Array[_Replay] = []
+var _best_lap: _Replay
 
 
 func _ready() -> void:
 	trial = Trials.served_by(self, trial)
 	if trial:
 		trial.started.connect(_cast)
+		trial.lap_completed.connect(_cast_best_lap.unbind(2))
 		trial.cancelled.connect(_dismiss.unbind(1))
 		trial.finished.connect(_dismiss.unbind(1))
 
 
 func _process(_delta: float) -> void:
-	if _looks.is_empty() or not is_instance_valid(trial):
+	if (_runs.is_empty() and not _best_lap) or not is_instance_valid(trial):
 		return
 	var time := Trials.drawn_time(trial)
+	for run in _runs:
+		_show(run, time)
+	if _best_lap:
+		_show(_best_lap, time - _best_lap.began_at)
+
+
+func _show(replay: _Replay, time: float) -> void:
+	var ghost := replay.ghost
+	var node := replay.node
 	var course: Variant = trial.get_course_transform()
+	if node is Node3D:
+		node.transform = (course * ghost.get_transform_3d(time)).orthonormalized()
+	else:
+		node.transform = (course * ghost.get_transform_2d(time)).orthonormalized()
+	var share := clampf(1.0 - (time - ghost.get_duration()) / FADE_OUT_SECONDS, 0.0, 1.0)
 	var camera := get_viewport().get_camera_3d()
-	for index in _looks.size():
-		var ghost := _ghosts[index]
-		var node := _looks[index]
-		if node is Node3D:
-			node.transform = (course * ghost.get_transform_3d(time)).orthonormalized()
-		else:
-			node.transform = (course * ghost.get_transform_2d(time)).orthonormalized()
-		var share := clampf(1.0 - (time - ghost.get_duration()) / FADE_OUT_SECONDS, 0.0, 1.0)
-		if node is Node3D and camera:
-			var distance := camera.global_position.distance_to(node.position)
-			share *= smoothstep(fade_distances.x, fade_distances.y, distance)
-		node.visible = share > 0.0
-		if node.has_node(^"RacerName"):
-			node.get_node(^"RacerName").visible = share > _LEAST_SHARE_FOR_NAME
-		if not node.visible:
-			continue
-		if node.has_method(&"show_ghost_info"):
-			node.show_ghost_info(_info_for(index, time, share))
-		elif node.has_method(&"show_ghost"):
-			node.show_ghost(_as_dictionary(_info_for(index, time, share), node is Node3D))
+	if node is Node3D and camera:
+		var distance := camera.global_position.distance_to(node.position)
+		share *= smoothstep(fade_distances.x, fade_distances.y, distance)
+	node.visible = share > 0.0
+	if node.has_node(^"RacerName"):
+		node.get_node(^"RacerName").visible = share > _LEAST_SHARE_FOR_NAME
+	if not node.visible:
+		return
+	if node.has_method(&"show_ghost_info"):
+		node.show_ghost_info(_info_for(replay, time, share))
+	elif node.has_method(&"show_ghost"):
+		node.show_ghost(_as_dictionary(_info_for(replay, time, share), node is Node3D))
 
 
-func _info_for(index: int, time: float, share: float) -> TimeTrialGhostInfo:
-	var ghost := _ghosts[index]
+func _info_for(replay: _Replay, time: float, share: float) -> TimeTrialGhostInfo:
+	var ghost := replay.ghost
 	var info := TimeTrialGhostInfo.new()
 	info.ghost = ghost
 	info.time = time
-	if colours:
-		info.colour = colours[index % colours.size()]
+	info.is_best_lap = replay == _best_lap
+	if info.is_best_lap:
+		info.colour = best_lap_colour
+	elif colours:
+		info.colour = colours[replay.place % colours.size()]
 	info.solidity = solidity * share
 	info.channels = ghost.get_channels(time)
 	var before := time - _VELOCITY_SECONDS
 	var after := time + _VELOCITY_SECONDS
-	if _looks[index] is Node3D:
+	if replay.node is Node3D:
 		var moved := ghost.get_transform_3d(after).origin - ghost.get_transform_3d(before).origin
 		info.velocity_3d = moved / (after - before)
 	else:
@@ -115,15 +132,40 @@ func _cast() -> void:
 	_dismiss()
 	if not trial.racer or not Trials.is_under_way(trial):
 		return
-	_ghosts = trial.get_ghosts()
-	for ghost in _ghosts:
-		var node := look.instantiate() if look else _copy_of(trial.racer)
-		node.physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
-		node.visible = false
-		if show_names and node is Node3D and ghost.get_racer_name():
-			node.add_child(_name_tag(ghost.get_racer_name()))
-		add_child(node)
-		_looks.append(node)
+	if show_runs:
+		for ghost: TimeTrialGhost in trial.get_ghosts():
+			var run := _add_replay(ghost, _NAMES.plain(ghost.get_racer_name()))
+			run.place = _runs.size()
+			_runs.append(run)
+	_cast_best_lap()
+
+
+func _cast_best_lap() -> void:
+	if not show_best_lap or not trial.racer:
+		return
+	var progress: TimeTrialProgress = trial.get_progress()
+	# The best lap of a single lap is the best run, which may be drawn already.
+	if not progress.is_under_way or (progress.lap_count < 2 and show_runs):
+		return
+	var ghost: TimeTrialGhost = trial.get_best_lap_ghost()
+	if not ghost:
+		return
+	if not _best_lap:
+		_best_lap = _add_replay(ghost, tr("Best lap"))
+	_best_lap.ghost = ghost
+	_best_lap.began_at = trial.get_elapsed() - progress.lap_time
+
+
+func _add_replay(ghost: TimeTrialGhost, title: String) -> _Replay:
+	var replay := _Replay.new()
+	replay.ghost = ghost
+	replay.node = look.instantiate() if look else _copy_of(trial.racer)
+	replay.node.physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
+	replay.node.visible = false
+	if show_names and replay.node is Node3D and title:
+		replay.node.add_child(_name_tag(title))
+	add_child(replay.node)
+	return replay
 
 
 func _copy_of(racer: Node) -> Node:
@@ -146,6 +188,19 @@ func _name_tag(text: String) -> Label3D:
 
 
 func _dismiss() -> void:
-	for node in _looks:
-		node.queue_free()
-	_looks.clear()
+	for run in _runs:
+		run.node.queue_free()
+	_runs.clear()
+	if _best_lap:
+		_best_lap.node.queue_free()
+		_best_lap = null
+
+
+## A ghost that is being drawn.
+class _Replay:
+	var ghost: TimeTrialGhost
+	var node: Node
+	## Its place among the runs, which chooses its colour.
+	var place := 0
+	## The race time at which its own time is 0.
+	var began_at := 0.0
