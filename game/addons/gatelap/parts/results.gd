@@ -5,55 +5,63 @@ extends Control
 
 const Element := preload("element.gd")
 const Layouts := preload("layouts.gd")
+const SplitTable := preload("split_table.gd")
+const Trials := preload("trials.gd")
 const Widgets := preload("widgets.gd")
 const DEFAULT_LAYOUT := preload("results.tscn")
-const MOST_ROWS := 10
+const MOST_ROWS := SplitTable.MOST_ROWS
+const MOST_FOLDED_ROWS := 5
 const MOST_ATTEMPTS := 4
 const FADE_IN_SECONDS := 0.2
 const FADE_OUT_SECONDS := 0.5
+## Where the road is taken to be, in shares of the screen.
+const ROAD := Rect2(0.35, 0.3, 0.3, 0.7)
 
 ## Seconds since it was shown.
 var age := 0.0
 
 var _seconds := 0.0
+var _is_folded := false
+var _trial: Node
+var _result: TimeTrialResult
+var _is_circuit := false
+var _hint_text := ""
+var _layout: TimeTrialResultsLayout
+var _table: SplitTable
 var _medal: Element
 var _time: Element
 var _verdict: Element
+var _place: Element
 var _gap: Element
 var _next_medal: Element
+var _penalties: Element
+var _best_lap: Element
 var _gap_chart: Element
 var _sum_of_best: Element
 var _recent: Element
 var _hint: Element
-var _headings: Array[Element]
-var _gate_cells: Array[Element]
-var _time_cells: Array[Element]
-var _gap_cells: Array[Element]
-var _segment_cells: Array[Element]
 
 
 func _init(scene: PackedScene = null, theme_over: Theme = null) -> void:
 	mouse_filter = MOUSE_FILTER_IGNORE
 	set_anchors_preset(PRESET_FULL_RECT)
 	hide()
-	var layout: TimeTrialResultsLayout = Layouts.make(scene, DEFAULT_LAYOUT, TimeTrialResultsLayout)
-	Layouts.restyle(layout, theme_over)
-	_medal = Element.new(Layouts.find(layout, layout.medal, TimeTrialMedalIcon), layout)
-	_time = Element.new(Layouts.find(layout, layout.time), layout)
-	_verdict = Element.new(Layouts.find(layout, layout.verdict), layout)
-	_gap = Element.new(Layouts.find(layout, layout.gap), layout)
-	_next_medal = Element.new(Layouts.find(layout, layout.next_medal), layout)
-	_gap_chart = Element.new(Layouts.find(layout, layout.gap_chart, TimeTrialGapChart), layout)
-	_sum_of_best = Element.new(Layouts.find(layout, layout.sum_of_best), layout)
-	_recent = Element.new(Layouts.find(layout, layout.recent), layout)
-	_hint = Element.new(Layouts.find(layout, layout.hint), layout)
-	for heading in layout.headings:
-		_headings.append(Element.new(Layouts.find(layout, heading), layout))
-	_gate_cells = _make_column(layout.gate_cell, layout)
-	_time_cells = _make_column(layout.time_cell, layout)
-	_gap_cells = _make_column(layout.gap_cell, layout)
-	_segment_cells = _make_column(layout.segment_cell, layout)
-	add_child(layout)
+	_layout = Layouts.make(scene, DEFAULT_LAYOUT, TimeTrialResultsLayout)
+	Layouts.restyle(_layout, theme_over)
+	_medal = _find(_layout.medal, TimeTrialMedalIcon)
+	_time = _find(_layout.time)
+	_verdict = _find(_layout.verdict)
+	_place = _find(_layout.place)
+	_gap = _find(_layout.gap)
+	_next_medal = _find(_layout.next_medal)
+	_penalties = _find(_layout.penalties)
+	_best_lap = _find(_layout.best_lap)
+	_gap_chart = _find(_layout.gap_chart, TimeTrialGapChart)
+	_sum_of_best = _find(_layout.sum_of_best)
+	_recent = _find(_layout.recent)
+	_hint = _find(_layout.hint)
+	_table = SplitTable.new(_layout)
+	add_child(_layout)
 
 
 func _process(delta: float) -> void:
@@ -65,106 +73,156 @@ func _process(delta: float) -> void:
 	var fading_in := age / FADE_IN_SECONDS
 	var fading_out := (_seconds - age) / FADE_OUT_SECONDS
 	modulate.a = minf(minf(fading_in, fading_out), 1.0)
+	if _is_folded:
+		_keep_off_the_road()
 
 
 func present(trial: Node, result: TimeTrialResult, seconds: float, hint: String) -> void:
-	_write_headline(result)
-	_write_next_medal(trial)
-	_write_splits(result.split_infos)
-	_gap_chart.set_shown(not result.gap_chart.is_empty())
-	if _gap_chart.exists():
-		_gap_chart.node.points = result.gap_chart
-	_write_history(trial)
-	_hint.write(hint)
+	_trial = trial
+	_result = result
+	_is_circuit = Trials.is_circuit(trial)
+	_hint_text = hint
+	_write_headline()
+	_write_next_medal()
+	_write_penalties()
+	_write_best_lap()
+	write_place()
 	age = 0.0
-	_seconds = seconds
+	unfold(seconds)
 	set_process(true)
 	show()
 
 
-func _make_column(path: NodePath, layout: Control) -> Array[Element]:
-	var cells: Array[Element] = []
-	var cell: Label = Layouts.find(layout, path)
-	for row in MOST_ROWS:
-		if cell and row > 0:
-			var copy: Label = cell.duplicate()
-			cell.add_sibling(copy)
-			cell = copy
-		if cell:
-			cell.text = ""
-		cells.append(Element.new(cell, layout))
-	return cells
+## Leaves only what a player can read while driving on, until [param seconds] after the finish.
+func fold(seconds: float) -> void:
+	_is_folded = true
+	if _medal.exists():
+		_medal.node.stop_confetti()
+	_seconds = minf(_seconds, maxf(seconds, age + FADE_OUT_SECONDS))
+	if _result.laps.size() > 1:
+		_table.write_laps(_result, MOST_FOLDED_ROWS)
+	else:
+		_table.hide()
+	for element: Element in [_gap_chart, _sum_of_best, _recent, _hint]:
+		element.set_shown(false)
 
 
-func _write_headline(result: TimeTrialResult) -> void:
-	var has_medal := result.medal_id != TimeTrialMedals.MEDAL_NONE
+## Shows the whole result, for [param seconds] from now.
+func unfold(seconds: float) -> void:
+	_is_folded = false
+	_lift_to(0.0)
+	_seconds = age + seconds
+	if _result.laps.size() > 1:
+		_table.write_laps(_result, MOST_ROWS)
+	else:
+		_table.write_gates(_result.split_infos, _is_circuit)
+	_gap_chart.set_shown(not _result.gap_chart.is_empty())
+	if _gap_chart.exists():
+		_gap_chart.node.points = _result.gap_chart
+	_write_history()
+	_hint.write(_hint_text)
+
+
+## Call it again when the order changes: a racer who finishes later may have the better time.
+func write_place() -> void:
+	_place.write(Widgets.place_text(self, _trial, _trial.get_standings()))
+
+
+## The part of the screen that the results take, in global coordinates.
+func get_covered_rect() -> Rect2:
+	var elements: Array[Element] = [
+		_medal, _time, _verdict, _place, _gap, _next_medal, _penalties, _best_lap
+	]
+	elements.append_array([_gap_chart, _sum_of_best, _recent, _hint])
+	elements.append_array(_table.get_corners())
+	var covered := Rect2()
+	for element in elements:
+		if element.exists() and element.node.visible:
+			var rect := element.get_panel_rect()
+			covered = covered.merge(rect) if covered.has_area() else rect
+	return covered
+
+
+func _find(path: NodePath, kind: Variant = Label) -> Element:
+	return Element.new(Layouts.find(_layout, path, kind), _layout)
+
+
+# A designer's results may sit in the middle of the screen. They then move to its top.
+func _keep_off_the_road() -> void:
+	var covered := get_covered_rect()
+	covered.position -= global_position
+	var road := Rect2(ROAD.position * size, ROAD.size * size)
+	if covered.intersects(road):
+		_lift_to(maxf(covered.position.y, 0.0))
+
+
+func _lift_to(height: float) -> void:
+	offset_top = -height
+	offset_bottom = -height
+
+
+func _write_headline() -> void:
+	var has_medal := _result.medal_id != TimeTrialMedals.MEDAL_NONE
 	_medal.set_shown(has_medal)
 	if has_medal and _medal.exists():
-		_medal.node.present(result.medal_id, result.is_new_medal)
-	_time.write(TimeTrialResult.format_time(result.time))
+		_medal.node.present(_result.medal_id, _result.is_new_medal)
+	_time.write(TimeTrialResult.format_time(_result.time))
 
 	var verdict := PackedStringArray()
 	if has_medal:
-		verdict.append(Widgets.medal_title(result.medal_id))
-	if result.is_practice:
+		verdict.append(Widgets.medal_title(_result.medal_id))
+	if _result.is_practice:
 		verdict.append(tr("Practice: no record"))
-	elif result.is_record:
+	elif _result.is_record:
 		verdict.append(tr("New record!"))
-	_verdict.write("  ·  ".join(verdict), Widgets.medal_colour(result.medal_id))
+	_verdict.write(Widgets.SEPARATOR.join(verdict), Widgets.medal_colour(_result.medal_id))
 
-	if is_finite(result.previous_best):
-		var gap := result.time - result.previous_best
+	if is_finite(_result.previous_best):
+		var gap := _result.time - _result.previous_best
 		_gap.write(tr("%s on your best") % TimeTrialResult.format_gap(gap), Widgets.gap_colour(gap))
 	else:
 		_gap.write("")
 
 
-func _write_next_medal(trial: Node) -> void:
-	var next: TimeTrialMedals.Medal = trial.get_next_medal_id()
+func _write_next_medal() -> void:
+	var next: TimeTrialMedals.Medal = _trial.get_next_medal_id()
 	if next == TimeTrialMedals.MEDAL_NONE:
 		_next_medal.write("")
 		return
-	var text := tr("%s needs %s") % [Widgets.medal_title(next), Widgets.medal_time(trial, next)]
+	var text := tr("%s needs %s") % [Widgets.medal_title(next), Widgets.medal_time(_trial, next)]
 	_next_medal.write(text, &"muted")
 
 
-func _write_splits(splits: Array[TimeTrialSplit]) -> void:
-	for heading in _headings:
-		heading.tint(&"muted")
-	# A start gate is always passed at 0, so it gets no row.
-	var first := 1 if splits.size() > 1 and splits[0].time == 0.0 else 0
-	# A long race shows evenly spread gates, and always the last.
-	var stride := ceili(float(splits.size() - first) / MOST_ROWS)
-	var row := 0
-	for index in range(first, splits.size()):
-		var gates_after := splits.size() - 1 - index
-		if gates_after % stride == 0:
-			_write_row(row, index, splits[index])
-			row += 1
-	for spare in range(row, MOST_ROWS):
-		for column: Array[Element] in [_gate_cells, _time_cells, _gap_cells, _segment_cells]:
-			column[spare].set_shown(false)
+func _write_penalties() -> void:
+	var words := PackedStringArray()
+	if _result.penalty > 0.0:
+		words.append(tr("Penalties: %s s") % Widgets.seconds_text(_result.penalty))
+		var missed := Widgets.count_skipped(_result.split_infos)
+		if missed > 0:
+			words.append(tr("Gates missed: %d") % missed)
+	if _result.respawns > 0:
+		words.append(tr("Respawns: %d") % _result.respawns)
+	_penalties.write(Widgets.SEPARATOR.join(words), &"behind")
 
 
-func _write_row(row: int, index: int, split: TimeTrialSplit) -> void:
-	_gate_cells[row].write(str(index + 1), &"muted")
-	_time_cells[row].write(TimeTrialResult.format_time(split.time))
-	_gap_cells[row].write(TimeTrialResult.format_gap(split.gap), Widgets.gap_colour(split.gap))
-	var segment := TimeTrialResult.format_time(split.segment)
-	if split.is_best_segment:
-		_segment_cells[row].write(tr("best %s") % segment, &"gold")
+func _write_best_lap() -> void:
+	var best: float = _trial.get_best_lap_time()
+	if _result.laps.size() < 2 or not is_finite(best):
+		_best_lap.write("")
+	elif _result.is_best_lap:
+		_best_lap.write(tr("New best lap: %s") % TimeTrialResult.format_time(best), &"gold")
 	else:
-		_segment_cells[row].write(segment, &"muted")
+		_best_lap.write(tr("Best lap %s") % TimeTrialResult.format_time(best), &"muted")
 
 
-func _write_history(trial: Node) -> void:
-	var sum: float = trial.get_sum_of_best()
+func _write_history() -> void:
+	var sum: float = _trial.get_sum_of_best()
 	if is_finite(sum):
 		_sum_of_best.write(tr("Sum of best: %s") % TimeTrialResult.format_time(sum), &"muted")
 	else:
 		_sum_of_best.write("")
 	var times := PackedStringArray()
-	for attempt: TimeTrialAttempt in trial.get_attempt_infos().slice(0, MOST_ATTEMPTS):
+	for attempt: TimeTrialAttempt in _trial.get_attempt_infos().slice(0, MOST_ATTEMPTS):
 		var has_finished := attempt.outcome == TimeTrialAttempt.OUTCOME_FINISHED
 		times.append(TimeTrialResult.format_time(attempt.time) if has_finished else tr("no time"))
 	_recent.write(tr("Recent: %s") % "   ".join(times), &"muted")

@@ -19,10 +19,16 @@ const _LAYOUTS := preload("layouts.gd")
 @export_node_path("Label") var time := ^"%Time"
 ## Shows the medal's name, and whether the run is a record or practice.
 @export_node_path("Label") var verdict := ^"%Verdict"
+## Shows the place, if a [TimeTrialStandings] ranks the trial.
+@export_node_path("Label") var place := ^"%Place"
 ## Shows the gap to the previous best time.
 @export_node_path("Label") var gap := ^"%Gap"
 ## Shows the next medal to earn, and its time.
 @export_node_path("Label") var next_medal := ^"%NextMedal"
+## Shows the penalties, and how many gates were missed and respawns were used.
+@export_node_path("Label") var penalties := ^"%Penalties"
+## Shows the best lap in the records, after a race of several laps.
+@export_node_path("Label") var best_lap := ^"%BestLap"
 ## Shows the gap to the best run along the course.
 @export_node_path("TimeTrialGapChart") var gap_chart := ^"%GapChart"
 ## Shows the sum of the best segments.
@@ -33,19 +39,23 @@ const _LAYOUTS := preload("layouts.gd")
 @export_node_path("Label") var hint := ^"%Hint"
 
 @export_group("Splits")
-## Shows a gate's number. Each of the four cells is copied for every further row of the table, so
-## keep it in a [VBoxContainer].
+## Shows the number of a gate or a lap. Each of the four cells is copied for every further row of
+## the table, so keep it in a [VBoxContainer].
 @export_node_path("Label") var gate_cell := ^"%GateCell"
-## Shows the time at a gate.
+## Shows the time at a gate, or a lap's time.
 @export_node_path("Label") var time_cell := ^"%TimeCell"
-## Shows the gap to the best run at a gate.
+## Shows the gap to the best run at a gate, or over a lap.
 @export_node_path("Label") var gap_cell := ^"%GapCell"
-## Shows the time from the gate before.
+## Shows the time from the gate before, or the clock at the end of a lap.
 @export_node_path("Label") var segment_cell := ^"%SegmentCell"
 ## The headings of the columns. They keep their own text, and are given the theme's muted colour.
 @export var headings: Array[NodePath] = [
 	^"%GateHeading", ^"%TimeHeading", ^"%GapHeading", ^"%SegmentHeading"
 ]
+## In a table of laps, this replaces the heading over [member gate_cell].
+@export var lap_heading := "Lap"
+## In a table of laps, this replaces the heading over [member segment_cell].
+@export var total_heading := "Total"
 
 
 func _ready() -> void:

@@ -31,6 +31,12 @@ static func has_countdown(trial: Node) -> bool:
 	return rules != null and rules.countdown > 0.0
 
 
+## Whether the trial's course ends where it began.
+static func is_circuit(trial: Node) -> bool:
+	var rules: TimeTrialRules = trial.get_rules_info()
+	return rules != null and rules.circuit
+
+
 ## The trial's gates without their alternatives.
 static func main_gate_infos(trial: Node) -> Array[TimeTrialGateInfo]:
 	var gates: Array[TimeTrialGateInfo] = trial.get_gate_infos()

@@ -1,0 +1,206 @@
+extends RefCounted
+## Fills the table of a [TimeTrialResultsLayout]: a row for each lap, or for each gate of one lap.
+
+const Element := preload("element.gd")
+const Layouts := preload("layouts.gd")
+const Widgets := preload("widgets.gd")
+const MOST_ROWS := 10
+## Stands for laps that are left out, in a list of laps.
+const LEFT_OUT := -1
+
+var _layout: TimeTrialResultsLayout
+var _headings: Array[Element]
+var _gate_cells: Array[Element]
+var _time_cells: Array[Element]
+var _gap_cells: Array[Element]
+var _segment_cells: Array[Element]
+var _row_count := 0
+## The headings that change in a table of laps, or null, and the text that the designer gave them.
+var _gate_heading: Element
+var _gate_title := ""
+var _segment_heading: Element
+var _segment_title := ""
+
+
+func _init(layout: TimeTrialResultsLayout) -> void:
+	_layout = layout
+	for heading in layout.headings:
+		_headings.append(Element.new(Layouts.find(layout, heading), layout))
+	_gate_cells = _make_column(layout.gate_cell)
+	_time_cells = _make_column(layout.time_cell)
+	_gap_cells = _make_column(layout.gap_cell)
+	_segment_cells = _make_column(layout.segment_cell)
+	_gate_heading = _heading_over(_gate_cells[0], 0)
+	_segment_heading = _heading_over(_segment_cells[0], 3)
+	if _gate_heading:
+		_gate_title = _gate_heading.node.text
+	if _segment_heading:
+		_segment_title = _segment_heading.node.text
+
+
+## The laps to show in that many rows, with [constant LEFT_OUT] for each run of the others. The
+## first, the best and the last are always there, and then as many around the best as fit.
+static func choose_laps(count: int, best: int, most_rows: int) -> Array[int]:
+	var first := best
+	var last := best
+	var chosen := _laps_around(first, last, count)
+	while first > 0 or last < count - 1:
+		var is_turn_of_earlier := best - first <= last - best
+		if last == count - 1 or (first > 0 and is_turn_of_earlier):
+			first -= 1
+		else:
+			last += 1
+		var wider := _laps_around(first, last, count)
+		if wider.size() > most_rows:
+			break
+		chosen = wider
+	return chosen
+
+
+static func _laps_around(first: int, last: int, count: int) -> Array[int]:
+	var laps: Array[int] = []
+	if first > 0:
+		laps.append(0)
+	if first > 1:
+		# A single lap takes no more room than the mark would.
+		laps.append(1 if first == 2 else LEFT_OUT)
+	for lap in range(first, last + 1):
+		laps.append(lap)
+	if last < count - 2:
+		laps.append(count - 2 if last == count - 3 else LEFT_OUT)
+	if last < count - 1:
+		laps.append(count - 1)
+	return laps
+
+
+func write_laps(result: TimeTrialResult, most_rows: int) -> void:
+	_write_headings(_layout.lap_heading, _layout.total_heading)
+	var laps := choose_laps(result.laps.size(), result.best_lap, most_rows)
+	for row in laps.size():
+		if laps[row] == LEFT_OUT:
+			_write_dots(row)
+		else:
+			_write_lap(row, laps[row], result)
+	_hide_rows_from(laps.size())
+
+
+func write_gates(splits: Array[TimeTrialSplit], is_circuit: bool) -> void:
+	_write_headings(_gate_title, _segment_title)
+	# A start gate that is passed at 0 gets no row.
+	var first := 1 if splits.size() > 1 and splits[0].time == 0.0 else 0
+	# A long race shows evenly spread gates, and always the last.
+	var stride := ceili(float(splits.size() - first) / MOST_ROWS)
+	var row := 0
+	for index in range(first, splits.size()):
+		var gates_after := splits.size() - 1 - index
+		if gates_after % stride == 0:
+			# The HUD counts the line of a circuit as the last gate, and not as the first.
+			_write_gate(row, index if is_circuit else index + 1, splits[index])
+			row += 1
+	_hide_rows_from(row)
+
+
+func hide() -> void:
+	for heading in _headings:
+		heading.set_shown(false)
+	_hide_rows_from(0)
+
+
+## The first and the last cell of each column that shows, which mark out the table.
+func get_corners() -> Array[Element]:
+	var corners: Array[Element] = []
+	if _row_count > 0:
+		for column: Array[Element] in [_gate_cells, _time_cells, _gap_cells, _segment_cells]:
+			corners.append(column[0])
+			corners.append(column[_row_count - 1])
+	return corners
+
+
+func _make_column(path: NodePath) -> Array[Element]:
+	var cells: Array[Element] = []
+	var cell: Label = Layouts.find(_layout, path)
+	for row in MOST_ROWS:
+		if cell and row > 0:
+			var copy: Label = cell.duplicate()
+			cell.add_sibling(copy)
+			cell = copy
+		if cell:
+			cell.text = ""
+		cells.append(Element.new(cell, _layout))
+	return cells
+
+
+## The heading in a cell's column, or else the one in that place of the usual four.
+func _heading_over(cell: Element, usual_place: int) -> Element:
+	if not cell.exists():
+		return null
+	for heading in _headings:
+		if heading.exists() and heading.node.get_parent() == cell.node.get_parent():
+			return heading
+	if _headings.size() == 4 and _headings[usual_place].exists():
+		return _headings[usual_place]
+	return null
+
+
+func _write_headings(first_title: String, last_title: String) -> void:
+	for heading in _headings:
+		heading.set_shown(true)
+		heading.tint(&"muted")
+	if _gate_heading and _gate_heading.exists():
+		_gate_heading.node.text = first_title
+	if _segment_heading and _segment_heading.exists():
+		_segment_heading.node.text = last_title
+
+
+func _write_gate(row: int, number: int, split: TimeTrialSplit) -> void:
+	_gate_cells[row].write(str(number) if number > 0 else tr("Start line"), &"muted")
+	if split.is_skipped:
+		_time_cells[row].write(tr("missed"), &"behind")
+		_gap_cells[row].write("-", &"muted")
+		_segment_cells[row].write("-", &"muted")
+		return
+	_time_cells[row].write(TimeTrialResult.format_time(split.time))
+	_gap_cells[row].write(TimeTrialResult.format_gap(split.gap), Widgets.gap_colour(split.gap))
+	var segment := TimeTrialResult.format_time(split.segment)
+	if split.is_best_segment:
+		_segment_cells[row].write(tr("best %s") % segment, &"gold")
+	else:
+		_segment_cells[row].write(segment, &"muted")
+
+
+func _write_lap(row: int, lap: int, result: TimeTrialResult) -> void:
+	var splits := result.split_infos
+	@warning_ignore("integer_division")
+	var gates := (splits.size() - 1) / result.laps.size()
+	var start := lap * gates
+	var end := start + gates
+	_gate_cells[row].write(str(lap + 1), &"muted")
+
+	var time := TimeTrialResult.format_time(result.laps[lap])
+	var colour := &"plain"
+	if lap == result.best_lap:
+		time = tr("best %s") % time
+		colour = &"gold"
+	var missed := Widgets.count_skipped(splits.slice(start + 1, end + 1))
+	if missed > 0:
+		time = tr("(%d missed) %s") % [missed, time]
+		colour = &"behind"
+	_time_cells[row].write(time, colour)
+
+	var gap := splits[end].gap
+	if lap > 0:
+		gap = snappedf(gap - splits[start].gap, 0.001)
+	_gap_cells[row].write(TimeTrialResult.format_gap(gap), Widgets.gap_colour(gap))
+	_segment_cells[row].write(TimeTrialResult.format_time(splits[end].time), &"muted")
+
+
+func _write_dots(row: int) -> void:
+	for column: Array[Element] in [_gate_cells, _time_cells, _gap_cells, _segment_cells]:
+		column[row].write("…", &"muted")
+
+
+func _hide_rows_from(first: int) -> void:
+	_row_count = first
+	for row in range(first, MOST_ROWS):
+		for column: Array[Element] in [_gate_cells, _time_cells, _gap_cells, _segment_cells]:
+			column[row].set_shown(false)
