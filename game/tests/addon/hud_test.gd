@@ -8,9 +8,9 @@ const RULES := {"countdown": 1.0, "gold_time": 1.0, "silver_time": 9.0, "auto_ar
 const SHOWN: Dictionary[String, String] = {
 	"ClockPanel/Column/Clock": "|0.750|",
 	"ClockPanel/Column/Gap": "|-0.75 ahead|",
+	"ClockPanel/Column/Against": "|vs your best|",
 	"ProgressPanel/Column/Counts/Gate": "|Gate 2 / 3|",
 	"ProgressPanel/Column/Target/Goal": "|Gold 1.000|",
-	"ProgressPanel/Column/Target/Pace": "|0.0 level|",
 	"NoticePanel/Notice": "best segment|",
 	"Banner": "|GO!|",
 	"Panel/Column/Headline/Words/Verdict": "|Silver  ·  New record!|",
@@ -88,7 +88,12 @@ func race_twice() -> String:
 func check_all_but(missing: String, seen: String) -> void:
 	for path in SHOWN:
 		var is_missing := (path + "/").begins_with(missing + "/")
+		if path == "ClockPanel/Column/Against" and missing == "ClockPanel/Column/Gap":
+			is_missing = true
 		check((SHOWN[path] in seen) != is_missing, "%s without %s: %s" % [path, missing, seen])
+	# The gap to the medal is the one gap of a layout that has no place for another.
+	var lacks_gap := "ClockPanel/Column/Gap/".begins_with(missing + "/")
+	check(("|0.0 level|" in seen) == lacks_gap, "the pace without %s: %s" % [missing, seen])
 
 
 func test_the_scenes_have_sample_text_and_none_of_it_shows_in_play() -> void:

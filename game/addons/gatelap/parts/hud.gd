@@ -1,7 +1,7 @@
 @icon("../icons/part.svg")
 class_name TimeTrialHud
 extends CanvasLayer
-## Shows a trial's clock, gates, gaps, next medal, countdown and results.
+## Shows a trial's clock, gates, laps, gap, next medal, countdown and results.
 ##
 ## Add one as a child of the trial to replace the default. To rearrange or restyle it, give it
 ## copies of the default scenes as [member hud_layout] and [member results_layout]. It scales itself
@@ -28,6 +28,8 @@ const REASONS: Dictionary[StringName, String] = {
 	&"racer_lost": "The racer is gone",
 	&"course_changed": "The course changed",
 }
+const _ANNOUNCER := preload("announcer.gd")
+const _HOT_LAP := preload("hot_lap.gd")
 const _LAYOUTS := preload("layouts.gd")
 const _VIEW := preload("hud_view.gd")
 const _DEFAULT_LAYOUT := preload("hud.tscn")
@@ -35,7 +37,7 @@ const _DESIGN_SIZE := Vector2(1280, 720)
 const _LEAST_WIDTH := 800.0
 const _LEAST_SCALE := 0.1
 const _MOST_SCALE := 3.0
-# A trial that arms itself does so just after the finish, which must not hide the results.
+# A trial that arms itself does so just after an attempt, which must not hide the results.
 const _SELF_ARMING_SECONDS := 0.3
 const _MOST_SAVE_PROBLEMS := 3
 
@@ -60,6 +62,9 @@ const _MOST_SAVE_PROBLEMS := 3
 @export var show_save_problems := true
 ## How long the results stay. At 0 they are not shown.
 @export_range(0.0, 60.0, 0.1, "or_greater", "suffix:s") var results_seconds := 12.0
+## How long the results stay if the player drives on into a hot lap. They are then folded to their
+## headline and laps, and they unfold if the player stops.
+@export_range(0.0, 60.0, 0.1, "or_greater", "suffix:s") var hot_lap_results_seconds := 8.0
 ## A line under the results, such as the key for another try.
 @export var results_hint := ""
 ## Pixels kept free at the left, top, right and bottom.
@@ -74,6 +79,12 @@ const _MOST_SAVE_PROBLEMS := 3
 var _root := Control.new()
 var _hud_view: _VIEW
 var _results: Results
+var _announcer: _ANNOUNCER
+var _hot_lap: _HOT_LAP
+## The physics frame of the latest finish that a hot lap may follow.
+var _finish_frame := -1
+## The age of the results when the finish, or the hot lap after it, left the trial to arm itself.
+var _age_at_ending := 0.0
 
 
 func _init() -> void:
@@ -93,14 +104,10 @@ func _ready() -> void:
 	_view().size_changed.connect(_fit)
 	_fit()
 	trial.armed.connect(_on_armed)
-	trial.course_changed.connect(_hud_view.refresh)
 	trial.counted_down.connect(_on_counted_down)
 	trial.started.connect(_on_started)
-	trial.gate_passed.connect(_on_gate_passed.unbind(2))
-	trial.gate_missed.connect(_on_gate_missed.unbind(1))
-	trial.penalised.connect(_on_seconds.bind("Missed a gate: +%s s", &"behind"))
-	trial.time_extended.connect(_on_seconds.bind("Extra time: +%s s", &"ahead"))
-	trial.lap_completed.connect(_on_lap_completed)
+	trial.gate_passed.connect(_hud_view.refresh.unbind(2))
+	trial.respawned.connect(_hud_view.refresh.unbind(1))
 	trial.finished.connect(_on_finished)
 	trial.cancelled.connect(_on_cancelled)
 	if show_save_problems:
@@ -114,20 +121,24 @@ func _process(delta: float) -> void:
 	var is_racing := state == TimeTrialProgress.STATE_RACING
 	var is_counting_down := state == TimeTrialProgress.STATE_COUNTDOWN
 	var is_waiting := show_when_armed and state == TimeTrialProgress.STATE_ARMED
-	if (is_racing or is_counting_down or is_waiting) and not _results.visible:
+	var is_hot_lap := is_racing and _hot_lap.is_hot_lap
+	_hud_view.is_beside_results = is_hot_lap and _results.visible
+	if (is_racing or is_counting_down or is_waiting) and (is_hot_lap or not _results.visible):
 		_hud_view.show_figures(delta)
-		_hud_view.point(_view() if show_pointer else null)
-	else:
+		var is_reading := _results.visible and not _hot_lap.is_driving
+		_hud_view.point(_view() if show_pointer and not is_reading else null)
+	elif Engine.get_physics_frames() != _finish_frame:
+		# A hot lap begins at the tick after the finish, and the clock must not blink in between.
 		_hud_view.hide_figures()
 	if is_racing and trial.is_wrong_way():
-		notify(tr("Wrong way"), &"behind", 0.2)
+		_warn_of_wrong_way()
 	if _hud_view.notice_left > 0.0 or _hud_view.banner_left > 0.0:
 		_hud_view.age_messages(0.0 if trial.paused else delta)
 
 
 ## Shows a line of plain text under the clock. The [param colour] is one of the theme's:
 ## [code]plain[/code], [code]muted[/code], [code]ahead[/code], [code]behind[/code],
-## [code]gold[/code], [code]silver[/code] or [code]bronze[/code].
+## [code]author[/code], [code]gold[/code], [code]silver[/code] or [code]bronze[/code].
 func notify(text: String, colour := &"plain", seconds := 2.5) -> void:
 	if _hud_view:
 		_hud_view.notify(text, colour, seconds)
@@ -164,10 +175,25 @@ func _build() -> void:
 	_LAYOUTS.restyle(_root, theme)
 	var layout := _LAYOUTS.make(hud_layout, _DEFAULT_LAYOUT, TimeTrialHudLayout)
 	_LAYOUTS.restyle(layout, theme)
+	_hot_lap = _HOT_LAP.new(trial)
+	add_child(_hot_lap)
 	_hud_view = _VIEW.new(trial, layout)
 	_root.add_child(_hud_view)
 	_results = Results.new(results_layout, theme)
 	_root.add_child(_results)
+	_announcer = _ANNOUNCER.new(trial)
+	_announcer.may_state_gap = func() -> bool: return not _hud_view.has_gap()
+	_announcer.is_showing_results = is_showing_results
+	_announcer.announced.connect(notify)
+	_hud_view.get_results_rect = _results.get_covered_rect
+	_hud_view.is_abandoned = _hot_lap.is_abandoned
+	_hud_view.practice_seen.connect(_announcer.tell_practice)
+	_hot_lap.driving_changed.connect(_on_driving_changed)
+
+
+func _warn_of_wrong_way() -> void:
+	if not _results.visible and not _announcer.is_telling_of_a_miss():
+		notify(tr("Wrong way"), &"behind", 0.2)
 
 
 func _watch_records() -> void:
@@ -184,7 +210,8 @@ func _on_save_problem(message: String) -> void:
 
 func _on_armed() -> void:
 	_hud_view.refresh()
-	if _results.age > _SELF_ARMING_SECONDS:
+	var follows_a_finish: bool = trial.get_progress().follows_a_finish
+	if _results.age - _age_at_ending > _SELF_ARMING_SECONDS and not follows_a_finish:
 		_results.hide()
 
 
@@ -194,43 +221,48 @@ func _on_counted_down(seconds_left: int) -> void:
 
 
 func _on_started() -> void:
+	if _hot_lap.is_hot_lap:
+		return
 	_results.hide()
 	_hud_view.clear_notice()
 	_hud_view.announce(tr("GO!") if Trials.has_countdown(trial) else "")
 
 
-func _on_gate_passed() -> void:
-	_hud_view.refresh()
-	_hud_view.clear_notice()
-	var split: TimeTrialSplit = trial.get_last_split_info()
-	if not split or split.time == 0.0 or is_nan(split.gap):
+func _on_driving_changed(is_driving: bool) -> void:
+	if not _results.visible:
 		return
-	var words: Array[String] = [
-		TimeTrialResult.format_time(split.time), Widgets.gap_text(self, split.gap, 3)
-	]
-	if split.is_best_segment:
-		words.append(tr("best segment"))
-	notify("    ".join(words), Widgets.gap_colour(split.gap), 1.8)
-
-
-func _on_gate_missed() -> void:
-	notify(tr("Missed a gate: turn back"), &"behind", 4.0)
-
-
-func _on_seconds(_index: int, seconds: float, text: String, colour: StringName) -> void:
-	notify(tr(text) % String.num(seconds, 3).trim_suffix(".0"), colour)
-
-
-func _on_lap_completed(lap: int, time: float) -> void:
-	notify(tr("Lap %d: %s") % [lap + 1, TimeTrialResult.format_time(time)])
+	if is_driving:
+		_results.fold(hot_lap_results_seconds)
+	else:
+		_results.unfold(results_seconds)
 
 
 func _on_finished(result: TimeTrialResult) -> void:
+	if Trials.is_circuit(trial):
+		_finish_frame = Engine.get_physics_frames()
 	_hud_view.clear_notice()
-	if results_seconds > 0.0:
-		_results.present(trial, result, results_seconds, results_hint)
+	if results_seconds <= 0.0:
+		return
+	_age_at_ending = 0.0
+	_results.present(trial, result, results_seconds, results_hint)
+	var standings: TimeTrialStandings = trial.get_standings()
+	if standings and not standings.order_changed.is_connected(_on_order_changed):
+		standings.order_changed.connect(_on_order_changed)
+
+
+func _on_order_changed() -> void:
+	if _results.visible and is_instance_valid(trial):
+		_results.write_place()
 
 
 func _on_cancelled(reason: StringName) -> void:
 	_hud_view.announce("")
-	notify(tr(REASONS.get(reason, reason.capitalize())), &"behind", 4.0)
+	if _hot_lap.is_hot_lap and reason == &"restarted":
+		_results.hide()
+	elif _hot_lap.is_hot_lap and _results.visible:
+		_age_at_ending = _results.age
+		_results.unfold(results_seconds)
+	if _hot_lap.is_abandoned():
+		_hud_view.clear_notice()
+	else:
+		notify(tr(REASONS.get(reason, reason.capitalize())), &"behind", 4.0)

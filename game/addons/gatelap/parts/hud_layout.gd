@@ -15,8 +15,13 @@ const _LAYOUTS := preload("layouts.gd")
 
 ## Shows the time. If it clips its text, it is kept wide enough for the digits.
 @export_node_path("Label") var clock := ^"%Clock"
-## Shows the live gap to the best run, or the best time before the start.
+## Shows the live gap to the racer ahead, the best run or a ghost. With none, it shows the best
+## time.
 @export_node_path("Label") var gap := ^"%Gap"
+## Shows who or what [member gap] is against. If this is empty, that follows the gap in its label.
+@export_node_path("Label") var against := ^""
+## Shows the place, if a [TimeTrialStandings] ranks the trial.
+@export_node_path("Label") var place := ^"%Place"
 ## Shows the lap, in a race of several laps.
 @export_node_path("Label") var lap := ^"%Lap"
 ## Shows how many of the lap's gates have been passed.
@@ -25,8 +30,18 @@ const _LAYOUTS := preload("layouts.gd")
 @export_node_path("Label") var time_left := ^"%TimeLeft"
 ## Shows the medal to aim for, and its time.
 @export_node_path("Label") var goal := ^"%Goal"
-## Shows the gap to the pace of the medal in [member goal].
+## Shows the gap to the pace of the medal in [member goal], while no other gap is shown.
 @export_node_path("Label") var pace := ^"%Pace"
+## Shows the time of the lap being run, in a race of several laps.
+@export_node_path("Label") var lap_time := ^"%LapTime"
+## Shows the time of the last lap, on a circuit.
+@export_node_path("Label") var last_lap := ^"%LastLap"
+## Shows the best lap in the records, on a circuit.
+@export_node_path("Label") var best_lap := ^"%BestLap"
+## Shows the seconds that penalties have added to the clock.
+@export_node_path("Label") var penalty := ^"%Penalty"
+## Shows that the run has become practice.
+@export_node_path("Label") var practice := ^"%Practice"
 ## Shows splits, warnings, and the text given to [method TimeTrialHud.notify].
 @export_node_path("Label") var notice := ^"%Notice"
 ## Shows the countdown.

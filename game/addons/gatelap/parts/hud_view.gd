@@ -1,8 +1,13 @@
 extends Control
 ## Fills a [TimeTrialHudLayout] with a trial's figures, a notice and a banner.
 
+## A reading has found that the run no longer counts.
+signal practice_seen
+
 const Element := preload("element.gd")
+const GapView := preload("gap_view.gd")
 const Layouts := preload("layouts.gd")
+const Trials := preload("trials.gd")
 const Widgets := preload("widgets.gd")
 ## Figures that changed at every frame could not be read, so all but the clock wait this long.
 const SECONDS_BETWEEN_READINGS := 0.1
@@ -11,7 +16,7 @@ const BANNER_SECONDS := 0.9
 const BANNER_FADE_SECONDS := 0.25
 ## The width of a digit as a share of the font's size, with a little to spare.
 const DIGIT_WIDTH := 0.56
-## A notice with more characters than this is wrapped.
+## A notice with a line of more characters than this is wrapped.
 const LONGEST_LINE := 60
 const WRAP_WIDTH := 640.0
 const WRAP_MARGIN := 40.0
@@ -19,18 +24,40 @@ const WRAP_MARGIN := 40.0
 ## Seconds until the notice and the banner go.
 var notice_left := 0.0
 var banner_left := 0.0
+## The results, which have gaps of their own, are on the screen as well.
+var is_beside_results := false:
+	set(value):
+		if is_beside_results != value:
+			is_beside_results = value
+			refresh()
+			for element in _figures:
+				element.is_covered = false
+## Returns the part of the screen that the results take.
+var get_results_rect: Callable
+## Returns whether the attempt is one that the player is not racing.
+var is_abandoned: Callable
 
 var _trial: Node
 var _clock: Element
-var _gap: Element
+var _gap_view: GapView
+var _place: Element
 var _lap: Element
 var _gate: Element
 var _time_left: Element
 var _goal: Element
-var _pace: Element
+var _lap_time: Element
+var _last_lap: Element
+var _best_lap: Element
+var _penalty: Element
+var _practice: Element
 var _notice: Element
 var _banner: Element
 var _pointer: Element
+## Every element that shows the state of the attempt.
+var _figures: Array[Element] = []
+var _is_circuit := false
+## It outlasts its attempt, so that a hot lap has one to show.
+var _last_lap_seconds := INF
 var _has_figures := true
 var _since_reading := INF
 ## What the designer set, which a long time or a long notice may exceed.
@@ -44,15 +71,23 @@ func _init(trial: Node, layout: TimeTrialHudLayout) -> void:
 	mouse_filter = MOUSE_FILTER_IGNORE
 	set_anchors_preset(PRESET_FULL_RECT)
 	_clock = Element.new(Layouts.find(layout, layout.clock), layout)
-	_gap = Element.new(Layouts.find(layout, layout.gap), layout)
+	_gap_view = GapView.new(trial, layout)
+	_place = Element.new(Layouts.find(layout, layout.place), layout)
 	_lap = Element.new(Layouts.find(layout, layout.lap), layout)
 	_gate = Element.new(Layouts.find(layout, layout.gate), layout)
 	_time_left = Element.new(Layouts.find(layout, layout.time_left), layout)
 	_goal = Element.new(Layouts.find(layout, layout.goal), layout)
-	_pace = Element.new(Layouts.find(layout, layout.pace), layout)
+	_lap_time = Element.new(Layouts.find(layout, layout.lap_time), layout)
+	_last_lap = Element.new(Layouts.find(layout, layout.last_lap), layout)
+	_best_lap = Element.new(Layouts.find(layout, layout.best_lap), layout)
+	_penalty = Element.new(Layouts.find(layout, layout.penalty), layout)
+	_practice = Element.new(Layouts.find(layout, layout.practice), layout)
 	_notice = Element.new(Layouts.find(layout, layout.notice), layout)
 	_banner = Element.new(Layouts.find(layout, layout.banner), layout)
 	_pointer = Element.new(Layouts.find(layout, layout.pointer, TimeTrialPointer), layout)
+	_figures.append_array([_clock, _gap_view.gap, _gap_view.against, _gap_view.pace, _goal])
+	_figures.append_array([_place, _lap, _gate, _time_left, _penalty, _practice])
+	_figures.append_array([_lap_time, _last_lap, _best_lap])
 	if _clock.exists():
 		_clock_width = _clock.node.custom_minimum_size.x
 		_clock.node.auto_translate_mode = AUTO_TRANSLATE_MODE_DISABLED
@@ -65,6 +100,10 @@ func _init(trial: Node, layout: TimeTrialHudLayout) -> void:
 	_notice.write("")
 	_banner.write("")
 	add_child(layout)
+	trial.course_changed.connect(_on_course_changed)
+	trial.lap_completed.connect(_on_lap_completed)
+	trial.finished.connect(_on_finished)
+	_on_course_changed()
 
 
 ## Call it at each frame in which the figures are to be seen.
@@ -75,11 +114,7 @@ func show_figures(delta: float) -> void:
 	_since_reading += delta
 	if _since_reading >= SECONDS_BETWEEN_READINGS:
 		_since_reading = 0.0
-		_fit_clock()
-		_write_gap()
-		var progress: TimeTrialProgress = _trial.get_progress()
-		_write_counts(progress)
-		_write_target(progress.target_medal)
+		_read_figures()
 
 
 func hide_figures() -> void:
@@ -87,8 +122,14 @@ func hide_figures() -> void:
 		return
 	_has_figures = false
 	_since_reading = INF
-	for element: Element in [_clock, _gap, _lap, _gate, _time_left, _goal, _pace, _pointer]:
+	for element in _figures:
 		element.set_shown(false)
+	_pointer.set_shown(false)
+
+
+## Whether the figures include a gap, so that no other may be shown.
+func has_gap() -> bool:
+	return _gap_view.has_gap()
 
 
 ## Has the figures read again at the next frame.
@@ -107,7 +148,7 @@ func notify(text: String, colour: StringName, seconds: float) -> void:
 		var label: Label = _notice.node
 		label.autowrap_mode = TextServer.AUTOWRAP_OFF
 		label.custom_minimum_size.x = _notice_width
-		if text.length() > LONGEST_LINE:
+		if _longest_line(text) > LONGEST_LINE:
 			label.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
 			label.custom_minimum_size.x = minf(WRAP_WIDTH, size.x - WRAP_MARGIN)
 	notice_left = seconds
@@ -136,6 +177,55 @@ func age_messages(delta: float) -> void:
 		_banner.node.modulate.a = minf(banner_left / BANNER_FADE_SECONDS, 1.0)
 
 
+static func _longest_line(text: String) -> int:
+	var longest := 0
+	for line in text.split("\n"):
+		longest = maxi(longest, line.length())
+	return longest
+
+
+func _on_course_changed() -> void:
+	_is_circuit = Trials.is_circuit(_trial)
+	_last_lap_seconds = INF
+	refresh()
+
+
+func _on_lap_completed(_lap_index: int, time: float) -> void:
+	_last_lap_seconds = time
+
+
+func _on_finished(result: TimeTrialResult) -> void:
+	if result.laps:
+		_last_lap_seconds = result.laps[-1]
+
+
+func _read_figures() -> void:
+	var progress: TimeTrialProgress = _trial.get_progress()
+	var standings: TimeTrialStandings = _trial.get_standings()
+	var goal := progress.target_medal
+	if progress.is_practice:
+		goal = TimeTrialMedals.MEDAL_NONE
+		practice_seen.emit()
+	_fit_clock()
+	_write_goal(goal)
+	if is_beside_results:
+		_gap_view.write_no_gap()
+	else:
+		_gap_view.write(progress, standings, _goal.exists())
+	_place.write(Widgets.place_text(self, _trial, standings))
+	_write_counts(progress)
+	_write_laps(progress)
+	_write_setbacks(progress)
+	if is_beside_results:
+		_give_way_to(get_results_rect.call())
+
+
+func _give_way_to(rect: Rect2) -> void:
+	for element in _figures:
+		if element.exists() and element.get_panel_rect().intersects(rect):
+			element.is_covered = true
+
+
 ## A clock that clips its text does not lay its panel out again at each reading, but it has to be
 ## told its width.
 func _fit_clock() -> void:
@@ -149,18 +239,6 @@ func _fit_clock() -> void:
 	label.custom_minimum_size.x = maxf(digits, _clock_width)
 
 
-func _write_gap() -> void:
-	var gap: float = _trial.get_live_gap()
-	if not is_nan(gap):
-		_gap.write(Widgets.gap_text(self, gap, 2), Widgets.gap_colour(snappedf(gap, 0.01)))
-		return
-	var best: float = _trial.get_best_time()
-	if is_finite(best):
-		_gap.write(tr("Best %s") % TimeTrialResult.format_time(best), &"muted")
-	else:
-		_gap.write("")
-
-
 func _write_counts(progress: TimeTrialProgress) -> void:
 	_gate.write(tr("Gate %d / %d") % [progress.gates_passed, progress.gate_count])
 	if progress.lap_count > 1:
@@ -168,15 +246,42 @@ func _write_counts(progress: TimeTrialProgress) -> void:
 	else:
 		_lap.write("")
 	var left: float = _trial.get_time_left()
-	_time_left.write(tr("%d s left") % ceili(left) if left < SECONDS_LEFT_SHOWN else "")
+	if left < SECONDS_LEFT_SHOWN and not is_abandoned.call():
+		_time_left.write(tr("%d s left") % ceili(left))
+	else:
+		_time_left.write("")
 
 
-func _write_target(medal: TimeTrialMedals.Medal) -> void:
+func _write_goal(medal: TimeTrialMedals.Medal) -> void:
 	if medal == TimeTrialMedals.MEDAL_NONE:
 		_goal.write("")
-		_pace.write("")
 		return
-	var colour := Widgets.medal_colour(medal)
-	_goal.write("%s %s" % [Widgets.medal_title(medal), Widgets.medal_time(_trial, medal)], colour)
-	var pace: TimeTrialPace = _trial.get_pace_info()
-	_pace.write(Widgets.gap_text(self, pace.gap, 1) if pace else "", colour)
+	var text := "%s %s" % [Widgets.medal_title(medal), Widgets.medal_time(_trial, medal)]
+	_goal.write(text, Widgets.medal_colour(medal))
+
+
+func _write_laps(progress: TimeTrialProgress) -> void:
+	if progress.lap_count > 1:
+		# It is read ten times a second, so it is shown in tenths.
+		var tenths := TimeTrialResult.format_time(progress.lap_time).left(-2)
+		_lap_time.write(tr("This lap %s") % tenths)
+	else:
+		_lap_time.write("")
+	var best: float = _trial.get_best_lap_time() if _is_circuit else INF
+	if is_finite(best):
+		_best_lap.write(tr("Best lap %s") % TimeTrialResult.format_time(best), &"muted")
+	else:
+		_best_lap.write("")
+	if _is_circuit and is_finite(_last_lap_seconds):
+		var text := tr("Last lap %s") % TimeTrialResult.format_time(_last_lap_seconds)
+		_last_lap.write(text, &"gold" if _last_lap_seconds == best else &"muted")
+	else:
+		_last_lap.write("")
+
+
+func _write_setbacks(progress: TimeTrialProgress) -> void:
+	if progress.penalty > 0.0:
+		_penalty.write(tr("Penalties: %s s") % Widgets.seconds_text(progress.penalty), &"behind")
+	else:
+		_penalty.write("")
+	_practice.write(tr("Practice") if progress.is_practice else "", &"behind")

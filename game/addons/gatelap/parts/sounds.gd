@@ -9,7 +9,10 @@ const Trials := preload("trials.gd")
 const QUIET_REASONS: Array[StringName] = [
 	&"restarted", &"cancelled", &"course_changed", &"racer_lost"
 ]
+const _HOT_LAP := preload("hot_lap.gd")
 const _MOST_AT_ONCE := 6
+## Gates that are missed within this many seconds of race time share one sound.
+const _SECONDS_BETWEEN_MISSES := 0.3
 
 ## The trial. If empty, it is the one above this node.
 @export var trial: Node
@@ -24,15 +27,23 @@ const _MOST_AT_ONCE := 6
 
 var _streams: Dictionary[Array, AudioStream] = {}
 var _players: Array[AudioStreamPlayer] = []
+var _hot_lap: _HOT_LAP
+## The race time of the latest sound for a miss.
+var _missed_at := -INF
+## The next gate to be passed is the line that has just been heard as the finish.
+var _has_heard_line := false
 
 
 func _ready() -> void:
 	trial = Trials.served_by(self, trial)
 	if trial:
+		_hot_lap = _HOT_LAP.new(trial)
+		add_child(_hot_lap, false, INTERNAL_MODE_FRONT)
 		trial.counted_down.connect(play.bind(&"count").unbind(1))
 		trial.started.connect(_on_started)
-		trial.gate_passed.connect(func(index: int, _time: float) -> void: play(gate_sound, index))
-		trial.gate_missed.connect(play.bind(&"miss").unbind(1))
+		trial.gate_passed.connect(_on_gate_passed)
+		trial.gate_missed.connect(_on_gate_missed.unbind(1))
+		trial.best_lap_set.connect(_on_best_lap_set.unbind(1))
 		trial.finished.connect(_on_finished)
 		trial.cancelled.connect(_on_cancelled)
 
@@ -76,8 +87,29 @@ func _idle_player() -> AudioStreamPlayer:
 
 
 func _on_started() -> void:
+	_missed_at = -INF
+	_has_heard_line = _hot_lap.is_hot_lap
 	if Trials.has_countdown(trial):
 		play(&"go")
+
+
+func _on_gate_passed(index: int, _time: float) -> void:
+	if not _has_heard_line:
+		play(gate_sound, index)
+	_has_heard_line = false
+
+
+func _on_gate_missed() -> void:
+	var time: float = trial.get_elapsed()
+	if time - _missed_at >= _SECONDS_BETWEEN_MISSES:
+		_missed_at = time
+		play(&"miss")
+
+
+# The last lap has the finish's tune instead.
+func _on_best_lap_set() -> void:
+	if Trials.is_under_way(trial):
+		play(&"best_lap")
 
 
 func _on_finished(result: TimeTrialResult) -> void:
@@ -88,5 +120,5 @@ func _on_finished(result: TimeTrialResult) -> void:
 
 
 func _on_cancelled(reason: StringName) -> void:
-	if reason not in QUIET_REASONS:
+	if reason not in QUIET_REASONS and not _hot_lap.is_abandoned():
 		play(&"out")
