@@ -207,6 +207,9 @@ func test_the_huds_theme_lies_over_a_copys_which_lies_over_the_default() -> void
 		[node_named("Goal").self_modulate, node_named("Gap").self_modulate], [Color.BLUE, Color.RED]
 	)
 	equal(node_named("Clock").get_theme_font_size(&"font_size"), 42)
+	node_named("HudLayout").theme.set_color(&"gold", &"TimeTrialHud", Color.GREEN)
+	await ticks(8)
+	equal(node_named("Goal").self_modulate, Color.GREEN)
 
 
 func test_a_finish_makes_and_frees_no_node_and_leaves_nothing_of_the_last() -> void:

@@ -20,6 +20,8 @@ var is_covered := false:
 			set_shown(false)
 
 var _layout: Control
+## The colour that it has. Looking one up in the theme is most of the cost of writing.
+var _colour := &""
 
 
 ## Make every element of a layout before hiding any, since one that is hidden counts as missing.
@@ -33,6 +35,7 @@ func _init(control: Control, layout: Control) -> void:
 		item.set_meta(MANAGED, true)
 	if control:
 		control.set_meta(IS_ELEMENT, true)
+		control.theme_changed.connect(_forget_colour)
 	node = control
 
 
@@ -59,12 +62,13 @@ func write(text: String, colour := &"plain") -> void:
 	label.text = text
 	set_shown(not text.is_empty())
 	if text:
-		label.self_modulate = Widgets.theme_colour(label, colour)
+		tint(colour)
 
 
 ## Gives it one of the theme's colours.
 func tint(colour: StringName) -> void:
-	if is_instance_valid(node):
+	if colour != _colour and is_instance_valid(node):
+		_colour = colour
 		node.self_modulate = Widgets.theme_colour(node, colour)
 
 
@@ -74,6 +78,10 @@ func get_panel_rect() -> Rect2:
 		if item is PanelContainer or item is Panel:
 			return item.get_global_rect()
 	return node.get_global_rect()
+
+
+func _forget_colour() -> void:
+	_colour = &""
 
 
 ## That node and those around it, up to and including the layout's root.

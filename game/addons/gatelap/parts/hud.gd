@@ -257,7 +257,7 @@ func _on_order_changed() -> void:
 
 func _on_cancelled(reason: StringName) -> void:
 	_hud_view.announce("")
-	if _hot_lap.is_hot_lap and reason == &"restarted":
+	if _hot_lap.is_hot_lap and reason in [&"restarted", &"course_changed"]:
 		_results.hide()
 	elif _hot_lap.is_hot_lap and _results.visible:
 		_age_at_ending = _results.age

@@ -187,6 +187,8 @@ static func _longest_line(text: String) -> int:
 func _on_course_changed() -> void:
 	_is_circuit = Trials.is_circuit(_trial)
 	_last_lap_seconds = INF
+	for element: Element in [_lap_time, _last_lap, _best_lap]:
+		element.set_shown(false)
 	refresh()
 
 
@@ -214,7 +216,8 @@ func _read_figures() -> void:
 		_gap_view.write(progress, standings, _goal.exists())
 	_place.write(Widgets.place_text(self, _trial, standings))
 	_write_counts(progress)
-	_write_laps(progress)
+	if _is_circuit:
+		_write_laps(progress)
 	_write_setbacks(progress)
 	if is_beside_results:
 		_give_way_to(get_results_rect.call())
@@ -267,12 +270,12 @@ func _write_laps(progress: TimeTrialProgress) -> void:
 		_lap_time.write(tr("This lap %s") % tenths)
 	else:
 		_lap_time.write("")
-	var best: float = _trial.get_best_lap_time() if _is_circuit else INF
+	var best: float = _trial.get_best_lap_time()
 	if is_finite(best):
 		_best_lap.write(tr("Best lap %s") % TimeTrialResult.format_time(best), &"muted")
 	else:
 		_best_lap.write("")
-	if _is_circuit and is_finite(_last_lap_seconds):
+	if is_finite(_last_lap_seconds):
 		var text := tr("Last lap %s") % TimeTrialResult.format_time(_last_lap_seconds)
 		_last_lap.write(text, &"gold" if _last_lap_seconds == best else &"muted")
 	else:
