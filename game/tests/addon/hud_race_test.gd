@@ -121,6 +121,21 @@ func test_with_standings_the_gap_is_to_the_racer_ahead_and_the_place_is_shown() 
 	equal(results_text("Place"), "Place 1 / 2")
 
 
+func test_a_finisher_keeps_the_place_and_races_a_hot_lap_against_the_best_run() -> void:
+	lay_out_round()
+	hud.results_seconds = 0.0
+	trial.add_child(TimeTrialStandings.new())
+	var rival := add_rival("Red")
+	rival.racer.position = racer.position
+	rival.arm()
+	for tick in 320:
+		rival.racer.position = in_scene(on_circle(-6.0 + 1.3 * tick))
+		rival.step(TICK)
+		drive_round(degrees + 1.5)
+	await next_reading()
+	equal([hud_text("Place"), hud_text("Against")], ["Place 1 / 2", "vs your best"])
+
+
 func test_a_circuit_shows_this_lap_the_last_and_the_best_and_cheers_a_best_lap() -> void:
 	for flat: bool in [false, true]:
 		is_2d = flat

@@ -31,13 +31,13 @@ func _init(trial: Node, layout: TimeTrialHudLayout) -> void:
 ## Whether the layout has a label for a gap, and the trial has a gap to put there.
 func has_gap() -> bool:
 	if gap.exists():
-		return _read_gap(_trial.get_standings()) != null
+		return _read_gap(_trial.get_progress(), _trial.get_standings()) != null
 	return pace.exists() and _trial.get_pace_info() != null
 
 
 ## Shows the gap. [param shows_goal] says whether the layout names the medal to aim for.
 func write(progress: TimeTrialProgress, standings: TimeTrialStandings, shows_goal: bool) -> void:
-	var info := _read_gap(standings)
+	var info := _read_gap(progress, standings)
 	if info and info.against != TimeTrialGap.AGAINST_MEDAL and gap.exists():
 		pace.write("")
 		_write_gap(info)
@@ -55,8 +55,9 @@ func write_no_gap() -> void:
 	pace.write("")
 
 
-func _read_gap(standings: TimeTrialStandings) -> TimeTrialGap:
-	if standings:
+func _read_gap(progress: TimeTrialProgress, standings: TimeTrialStandings) -> TimeTrialGap:
+	# The standings keep a finisher's result, so their gap would stand still through a hot lap.
+	if standings and not progress.follows_a_finish:
 		var to_racer := standings.get_gap_info(_trial)
 		if to_racer:
 			return to_racer

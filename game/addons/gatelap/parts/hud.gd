@@ -130,7 +130,7 @@ func _process(delta: float) -> void:
 	elif Engine.get_physics_frames() != _finish_frame:
 		# A hot lap begins at the tick after the finish, and the clock must not blink in between.
 		_hud_view.hide_figures()
-	if is_racing and trial.is_wrong_way():
+	if (is_racing or is_waiting) and trial.is_wrong_way():
 		_warn_of_wrong_way()
 	if _hud_view.notice_left > 0.0 or _hud_view.banner_left > 0.0:
 		_hud_view.age_messages(0.0 if trial.paused else delta)
