@@ -80,6 +80,17 @@ func test_gates_on_a_spiral_without_tilt_stay_level() -> void:
 		near(gate.basis.x.y, 0.0, 0.001)
 
 
+func test_gates_are_laid_on_a_road_that_is_baked_into_more_points_than_a_route_holds() -> void:
+	var points := []
+	for index in 151:
+		points.append(at(index * 200, 0))
+	var path := add_path(points)
+	check(path.curve.get_baked_points().size() > 100_000)
+	var gates := editor.lay_along_path(path, 3).gates
+	near(gates[1].global_position.x, 15_000.0, 0.1)
+	near(gates[2].global_position.x, 30_000.0, 0.1)
+
+
 func test_gates_are_laid_on_a_path_that_goes_straight_up() -> void:
 	editor.lay_along_path(add_path([Vector3.ZERO, Vector3(0, 60, 0)]), 3)
 	same_way(facing_of(trial.get_gate_infos()[1]), Vector3.UP)

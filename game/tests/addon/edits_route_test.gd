@@ -99,6 +99,7 @@ func test_the_check_finds_a_gate_that_the_route_does_not_pass() -> void:
 	editor.face_along_route()
 	trial.get_child(2).position = at(90, 400)
 	check([2, 0, TimeTrialCourseFault.Kind.OFF_ROUTE] in faults(), editor.check().message)
+	refused(editor.face_along_route, "The route is not used")
 
 
 func test_the_check_finds_gates_whose_facing_nothing_shows() -> void:

@@ -96,6 +96,8 @@ func face_along_route(gates: Array = []) -> TimeTrialEditResult:
 		problem = _problem_with_path(trial.route)
 	if not problem:
 		problem = _course_error()
+	if not problem and trial.get_route_error():
+		problem = _route_error()
 	if problem:
 		return TimeTrialEditResult._failure(problem)
 	return _Laying.face_along_route(trial, gates, history)
@@ -219,7 +221,7 @@ func check() -> TimeTrialEditResult:
 		return TimeTrialEditResult._success("No faults: the %s to each gate is clear." % way)
 	var messages := PackedStringArray()
 	if is_unread:
-		messages.append("The route is not used: %s." % trial.get_route_error())
+		messages.append(_route_error())
 	for fault in faults:
 		messages.append(fault.message)
 	var result := TimeTrialEditResult._failure("\n".join(messages))
@@ -287,6 +289,10 @@ func _problem_with_sizes(path: Node, count: int, width: float) -> String:
 	if not is_finite(width) or width < 0.0:
 		return "The width has to be above 0, or 0 to take the road's width."
 	return ""
+
+
+func _route_error() -> String:
+	return "The route is not used: %s." % trial.get_route_error()
 
 
 func _course_error() -> String:

@@ -8,6 +8,8 @@ const Section := preload("road_section.gd")
 const CLOSED_GAP := 0.01
 ## A path that is tipped further than this was drawn in another plane, and its top means nothing.
 const STEEPEST_TIP := PI / 3.0
+## The most points that the core takes. A road of 20 km is baked into more.
+const MOST_POINTS := 100_000
 
 var trial: Node
 var path: Node
@@ -76,7 +78,7 @@ func is_closed() -> bool:
 
 
 func points() -> Variant:
-	return to_trial * path.curve.get_baked_points()
+	return to_trial * _thinned(path.curve.get_baked_points())
 
 
 ## The sections at which the core lays [param count] gates. There are none if it cannot.
@@ -84,7 +86,7 @@ func even_sections(count: int) -> Array[Section]:
 	var line: Variant = points()
 	# The two differ if the path is scaled.
 	var distances := distances_along(line)
-	var offsets := distances_along(path.curve.get_baked_points())
+	var offsets: PackedFloat64Array = _thinned(distances_along(path.curve.get_baked_points()))
 	var sections: Array[Section] = []
 	for place: TimeTrialRoutePlace in TimeTrialRoutes.lay_gates(line, count, is_closed()):
 		var offset := interpolate(place.distance, distances, offsets)
@@ -124,6 +126,17 @@ func control_offsets() -> PackedFloat64Array:
 		index = maxi(baked.find(path.curve.get_point_position(control), index), index)
 		offsets.append(distances[index])
 	return offsets
+
+
+## Drops items of a packed array evenly until there are few enough. Both ends stay.
+func _thinned(items: Variant) -> Variant:
+	if items.size() <= MOST_POINTS:
+		return items
+	var kept: Variant = items.slice(0, 0)
+	var stride: float = (items.size() - 1.0) / (MOST_POINTS - 1.0)
+	for index in MOST_POINTS:
+		kept.append(items[roundi(index * stride)])
+	return kept
 
 
 func _bank(section: Section) -> void:
