@@ -179,3 +179,11 @@ func test_the_grid_moves_with_the_trial() -> void:
 	trial.position = to_scene(Vector2(0, 30))
 	await until(func() -> bool: return trial.get_state() == &"racing")
 	at_place(place_of(trial.racer), GRID + Vector2(0, 30))
+
+
+func test_a_body_that_the_game_has_disabled_is_held_too() -> void:
+	var body := make_body("RigidBody")
+	body.process_mode = PROCESS_MODE_DISABLED
+	var trial := make_straight(2, HELD.merged({"racer": body}))
+	await until(func() -> bool: return trial.get_state() == &"racing")
+	at_place(place_of(body), GRID)

@@ -86,7 +86,7 @@ func test_editing_moving_or_freeing_the_path_does_not_end_the_race() -> void:
 	check("81" in trial.get_course_text(), "it sees another curve")
 	equal(old_curve.changed.get_connections(), [])
 
-	expect_warning("the route is not used: its path has been freed")
+	expect_warning("the route is not used, because its path has been freed")
 	path.free()
 	await ticks(18)
 	drive(trial, hairpin_road().slice(1))

@@ -26,6 +26,7 @@ pub struct Hold {
     stance: Stance,
     /// How many metres the racer has settled below the grid.
     depth: f64,
+    down: DVec3,
     /// It is a character that has been lowered onto the floor.
     has_landed: bool,
     stopped: Option<Callback>,
@@ -38,6 +39,7 @@ impl Hold {
             grid: to_course * racer.pose(),
             stance: Stance::of(racer),
             depth: 0.0,
+            down: DVec3::ZERO,
             has_landed: false,
             stopped: None,
         }
@@ -72,19 +74,33 @@ impl Hold {
         }
     }
 
+    /// Undoes every move of the racer since the last call. It asks nothing of the physics world.
+    pub fn pin(&self, racer: &Spatial, to_world: DAffine3) {
+        let mut placement = self.placement(to_world);
+        placement.pose.translation += self.down * self.depth;
+        placement.apply_to(racer);
+    }
+
+    fn placement(&self, to_world: DAffine3) -> Placement {
+        Placement { pose: to_world * self.grid, stance: Some(self.stance), velocity: DVec3::ZERO }
+    }
+
     /// Undoes the racer's moves of the last `seconds`, but for settling onto the ground.
     /// `has_weight` says that it is a character that is known to fall.
-    pub fn pin(&mut self, racer: &Spatial, to_world: DAffine3, seconds: f64, has_weight: bool) {
+    pub fn pin_and_settle(
+        &mut self,
+        racer: &Spatial,
+        to_world: DAffine3,
+        seconds: f64,
+        has_weight: bool,
+    ) {
         let mut body = Body::of(racer);
-        let mut placement = Placement {
-            pose: to_world * self.grid,
-            stance: Some(self.stance),
-            velocity: DVec3::ZERO,
-        };
         let Some(down) = body.down() else {
-            placement.apply_to(racer);
+            self.pin(racer, to_world);
             return;
         };
+        self.down = down;
+        let mut placement = self.placement(to_world);
         if body.is_simulated() {
             self.let_settle(racer, &body, down, &mut placement);
         } else if has_weight && !self.has_landed {

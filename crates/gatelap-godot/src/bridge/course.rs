@@ -59,7 +59,7 @@ impl Bridge {
     fn read_course_and_route(&self) -> (Result<Setup, String>, String) {
         let road = match self.read_route() {
             Ok(road) => road,
-            Err(error) => return (self.read_course(Vec::new()), error),
+            Err(error) => return (self.read_course(Vec::new()), unused_route(&error)),
         };
         let has_path = !road.is_empty();
         match self.read_course(road) {
@@ -68,7 +68,7 @@ impl Bridge {
                 (Ok(setup), problem)
             }
             Err(error) if has_path => match self.read_course(Vec::new()) {
-                Ok(setup) => (Ok(setup), error),
+                Ok(setup) => (Ok(setup), unused_route(&error)),
                 Err(error) => (Err(error), String::new()),
             },
             Err(error) => (Err(error), String::new()),
@@ -147,6 +147,10 @@ impl Bridge {
             .map_err(|error| error.in_file(&old_path.to_string()))?;
         files::write(path, &new)
     }
+}
+
+fn unused_route(cause: &str) -> String {
+    format!("the route is not used, because {cause}")
 }
 
 /// A file that does not exist is taken to be empty.

@@ -49,7 +49,16 @@ impl Bridge {
             held.racer.note_weight();
             let has_weight = held.racer.has_weight.get();
             held.hold.stop_script(&held.racer.node);
-            held.hold.pin(&held.racer.node, to_world, duration.seconds(), has_weight);
+            if is_in_physics_world(&held.racer) {
+                held.hold.pin_and_settle(
+                    &held.racer.node,
+                    to_world,
+                    duration.seconds(),
+                    has_weight,
+                );
+            } else {
+                held.hold.pin(&held.racer.node, to_world);
+            }
             self.excuse_settling(&mut held);
         }
         self.state.borrow_mut().held_racer = Some(held);
@@ -79,4 +88,9 @@ impl Bridge {
             held.hold.release(&held.racer.node);
         }
     }
+}
+
+/// A disabled body is taken out of the world, and with physics on its own thread a new one joins a tick late.
+fn is_in_physics_world(racer: &WatchedRacer) -> bool {
+    racer.has_been_stepped.get() && racer.node.node().is_some_and(|node| node.can_process())
 }

@@ -35,11 +35,11 @@ impl Bridge {
         state.warned_revision = state.revision;
         drop(state);
         if let Some(warning) = self.route_warning() {
-            self.warn(&format!("the {warning}"));
+            self.warn(&warning);
         }
         // Such a course has always run without a warning, and a game's tests may fail on any.
         if let Some(warning) = self.facing_warning()
-            && let Some(line) = self.line_to_log(&format!("the {warning}"))
+            && let Some(line) = self.line_to_log(&warning)
         {
             godot_print!("{line}");
         }
@@ -47,7 +47,7 @@ impl Bridge {
 
     fn route_warning(&self) -> Option<String> {
         let error = &self.state.borrow().route_error;
-        if error.is_empty() { None } else { Some(format!("route is not used: {error}")) }
+        if error.is_empty() { None } else { Some(error.clone()) }
     }
 
     /// A shared course's gates are its source's to report.
@@ -64,8 +64,8 @@ impl Bridge {
         }
         match unsure.as_slice() {
             [] => None,
-            [index] => Some(format!("gate at index {index} {UNSURE_FACING}")),
-            _ => Some(format!("gates at indices {} {UNSURE_FACING}", unsure.join(", "))),
+            [index] => Some(format!("gate {index} {UNSURE_FACING}")),
+            _ => Some(format!("gates {} {UNSURE_FACING}", unsure.join(", "))),
         }
     }
 
@@ -77,7 +77,7 @@ impl Bridge {
             warnings.push(&format!("There is no course: {error}."));
         }
         for warning in [self.route_warning(), self.facing_warning()].into_iter().flatten() {
-            warnings.push(&format!("The {warning}."));
+            warnings.push(&as_sentence(&warning));
         }
         let has_group = !self.state.borrow().settings.racer_group.is_empty();
         match (self.racer(), self.owner().node()) {
@@ -91,4 +91,10 @@ impl Bridge {
         }
         warnings
     }
+}
+
+fn as_sentence(clause: &str) -> String {
+    let mut letters = clause.chars();
+    let first = letters.next().unwrap_or_default().to_ascii_uppercase();
+    format!("{first}{}.", letters.as_str())
 }
