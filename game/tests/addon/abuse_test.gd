@@ -132,3 +132,17 @@ func test_a_scene_change_in_mid_run_is_a_cancellation() -> void:
 	get_tree().unload_current_scene()
 	await ticks(2)
 	equal(reasons, [&"cancelled"])
+
+
+func test_asking_about_the_course_outside_the_tree_does_not_change_it() -> void:
+	lay_out([0, 20])
+	run_once()
+	remove_child(trial)
+	var changes := listen(trial.course_changed)
+	trial.course_changed.connect(trial.get_gate_infos)
+	trial.step(TICK)
+	equal(changes.size(), 0)
+	trial.get_child(1).position.x = 30.0
+	trial.step(TICK)
+	equal(changes.size(), 1)
+	trial.free()

@@ -38,7 +38,8 @@ impl Bridge {
         let state = self.state.borrow();
         // Godot reports no moves of nodes that are outside the tree.
         let may_have_moved = !self.is_in_tree.get() && state.settings.course_file.is_empty();
-        if !self.is_stale.get() && !may_have_moved && state.source_revision == source_revision {
+        let has_changed = self.is_stale.get() || state.source_revision != source_revision;
+        if !has_changed && !may_have_moved {
             return;
         }
         drop(state);
@@ -46,6 +47,10 @@ impl Bridge {
         self.is_stale.set(false);
         self.read_frame();
         let (setup, route_error) = self.read_course_and_route();
+        // Without this, a handler of `course_changed` that asks about the course would cause the next one.
+        if !has_changed && self.has_course(&setup) {
+            return;
+        }
         self.find_moving_nodes(setup.as_ref().ok());
         let mut state = self.state.borrow_mut();
         state.revision += 1;
@@ -53,6 +58,14 @@ impl Bridge {
         state.course_error = setup.as_ref().err().cloned().unwrap_or_default();
         state.route_error = route_error;
         state.keeper.set_course(setup.ok());
+    }
+
+    fn has_course(&self, setup: &Result<Setup, String>) -> bool {
+        let state = self.state.borrow();
+        match setup {
+            Ok(setup) => state.keeper.setup() == Some(setup),
+            Err(error) => state.course_error == *error,
+        }
     }
 
     /// A route that cannot be used is left out, since no time depends on it. The text says why.
