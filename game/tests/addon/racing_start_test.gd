@@ -113,3 +113,11 @@ func test_slow_motion_is_practice_and_a_change_of_tick_rate_is_not() -> void:
 	Engine.time_scale = 0.5
 	await ticks(2)
 	check(trial.get_progress().is_practice)
+
+
+func test_a_start_line_far_past_the_first_gate_is_a_layout_fault() -> void:
+	var line := make("Marker")
+	line.position = to_scene(on_track(30))
+	add_child(line)
+	var trial := make_circuit(30, {"countdown": 1.0, "start_line": line})
+	equal(trial.get_layout_faults()[0].rule, TimeTrialFault.RULE_GRID)

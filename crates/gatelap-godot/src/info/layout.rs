@@ -17,6 +17,8 @@ class_enum! {
         OffRoute: RULE_OFF_ROUTE = 2,
         /// A gate's neighbours cannot show which way it faces.
         UnsureFacing: RULE_UNSURE_FACING = 3,
+        /// The start line is too far past the first gate for a racer to be credited with it at the start.
+        Grid: RULE_GRID = 4,
     }
 }
 
@@ -56,6 +58,7 @@ impl TimeTrialFault {
                 layout::Rule::Overlap => Rule::Overlap,
                 layout::Rule::OffRoute => Rule::OffRoute,
                 layout::Rule::UnsureFacing => Rule::UnsureFacing,
+                layout::Rule::Grid => Rule::Grid,
                 _ => Rule::Backwards,
             },
             position: dimension.point_variant(finding.place),
