@@ -8,7 +8,7 @@ const Racers := preload("racers.gd")
 ## A StringName is always a name that scripts compare with. A String is one only under these keys.
 const NAMED_KEYS: Array[String] = ["outcome", "medal", "mount"]
 ## The synthesiser cannot list its cues. It is offered these, and those that it makes are noted.
-const CUES := "chime bell rush count go miss out finish bronze silver gold"
+const CUES := "chime bell rush count go miss out finish bronze silver gold author best_lap"
 const THEME := "res://addons/gatelap/parts/theme.tres"
 
 var _lines: Dictionary[String, bool] = {}
@@ -53,8 +53,8 @@ func _observe_shapes() -> void:
 
 
 func _observe_finishes() -> void:
-	_lay_out({"bronze_time": 6.0, "silver_time": 4.0, "gold_time": 2.0})
-	for seconds: float in [7.0, 5.0, 3.0, 1.0]:
+	_lay_out({"bronze_time": 6.0, "silver_time": 4.0, "gold_time": 2.0, "author_time": 0.5})
+	for seconds: float in [7.0, 5.0, 3.0, 1.0, 0.2]:
 		_start()
 		_move_to(10.0, seconds / 2.0)
 		_move_to(20.5, seconds / 2.0)
