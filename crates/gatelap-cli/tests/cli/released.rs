@@ -166,7 +166,8 @@ fn the_released_save_is_still_whole_after_a_store_has_added_to_it() {
 #[test]
 fn a_released_run_is_proved_by_the_rules_that_it_was_made_under() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/first-edition");
-    for (name, splits) in [("penalty", json!([0.0, 3.935, 3.935, 9.68])), ("grid", json!([4.52, 7.347]))]
+    for (name, splits) in
+        [("penalty", json!([0.0, 3.935, 3.935, 9.68])), ("grid", json!([4.52, 7.347]))]
     {
         let answer =
             verify(&folder.join(format!("{name}.toml")), &folder.join(format!("{name}.ghost")));
