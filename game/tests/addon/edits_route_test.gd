@@ -115,6 +115,14 @@ func test_the_check_finds_gates_whose_facing_nothing_shows() -> void:
 	)
 
 
+func test_the_check_finds_a_grid_far_past_the_line() -> void:
+	editor.lay_along_path(add_switchback(), 4)
+	trial.countdown = 3.0
+	trial.start_line = add(make("Marker"), level, "Grid")
+	trial.start_line.position = at(60, 100)
+	equal(faults(), [[0, 0, TimeTrialCourseFault.Kind.GRID]])
+
+
 func test_the_route_is_drawn_in_place_of_the_legs_that_it_covers() -> void:
 	lay_zigzag()
 	add_gate(at(0, 300), trial.get_child(1))
@@ -184,7 +192,7 @@ func test_the_check_says_why_a_route_cannot_be_read() -> void:
 	add_gate(at(0, 0))
 	add_gate(at(50, 0))
 	trial.route = add_path([])
-	refused(editor.check, "The route is not used: its path needs a curve")
+	refused(editor.check, "The route is not used, because its path needs a curve")
 
 
 func test_an_author_time_is_set_with_the_medals_and_kept_without_them() -> void:

@@ -292,7 +292,8 @@ func _problem_with_sizes(path: Node, count: int, width: float) -> String:
 
 
 func _route_error() -> String:
-	return "The route is not used: %s." % trial.get_route_error()
+	var error: String = trial.get_route_error()
+	return "%s%s." % [error.left(1).to_upper(), error.substr(1)]
 
 
 func _course_error() -> String:

@@ -13,6 +13,7 @@ enum Kind {
 	BLOCKED,  ## A collider is in the way to the gate, along the route or in a straight line.
 	OFF_ROUTE,  ## The route does not pass the gate in its turn.
 	UNSURE_FACING,  ## Nothing shows which way the gate faces, so it counts from any side.
+	GRID,  ## The start line of a race with a countdown is too far past the first gate.
 }
 
 ## What is wrong.

@@ -24,12 +24,14 @@ const KINDS: Dictionary[int, TimeTrialCourseFault.Kind] = {
 	TimeTrialFault.RULE_BACKWARDS: TimeTrialCourseFault.Kind.BACKWARDS,
 	TimeTrialFault.RULE_OFF_ROUTE: TimeTrialCourseFault.Kind.OFF_ROUTE,
 	TimeTrialFault.RULE_UNSURE_FACING: TimeTrialCourseFault.Kind.UNSURE_FACING,
+	TimeTrialFault.RULE_GRID: TimeTrialCourseFault.Kind.GRID,
 }
 const REMEDIES: Dictionary[int, String] = {
 	TimeTrialFault.RULE_OVERLAP: "Move them apart.",
 	TimeTrialFault.RULE_BACKWARDS: "Turn it round.",
 	TimeTrialFault.RULE_OFF_ROUTE: "Move the gate or the route.",
 	TimeTrialFault.RULE_UNSURE_FACING: "Turn off its face_along_course, and aim it.",
+	TimeTrialFault.RULE_GRID: "Move the start line back.",
 }
 
 
