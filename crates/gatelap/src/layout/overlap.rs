@@ -110,10 +110,35 @@ fn first_cut(a: &Gate, b: &Gate) -> Option<Cut> {
     let Some(period) = [a, b].into_iter().filter_map(period_of).reduce(f64::max) else {
         return either_way(a, b);
     };
-    (0..INSTANTS).find_map(|instant| {
+    let mut before = [a.at_time(0.0), b.at_time(0.0)];
+    for instant in 1..=INSTANTS {
         let seconds = period * instant as f64 / INSTANTS as f64;
-        either_way(&a.at_time(seconds), &b.at_time(seconds))
-    })
+        let now = [a.at_time(seconds), b.at_time(seconds)];
+        let found = either_way(&now[0], &now[1])
+            .or_else(|| goes_through([&before[0], &now[0]], [&before[1], &now[1]]))
+            .or_else(|| goes_through([&before[1], &now[1]], [&before[0], &now[0]]));
+        if found.is_some() {
+            return found;
+        }
+        before = now;
+    }
+    None
+}
+
+/// Whether a gate goes through the opening of another between two instants, as parallel ones can.
+fn goes_through([before, now]: [&Gate; 2], [other_before, other_now]: [&Gate; 2]) -> Option<Cut> {
+    let points_of = |gate: &Gate| outline(gate).into_iter().chain([gate.centre()]);
+    let turn = other_now.rotation() * other_before.rotation().inverse();
+    for (from, to) in points_of(before).zip(points_of(now)) {
+        let from = other_now.centre() + turn * (from - other_before.centre());
+        if let Some(crossing) = other_now.crossing(from, to)
+            && crossing.is_inside()
+        {
+            let place = from.lerp(to, crossing.fraction);
+            return Some(Cut { depth: -crossing.outside_by, place });
+        }
+    }
+    None
 }
 
 fn cut(gate: &Gate, other: &Gate) -> Option<Cut> {
