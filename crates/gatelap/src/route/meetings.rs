@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::line::{Line, Segment};
 use super::{RoadProblem, opening};
-use crate::Gate;
+use crate::{Course, Gate};
 
 /// However small a gate is, a road within this many metres of its opening comes by it.
 const LEAST_REACH: f64 = 3.0;
@@ -34,17 +34,30 @@ pub(super) struct Finder {
 }
 
 impl Finder {
-    /// The meetings with the gate and its alternatives, in order along the road.
-    pub fn meetings(&mut self, road: &Line, gate: &Gate) -> Result<Vec<Meeting>, RoadProblem> {
+    /// The meetings with a gate and its alternatives, in order along the road.
+    pub fn meetings(
+        &mut self,
+        road: &Line,
+        course: &Course,
+        index: usize,
+    ) -> Result<Vec<Meeting>, RoadProblem> {
+        let gates = course.gates();
+        let is_open = !course.rules().is_circuit();
         let mut meetings = Vec::new();
-        for (via, way) in gate.ways().enumerate() {
+        for (via, way) in gates[index].ways().enumerate() {
             meetings.extend(self.meetings_with_way(road, way, via)?);
+            if is_open && index == 0 {
+                meetings.extend(meeting_at_end(road, 0.0, way, via));
+            }
+            if is_open && index + 1 == gates.len() {
+                meetings.extend(meeting_at_end(road, road.length(), way, via));
+            }
         }
         meetings.sort_by(|a, b| a.distance.total_cmp(&b.distance));
         Ok(meetings)
     }
 
-    pub fn meetings_with_way(
+    fn meetings_with_way(
         &mut self,
         road: &Line,
         way: &Gate,
@@ -102,6 +115,21 @@ fn closest_approach(road: &Line, index: i64, way: &Gate, via: usize) -> Option<M
         meeting.cost = 0.0;
     }
     Some(meeting)
+}
+
+/// A road that ends in the first or the last gate, or just short of it, is taken to go through.
+fn meeting_at_end(road: &Line, end: f64, way: &Gate, via: usize) -> Option<Meeting> {
+    let segment = road.segment(road.index_at(end));
+    let point = road.point_at(end);
+    let past = way.distance_past(point);
+    let goes_through_already = if end == 0.0 { past < 0.0 } else { past >= 0.0 };
+    let is_in_line = past.abs() <= LEAST_REACH && way.outside_by(point - way.centre()) < 0.0;
+    let cost = cost_of_facing(way, segment.direction);
+    (is_in_line && !goes_through_already && !way.is_sphere()).then_some(Meeting {
+        distance: end,
+        via,
+        cost,
+    })
 }
 
 fn meeting_at(segment: &Segment, distance: f64, way: &Gate, via: usize) -> Option<Meeting> {

@@ -17,6 +17,8 @@ const MOST_ROUNDS: usize = 12;
 const SAME_COST: f64 = 1e-6;
 /// Driving the road against the way that it was drawn has to fit the gates better by this much.
 const COST_OF_TURNING_ROUND: f64 = 0.01;
+/// On a course that is no circuit, joining the road's ends has to fit them better by this much.
+const COST_OF_CLOSING: f64 = 1.5;
 
 /// The road in one direction, with a place on it for each gate of a lap.
 struct Tie {
@@ -74,15 +76,27 @@ fn plan_of(course: &Course, tie: Tie) -> Plan {
 fn tie_one_way(course: &Course, points: &[DVec3], finder: &mut Finder) -> Result<Tie, RoadProblem> {
     let width = road_width(course);
     let drawn = Line::through(points.iter().copied());
-    let ends_meet = points[0].distance(points[points.len() - 1]) <= width;
-    if !course.rules().is_circuit() && !ends_meet {
-        return tie_in_order(course, drawn, finder);
+    if course.rules().is_circuit() {
+        return tie_round(course, &drawn, finder);
     }
+    let open = tie_in_order(course, drawn.clone(), finder);
+    let ends_meet = points[0].distance(points[points.len() - 1]) <= width;
+    if !ends_meet {
+        return open;
+    }
+    // A race on part of a closed road may go over the place where the drawing began.
+    match (open, tie_round(course, &drawn, finder)) {
+        (Ok(open), Ok(round)) if round.cost + COST_OF_CLOSING < open.cost => Ok(round),
+        (Ok(open), _) => Ok(open),
+        (Err(_), round) => round,
+    }
+}
 
+fn tie_round(course: &Course, drawn: &Line, finder: &mut Finder) -> Result<Tie, RoadProblem> {
     // A course may have its laps written out as gates.
     let first_gate = &course.gates()[0];
     let starts = course.gates().iter().filter(|gate| gate.coincides_with(first_gate)).count();
-    let lap = without_overlap(&drawn, width);
+    let lap = without_overlap(drawn, road_width(course));
     let mut rounds = Line::default();
     for _ in 0..(starts + 1).min(MOST_ROUNDS) {
         for &point in &lap {
@@ -90,11 +104,10 @@ fn tie_one_way(course: &Course, points: &[DVec3], finder: &mut Finder) -> Result
         }
     }
     rounds.push(lap[0]);
-    let drawn_length = drawn.length();
     let mut closed = tie_in_order(course, rounds, finder)?;
     // Gates that count from any side fit in both directions, but the wrong one takes more rounds.
     let span = closed.marks[closed.marks.len() - 1].distance - closed.marks[0].distance;
-    closed.cost += span / drawn_length;
+    closed.cost += span / drawn.length();
     Ok(closed)
 }
 
@@ -121,8 +134,8 @@ fn without_overlap(road: &Line, width: f64) -> Vec<DVec3> {
 /// Chooses a meeting for each gate, in their order along the road, at the least cost.
 fn tie_in_order(course: &Course, road: Line, finder: &mut Finder) -> Result<Tie, RoadProblem> {
     let mut meetings = Vec::with_capacity(course.gates().len());
-    for (index, gate) in course.gates().iter().enumerate() {
-        let found = finder.meetings(&road, gate)?;
+    for index in 0..course.gates().len() {
+        let found = finder.meetings(&road, course, index)?;
         if found.is_empty() {
             return Err(RoadProblem::FarFromGate(index));
         }
