@@ -5,8 +5,10 @@ use crate::route::{Route, Spot};
 use crate::{Pass, RaceTime};
 
 /// A rival who took longer than this many seconds over [`DWELL_METRES`] to each side stood still.
-const DWELL_SECONDS: f64 = 0.25;
-const DWELL_METRES: f64 = 0.05;
+const DWELL_SECONDS: f64 = 0.1;
+const DWELL_METRES: f64 = 0.03;
+/// The two ends of a stretch that the rival drove again are known to within this many metres.
+const SETBACK_MARGIN: f64 = 1.0;
 
 /// Where the racer is.
 #[derive(Clone, Copy, Debug)]
@@ -18,7 +20,8 @@ pub(super) struct Place {
 
 impl From<&Spot> for Place {
     fn from(spot: &Spot) -> Self {
-        Self { distance: spot.distance, passed: spot.sight.passed, is_on_line: spot.is_on_line }
+        let passed = spot.sight.passed + usize::from(spot.sight.is_past_the_line);
+        Self { distance: spot.distance, passed, is_on_line: spot.is_on_line }
     }
 }
 
@@ -85,8 +88,19 @@ impl Schedule {
 
     /// How far the rival had got by then.
     pub fn distance_at(&self, seconds: f64) -> f64 {
+        self.entry_at(seconds).reached
+    }
+
+    fn entry_at(&self, seconds: f64) -> Entry {
         let after = self.entries.partition_point(|entry| entry.seconds < seconds);
-        self.entries[after.min(self.entries.len() - 1)].reached
+        self.entries[after.min(self.entries.len() - 1)]
+    }
+
+    /// Whether at that time the rival was on a stretch that it drove again, with that distance in it.
+    fn was_set_back(&self, seconds: f64, distance: f64) -> bool {
+        let Entry { reached, left, .. } = self.entry_at(seconds);
+        let stretch = left - SETBACK_MARGIN..=reached + SETBACK_MARGIN;
+        reached - left > SETBACK_MARGIN && stretch.contains(&distance)
     }
 
     /// The rival's clock at the racer's place. Where the rival stood still or came by more than once,
@@ -97,6 +111,9 @@ impl Schedule {
         if !is_on_line && passed > 0 {
             // A road that is not known may lead away from the next gate at first.
             distance = distance.max(route.distance_at_pass(passed - 1));
+        }
+        if self.was_set_back(likely, distance) {
+            return Some(likely + self.penalty_after(passed));
         }
         let mut first = self.time_when(distance - DWELL_METRES, Edge::Reached);
         let mut last = self.time_when(distance + DWELL_METRES, Edge::Left);

@@ -16,9 +16,13 @@ const SHORTEST_MOVE: f64 = 0.05;
 /// Progress changes at most this many times as fast as the racer moves, until it is far out.
 const FASTEST_PROGRESS: f64 = 2.0;
 /// How many metres a search of the nearby stretch prefers the place that it expects by.
-const NEARBY_PULL: f64 = 1.0;
+const NEARBY_PULL: f64 = 0.25;
 /// The nearby stretch is longer for a racer who is off the line, up to this many road widths off.
 const FURTHEST_ASIDE: f64 = 25.0;
+/// No line makes one look visit many more segments than this.
+const MOST_VISITS: usize = 500;
+/// For this many seconds after passing the first gate, a racer is still close to it.
+const JUST_STARTED: f64 = 0.5;
 /// A racer who lands within this many metres of the last gate's opening has respawned.
 const RESPAWN_REACH: f64 = 2.0;
 /// Another stretch of the leg is looked for within this many road widths along the line.
@@ -33,7 +37,7 @@ pub(crate) struct Follower {
     pub(super) sight: Sight,
     /// The way that the racer last moved, or zero.
     pub(super) heading: DVec3,
-    speed: f64,
+
     /// There is none where the line does not know the way that the racer has taken.
     pub(super) foot: Option<Foot>,
     /// How far the racer has gone along another stretch of the line than its own, if it is on one.
@@ -46,7 +50,19 @@ pub(crate) struct Follower {
 impl Follower {
     /// Begins to follow a racer.
     pub fn start(route: &Route, view: &View<'_>) -> Self {
+        if view.sight.passed == 1 && view.sight.seconds < JUST_STARTED {
+            return Self::at_last_gate(route, view);
+        }
         Self::find(route, view, None, DVec3::ZERO)
+    }
+
+    /// A racer who is known to be at the gate needs no search, which could find a road that crosses there.
+    fn at_last_gate(route: &Route, view: &View<'_>) -> Self {
+        let mut follower = Self::put(route, view, None, DVec3::ZERO);
+        if let Some(line) = &route.plan.line {
+            follower.take_gate(route, line, view, 0.0);
+        }
+        Self::put(route, view, follower.foot, DVec3::ZERO)
     }
 
     /// Finds a racer with no history. `expected` and `heading` settle a choice between two stretches.
@@ -57,7 +73,7 @@ impl Follower {
         heading: DVec3,
     ) -> Self {
         let leg_start = route.plan.mark((view.sight.passed as i64 - 1).max(0)).distance;
-        let expected = expected.unwrap_or(leg_start);
+        let expected = expected.filter(|distance| distance.is_finite()).unwrap_or(leg_start);
         let line = route.plan.line.as_ref();
         let foot = line.and_then(|line| find_foot(route, line, view, expected, heading));
         Self::put(route, view, foot, heading)
@@ -67,7 +83,6 @@ impl Follower {
         Self {
             sight: view.sight,
             heading,
-            speed: 0.0,
             foot,
             strayed: None,
             was_put: true,
@@ -87,41 +102,52 @@ impl Follower {
         }
         let step = sight.position - self.sight.position;
         let moved = step.length();
-        if moved == 0.0 && sight.passed == self.sight.passed {
-            return Self { sight, speed: 0.0, was_put: false, ..*self };
+        let has_passed = sight.passed != self.sight.passed;
+        let mut next = Self { sight, was_put: false, ..*self };
+        if moved == 0.0 && !has_passed {
+            return next;
         }
-        let seconds = sight.seconds - self.sight.seconds;
-        let mut next = Self {
-            sight,
-            heading: if moved > SHORTEST_MOVE { step / moved } else { self.heading },
-            speed: if seconds > 0.0 { moved / seconds } else { 0.0 },
-            was_put: false,
-            ..*self
-        };
-        // Round a sharp corner the racer has gone further than the straight line shows.
-        let travelled = moved.max((self.speed * seconds).min(moved + route.plan.width));
-        if let Some(line) = &route.plan.line {
-            if sight.passed != self.sight.passed {
+        // Round a sharp corner the straight line shows neither how far the racer went, nor which way.
+        let travelled = view.odometer.map_or(moved, |odometer| odometer.metres.max(moved));
+        if travelled > SHORTEST_MOVE {
+            let last_move = view.odometer.map_or(step, |odometer| odometer.last_move);
+            next.heading = last_move.try_normalize().unwrap_or(self.heading);
+        }
+        let line = route.plan.line.as_ref();
+        if let Some(line) = line {
+            next.follow_line(route, line, step, travelled);
+        }
+
+        // What moves the foot from here on is made up for over the racer's next few metres.
+        if has_passed {
+            next.ease(route, &view.before_gates(&route.course, &self.sight), travelled);
+            if let Some(line) = line {
                 next.take_gate(route, line, view, travelled);
             }
-            next.follow_line(route, line, step, travelled);
+            next.ease(route, view, distance_from_last_gate(route, &sight).min(travelled));
+        } else {
+            next.ease(route, view, travelled);
+        }
+        if let Some(line) = line {
             next.change_stretch(route, line, view, self.foot, moved);
             next.come_round_again(route, line, view);
         }
-
-        let change = route.progress(view, next.foot.as_ref()) - self.progress;
-        let most = travelled * (FASTEST_PROGRESS + change.abs() / (4.0 * route.plan.width));
-        next.progress = self.progress + change.max(-most).min(most);
         next
     }
 
+    /// Brings the progress as near to what the foot says as a move of that length allows.
+    fn ease(&mut self, route: &Route, view: &View<'_>, travelled: f64) {
+        let change = route.progress(view, self.foot.as_ref()) - self.progress;
+        let most = travelled * (FASTEST_PROGRESS + change.abs() / (2.0 * route.plan.width));
+        self.progress += change.max(-most).min(most);
+    }
+
     fn after_jump(&self, route: &Route, view: &View<'_>) -> Self {
-        let expected = if has_respawned(route, &view.sight) {
-            None
-        } else {
-            Some(self.foot.map_or(self.progress, |foot| foot.distance))
-        };
-        Self::find(route, view, expected, DVec3::ZERO)
+        if distance_from_last_gate(route, &view.sight) <= RESPAWN_REACH {
+            return Self::at_last_gate(route, view);
+        }
+        let expected = self.foot.map_or(self.progress, |foot| foot.distance);
+        Self::find(route, view, Some(expected), DVec3::ZERO)
     }
 
     /// A gate says for certain where the racer is.
@@ -136,23 +162,34 @@ impl Follower {
         if self.foot.is_none_or(|foot| (foot.distance - mark.distance).abs() > reach) {
             self.foot = Some(line.foot_at(mark.distance, self.sight.position));
             self.was_put = true;
+            self.follow_line(route, line, DVec3::ZERO, travelled);
         }
     }
 
     fn follow_line(&mut self, route: &Route, line: &Line, step: DVec3, travelled: f64) {
         let Some(foot) = self.foot else { return };
+        let position = self.sight.position;
         let width = route.plan.width;
+        if let Some(ahead) = line.walk_on(foot.segment, position, self.heading)
+            && ahead.offset <= width
+        {
+            self.foot = Some(line.lead_round_corners(ahead, position));
+            return;
+        }
+
         let aside = foot.offset.min(FURTHEST_ASIDE * width);
         let reach = (2.0 * (travelled + aside) + width / 4.0).min(line.length() / 2.0);
+        let earliest = line.start_of(foot.segment - MOST_VISITS as i64 / 2);
         let search = Search {
             expected: foot.distance + step.dot(foot.direction),
             pull: NEARBY_PULL,
             heading: self.heading,
             near: Some(foot.segment),
-            ..Search::between(self.sight.position, foot.distance - reach, foot.distance + reach)
+            most_visits: MOST_VISITS,
+            ..Search::between(position, earliest.max(foot.distance - reach), foot.distance + reach)
         };
         if let Some(found) = line.nearest(&search) {
-            self.foot = Some(line.lead_round_corners(found, self.sight.position));
+            self.foot = Some(line.lead_round_corners(found, position));
         }
     }
 
@@ -194,7 +231,11 @@ impl Follower {
             if !route.leads_to_due_gate(view) {
                 return None;
             }
-            let search = Search { radius: width * 0.75, ..search_of_leg(route, view) };
+            let search = Search {
+                radius: width * 0.75,
+                most_visits: MOST_VISITS,
+                ..search_of_leg(route, view)
+            };
             return line.nearest_where(&search, |other| along(other) > ALONG);
         };
 
@@ -204,7 +245,7 @@ impl Follower {
         if !is_off_the_road && !is_going_back {
             return None;
         }
-        let mut search = search_of_leg(route, view);
+        let mut search = Search { most_visits: MOST_VISITS, ..search_of_leg(route, view) };
         let longest = LONGEST_SHORTCUT * width + 4.0 * foot.offset;
         search.from = search.from.max(foot.distance - longest);
         search.to = search.to.min(foot.distance + longest);
@@ -219,7 +260,7 @@ impl Follower {
             return line.nearest_where(&search, is_on_it);
         }
         // Where the leg runs both ways along one road, the racer may have turned early.
-        search.radius = foot.offset + width / 4.0;
+        search.radius = foot.offset + (foot.offset + width / 10.0).min(width / 4.0);
         line.nearest_where(&search, |other| along(other) > CLOSELY_ALONG)
     }
 
@@ -243,10 +284,9 @@ impl Follower {
     }
 }
 
-fn has_respawned(route: &Route, sight: &Sight) -> bool {
-    let Some(last) = sight.last else { return false };
-    let gate = way_of(&route.course, last.index, last.via);
-    opening::distance_to(gate, sight.position) <= RESPAWN_REACH
+fn distance_from_last_gate(route: &Route, sight: &Sight) -> f64 {
+    let Some(last) = sight.last else { return f64::INFINITY };
+    opening::distance_to(way_of(&route.course, last.index, last.via), sight.position)
 }
 
 /// The stretch from the last gate to the next, and on to the one after if gates may be skipped.

@@ -49,9 +49,11 @@ pub(super) fn learn(course: &Course, ghost: &Ghost) -> Option<Plan> {
         }
 
         let leg = tidy(&samples[leg_began..=leg_ended], heading, width);
-        if leg.has_length() {
-            heading = leg.direction_at(leg.length(), width / 10.0);
-        }
+        heading = if leg.length() > width / 10.0 {
+            leg.direction_at(leg.length(), width / 10.0)
+        } else {
+            way_of(course, pass.index, pass.via).forward()
+        };
         for point in simplify(&Vec::from_iter(leg.points()), width * TOLERANCE_IN_WIDTHS) {
             line.push(point);
         }

@@ -117,6 +117,11 @@ impl Line {
         }
     }
 
+    /// The distance at which that segment begins, or 0 for one before the line's beginning.
+    pub fn start_of(&self, index: i64) -> f64 {
+        if self.has_segment(index) { self.segment(index).start } else { 0.0 }
+    }
+
     /// The segment that holds that distance, or else the one at the nearer end.
     pub fn index_at(&self, distance: f64) -> i64 {
         let repeat = if self.repeats { (distance / self.length()).floor() } else { 0.0 };

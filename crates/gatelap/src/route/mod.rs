@@ -44,10 +44,10 @@ pub use self::lay::{LaidGate, LayError, lay_gates};
 pub(crate) use self::learn::passes_of;
 use self::plan::Plan;
 pub(crate) use self::replay::Sample;
-pub(crate) use self::sight::View;
+pub(crate) use self::sight::{Odometer, Sight, View};
 pub(crate) use self::spot::{Reading, Spot};
 use crate::ghost::Ghost;
-use crate::{Course, Gate, Pass};
+use crate::{Course, Gate, Grid, Pass};
 
 /// The way that a road runs at a gate is taken over this many metres to each side.
 const DIRECTION_REACH: f64 = 0.5;
@@ -179,6 +179,9 @@ impl Route {
         let Some(position) = grid.filter(|_| course.rules().countdown.is_some()) else {
             return route;
         };
+        if Grid::at(course, position) != Grid::Behind {
+            return route;
+        }
         let view = View::in_order(course, position, 0);
         let run_up = -Follower::start(&route, &view).distance(&route);
         if let Some(plan) = Arc::get_mut(&mut route.plan) {

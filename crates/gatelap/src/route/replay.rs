@@ -8,6 +8,9 @@ const SAMPLES_A_SECOND: f64 = 20.0;
 /// A run of over 80 minutes is sampled less often.
 const MOST_SAMPLES: f64 = 100_000.0;
 
+/// Each teleport costs a search of its leg, so any further ones are taken for fast moves.
+const MOST_TELEPORTS: usize = 1_000;
+
 /// A ghost at one instant.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sample {
@@ -40,7 +43,7 @@ pub(super) fn samples(ghost: &Ghost) -> Vec<Sample> {
     for count in 0..(end * rate).ceil() as usize {
         instants.push((count as f64 / rate, Cause::Time));
     }
-    for (began, ended) in ghost.teleport_times() {
+    for (began, ended) in ghost.teleport_times().take(MOST_TELEPORTS) {
         if began >= 0.0 && ended < end {
             instants.push((began, Cause::Time));
             instants.push((ended, Cause::Landing));

@@ -6,10 +6,13 @@ use super::line::{Line, Segment};
 
 /// A search gives half of its pull to a place this many metres from the one that it expects.
 const HALF_PULL_AT: f64 = 100.0;
-/// A stretch that runs against the racer counts as this many times as far away.
-const AGAINST_FACTOR: f64 = 3.0;
-/// It also counts as this many metres further away, which settles an exact tie.
-const AGAINST_METRES: f64 = 0.05;
+/// A stretch that runs against the racer counts as three times as far away, but as no less and no
+/// more than these many metres further. It only settles a choice between stretches that overlap.
+const LEAST_AGAINST: f64 = 0.05;
+const MOST_AGAINST: f64 = 1.0;
+/// A walk along the line stops at a corner or a heading with a smaller cosine, or after this many segments.
+const STRAIGHT_ON: f64 = 0.5;
+const LONGEST_WALK: usize = 64;
 /// The cosine of the sharpest corner that lanes are led round, which is about 135 degrees.
 const SHARPEST_CORNER: f64 = -0.7;
 /// What a lane gains or loses at a corner is spread over this many times its length.
@@ -43,6 +46,8 @@ pub(super) struct Search {
     pub heading: DVec3,
     /// A segment near `from`, if one is known.
     pub near: Option<i64>,
+    /// The search gives up after this many segments, with the best that it has found.
+    pub most_visits: usize,
 }
 
 impl Search {
@@ -56,6 +61,7 @@ impl Search {
             pull: 0.0,
             heading: DVec3::ZERO,
             near: None,
+            most_visits: usize::MAX,
         }
     }
 
@@ -64,7 +70,7 @@ impl Search {
         let surprise = (foot.distance - self.expected).abs();
         let pulled = self.pull * surprise / (surprise + HALF_PULL_AT);
         if foot.direction.dot(self.heading) < 0.0 {
-            pulled + foot.offset * AGAINST_FACTOR + AGAINST_METRES
+            pulled + foot.offset + (2.0 * foot.offset).clamp(LEAST_AGAINST, MOST_AGAINST)
         } else {
             pulled + foot.offset
         }
@@ -87,7 +93,7 @@ impl Line {
             Some(near) => self.index_from(near, search.from),
             None => self.index_at(search.from),
         };
-        loop {
+        for _ in 0..search.most_visits {
             let segment = self.segment(index);
             let foot = foot_on(&segment, index, search);
             if foot.offset <= search.radius && foot.offset < least_cost {
@@ -100,12 +106,45 @@ impl Line {
             // The line cannot come nearer by more than a metre for each metre along it.
             let clear_until =
                 segment.end() + (foot.offset - least_cost.min(search.radius)).max(0.0);
-            let is_done = !(clear_until < search.to && self.has_segment(index + 1));
-            if is_done {
-                return best;
+            let goes_on = clear_until < search.to && self.has_segment(index + 1);
+            if !goes_on {
+                break;
             }
             index = self.next_to_visit(index, &segment, clear_until);
         }
+        best
+    }
+
+    /// The usual case, which needs no search: the racer has gone on from that segment, along a
+    /// stretch with no sharp corner. In any other case it finds nothing.
+    pub(super) fn walk_on(&self, from: i64, point: DVec3, heading: DVec3) -> Option<Foot> {
+        let mut segment = self.segment(from);
+        for index in (from..).take(LONGEST_WALK) {
+            let level = segment.distance_level_with(point);
+            if level <= segment.end() {
+                let has_gone_on = level >= segment.start || index > from;
+                if !has_gone_on || segment.direction.dot(heading) < STRAIGHT_ON {
+                    return None;
+                }
+                let distance = level.max(segment.start);
+                let offset = segment.point_at(distance).distance(point);
+                return Some(Foot {
+                    segment: index,
+                    distance,
+                    offset,
+                    direction: segment.direction,
+                });
+            }
+            if !self.has_segment(index + 1) {
+                return None;
+            }
+            let next = self.segment(index + 1);
+            if next.direction.dot(segment.direction) < STRAIGHT_ON {
+                return None;
+            }
+            segment = next;
+        }
+        None
     }
 
     /// A leap never goes over the join between two repeats, since their ends need not meet.

@@ -5,7 +5,33 @@ use std::borrow::Cow;
 use glam::DVec3;
 
 use super::replay::Sample;
-use crate::{Attempt, Course, Gate, Motion, Pass};
+use crate::{Attempt, Course, Gate, Grid, Motion, Pass, Phase};
+
+/// What is known of a racer's path between two looks, by someone who sees every step.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Odometer {
+    position: DVec3,
+    pub(super) last_move: DVec3,
+    pub(super) metres: f64,
+}
+
+impl Odometer {
+    pub fn at(position: DVec3) -> Self {
+        Self { position, ..Self::default() }
+    }
+
+    #[inline]
+    pub fn move_to(&mut self, position: DVec3) {
+        self.last_move = position - self.position;
+        self.metres += self.last_move.length();
+        self.position = position;
+    }
+
+    /// A follower that has taken the reading needs only what comes after it.
+    pub fn clear(&mut self) {
+        self.metres = 0.0;
+    }
+}
 
 /// A racer at one instant.
 #[derive(Clone, Copy, Debug)]
@@ -28,6 +54,8 @@ pub(crate) struct View<'a> {
     pub due: Cow<'a, [usize]>,
     /// It knows where the game has moved gates to.
     pub attempt: Option<&'a Attempt>,
+    /// The path since the follower's last look.
+    pub odometer: Option<Odometer>,
 }
 
 impl<'a> View<'a> {
@@ -41,13 +69,13 @@ impl<'a> View<'a> {
             last: passes.last().copied(),
             gone_by: attempt.gates_gone_by(),
             jumps: attempt.jumps(),
-            is_past_the_line: passes.is_empty() && attempt.began_past_the_line(),
+            is_past_the_line: passes.is_empty() && stands_past_the_line(attempt),
         };
         let due = match attempt.due_gates() {
             [] => Cow::Owned(gates_left_due(attempt.course(), passes)),
             due => Cow::Borrowed(due),
         };
-        Self { sight, due, attempt: Some(attempt) }
+        Self { sight, due, attempt: Some(attempt), odometer: None }
     }
 
     /// A sample of a run that made those passes.
@@ -62,7 +90,7 @@ impl<'a> View<'a> {
             is_past_the_line: false,
         };
         let due = &passes[sample.passed.min(passes.len() - 1)].index;
-        Self { sight, due: Cow::Borrowed(std::slice::from_ref(due)), attempt: None }
+        Self { sight, due: Cow::Borrowed(std::slice::from_ref(due)), attempt: None, odometer: None }
     }
 
     /// A racer who has taken the gates in their order, and none of the alternatives.
@@ -78,7 +106,18 @@ impl<'a> View<'a> {
             jumps: 0,
             is_past_the_line: false,
         };
-        Self { sight, due: Cow::Owned(vec![passed % count]), attempt: None }
+        Self { sight, due: Cow::Owned(vec![passed % count]), attempt: None, odometer: None }
+    }
+
+    /// The racer where it is now, as if it had passed no gate since `earlier`.
+    pub(super) fn before_gates(&self, course: &Course, earlier: &Sight) -> Self {
+        let due = match self.sight.last {
+            Some(last) if course.rules().any_order => last.index,
+            _ => earlier.passed % course.gates().len(),
+        };
+        let sight =
+            Sight { position: self.sight.position, seconds: self.sight.seconds, ..*earlier };
+        Self { sight, due: Cow::Owned(vec![due]), ..*self }
     }
 
     /// The opening where it rests, or where the game has moved it to.
@@ -91,6 +130,13 @@ impl<'a> View<'a> {
         }
         Cow::Borrowed(way)
     }
+}
+
+fn stands_past_the_line(attempt: &Attempt) -> bool {
+    if attempt.phase() == Phase::Countdown {
+        return Grid::at(attempt.course(), attempt.position()) != Grid::Behind;
+    }
+    attempt.began_past_the_line()
 }
 
 /// The gates that would count if an attempt with those passes were live. There is always one.

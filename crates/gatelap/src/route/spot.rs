@@ -7,6 +7,7 @@ use glam::DVec3;
 use super::Route;
 use super::follower::Follower;
 use super::sight::{Sight, View};
+use crate::Phase;
 
 /// The line says which way is right for a racer within this many road widths of it.
 const TRUSTED_WIDTHS: f64 = 1.5;
@@ -76,11 +77,13 @@ impl Follower {
                 return plan.leg_at(self.progress).clamp(passed, needed);
             }
         }
-        if passed > 0 && self.foot.is_some() {
+        if passed > 0
+            && let Some(foot) = self.foot
+        {
             let last = plan.mark(passed - 1);
-            let behind = last.distance - self.progress;
+            let behind = last.distance - foot.distance;
             if behind > 0.0 && behind > route.play(view, last) {
-                return plan.leg_at(self.progress).clamp(0, passed);
+                return plan.leg_at(foot.distance).clamp(0, passed);
             }
         }
         passed
@@ -103,10 +106,19 @@ impl Follower {
             _ => 0.0,
         };
         gain = gain.max(-moved).min(moved);
+        // On the inside of a hairpin the foot may slip ahead of a racer who is going back.
+        if before.foot.is_some_and(|earlier| earlier.direction.dot(self.heading) < 0.0) {
+            gain = gain.min(0.0);
+        }
         let is_on_a_branch = foot.offset > width / 2.0 && route.forks(view);
         let is_in_doubt = gain > -moved * MOSTLY || self.strayed.is_some() || is_on_a_branch;
         if is_in_doubt {
             gain = gain.max(0.0);
+        }
+
+        // Before a flying start no gate has been missed, so only the direction matters.
+        if view.attempt.is_some_and(|attempt| attempt.phase() == Phase::Armed) {
+            return Some(Reading { gain, is_overshooting: false, is_past_due_gate: false });
         }
 
         let sight = &self.sight;
@@ -146,7 +158,8 @@ impl Spot {
             return Self { distance: expected - to.plan.origin, ..*self };
         }
         let due = [self.due];
-        let view = View { sight: self.sight, due: Cow::Borrowed(&due), attempt: None };
+        let view =
+            View { sight: self.sight, due: Cow::Borrowed(&due), attempt: None, odometer: None };
         Follower::find(to, &view, Some(expected), self.heading).spot(to, &view)
     }
 }

@@ -19,10 +19,11 @@ const LONGEST_EXCURSION: f64 = 6.0;
 /// The cosine of the widest angle between two stretches that run the same way.
 const SAME_WAY: f64 = 0.7;
 /// A loop is thin if its two sides are within a road width and this share of its length.
-const THIN_SHARE: f64 = 0.05;
+const THIN_SHARE: f64 = 0.02;
 /// How far back a mistake is looked for. It keeps the cost in step with the length of the leg.
 const LONGEST_MISTAKE: f64 = 100.0;
-const PLACES_COMPARED: usize = 8;
+const MOST_VISITS: usize = 500;
+const PLACES_COMPARED: usize = 9;
 
 /// The leg from its first sample to its last. `heading` is the way that the run came into it.
 pub(super) fn tidy(samples: &[Sample], heading: DVec3, width: f64) -> Line {
@@ -82,6 +83,7 @@ impl Arrival<'_> {
         let earliest = (line.length() - LONGEST_MISTAKE * self.width).max(0.0);
         let mut search = Search::between(position, earliest, line.length());
         search.radius = SAME_PLACE * self.width;
+        search.most_visits = MOST_VISITS;
         let foot = line.nearest_where(&search, |foot| {
             let is_loop = travelled - foot.distance > 1.5 * foot.offset + SPACING * self.width;
             is_loop && foot.direction.dot(heading) > SAME_WAY
@@ -94,8 +96,9 @@ impl Arrival<'_> {
             return None;
         }
         let length = travelled - foot.distance;
+        let is_short = length <= LONGEST_EXCURSION * self.width;
         let is_mistake = self.is_thin(line, foot.distance, length)
-            && (length <= LONGEST_EXCURSION * self.width || self.goes_out_again(line, &foot));
+            && (is_short || self.goes_out_again(line, &foot));
         is_mistake.then_some(foot)
     }
 
@@ -105,13 +108,16 @@ impl Arrival<'_> {
         foot.distance < self.width && self.rest[0].position.distance(end) < self.width
     }
 
+    /// Whether every part of the loop has another part beside it that runs the opposite way.
     fn is_thin(&self, line: &Line, began: f64, length: f64) -> bool {
-        let tolerance = self.width + length * THIN_SHARE;
         (1..PLACES_COMPARED).all(|place| {
-            let along = length / 2.0 * place as f64 / PLACES_COMPARED as f64;
-            let way_out = line.point_at(began + along);
-            let way_back = line.point_at(began + length - along);
-            way_out.distance(way_back) <= tolerance
+            let distance = began + length * place as f64 / PLACES_COMPARED as f64;
+            let direction = line.segment(line.index_at(distance)).direction;
+            let mut search = Search::between(line.point_at(distance), began, line.length());
+            search.radius = self.width + length * THIN_SHARE;
+            search.most_visits = MOST_VISITS;
+            line.nearest_where(&search, |other| other.direction.dot(direction) < -SAME_WAY)
+                .is_some()
         })
     }
 

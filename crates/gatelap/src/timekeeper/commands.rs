@@ -94,7 +94,9 @@ impl<Book: RecordBook> Timekeeper<Book> {
             attempt.pause();
         }
         attempt.arm(racer);
-        self.tracker.note_arming(attempt, is_by_game);
+        if let Some(is_wrong_way) = self.tracker.note_arming(attempt, is_by_game) {
+            self.notices.push_back(Notice::WrongWay(is_wrong_way));
+        }
         self.report_events(self.checkpoint_rotation);
     }
 

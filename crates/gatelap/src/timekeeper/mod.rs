@@ -41,6 +41,7 @@ mod route_choice;
 mod sighting;
 mod step;
 mod tracker;
+mod watch;
 
 use std::collections::VecDeque;
 use std::sync::Arc;

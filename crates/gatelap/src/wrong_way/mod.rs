@@ -102,6 +102,7 @@ impl Alarm {
                 (goes_back && reading.gain < 0.0)
                     || self.verdict_on_road(reading, route, now.passed)
             }
+            None if attempt.phase() == Phase::Armed => false,
             None => self.verdict_by_gates(&leg, then.position, now.position),
         };
         if is_on == self.is_on {
