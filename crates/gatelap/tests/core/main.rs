@@ -27,6 +27,7 @@ mod record_legs;
 mod record_runs;
 mod records;
 mod rewrites;
+mod routes;
 mod splits;
 mod timekeeper;
 mod timing_cases;

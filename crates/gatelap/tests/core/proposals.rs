@@ -1,4 +1,4 @@
-use gatelap::proposal::{from_best, from_times, time_limit_for};
+use gatelap::proposal::{from_author, from_best, from_times, time_limit_for, with_author};
 
 use crate::track::*;
 
@@ -33,4 +33,11 @@ fn the_limit_is_raised_only_by_what_the_extensions_do_not_cover() {
 
     let unlimited = rings(&[0.0, 10.0]).build().unwrap();
     assert_eq!(time_limit_for(&unlimited, &medals(5_000, 14_000)), None);
+}
+
+#[test]
+fn the_author_medal_is_the_exact_time_and_is_offered_only_above_gold() {
+    assert_eq!(millis(from_author(ms(40_001))), [40_001, 42_500, 48_100, 60_100]);
+    assert_eq!(millis(with_author(medals(9_000, 12_000), ms(8_999))), [8_999, 9_000, 12_000]);
+    assert_eq!(millis(with_author(medals(9_000, 12_000), ms(9_000))), [9_000, 12_000]);
 }
