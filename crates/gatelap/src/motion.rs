@@ -161,6 +161,20 @@ impl Motion {
         }
     }
 
+    /// The most metres a second at which the gate can move past a point that is within `distance` of
+    /// its resting centre. It is not known for a gate that the game moves.
+    pub(crate) fn top_speed(&self, distance: f64) -> f64 {
+        let lever = |hinge: Hinge| distance + hinge.pivot.length();
+        match *self {
+            Self::Slide { reach, beat } => reach.length() * TAU / beat.period,
+            Self::Swing { hinge, degrees, beat } => {
+                lever(hinge) * degrees.abs().to_radians() * TAU / beat.period
+            }
+            Self::Orbit { hinge, beat } => lever(hinge) * TAU / beat.period,
+            Self::Free => f64::INFINITY,
+        }
+    }
+
     /// There is none if the game moves the gate, since it could then be anywhere.
     pub(crate) fn range(&self) -> Option<Range> {
         match *self {

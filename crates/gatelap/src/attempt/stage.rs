@@ -222,14 +222,15 @@ impl<'a> Scene<'a> {
     }
 
     fn piece_count(&self, way: Way, gate: &Gate) -> u32 {
-        if gate.plan().motion.is_none() {
-            return 1;
-        }
-        if let Some(room) = gate.room_beyond_motion(self.sweep.from) {
-            if room > self.sweep.from.distance(self.sweep.to) {
+        let Some(motion) = &gate.plan().motion else { return 1 };
+        if *motion != Motion::Free {
+            let seconds = (self.stage.ended - self.stage.began).seconds();
+            let travel = self.sweep.from.distance(self.sweep.to);
+            let furthest = self.sweep.from.distance(gate.centre()) + travel;
+            let closes_by = travel + motion.top_speed(furthest) * seconds;
+            if gate.room(self.racer_seen_by(way, gate, 0.0)) > closes_by {
                 return 0;
             }
-            let seconds = (self.stage.ended - self.stage.began).seconds();
             return (seconds / LONGEST_PIECE).ceil().clamp(1.0, MOST_PIECES) as u32;
         }
         // A gate that jumps has been teleported, and passes over nobody.
