@@ -170,6 +170,22 @@ fn a_short_cut_to_the_finish_is_reported() {
 }
 
 #[test]
+fn the_finish_forgives_one_missed_gate_that_was_never_gone_by() {
+    let far_off = GatePlan::ring(at(150.0, 0.0, 90.0), 5.0).facing(DVec3::Z);
+    let course = rings(&[0.0, 100.0]).gates([far_off, ring(300.0)]);
+    assert_eq!(penalised(&go_wide(with_penalty(course, 1), 15.0, 1, 305.0)), [1, 2]);
+}
+
+#[test]
+fn driving_two_gates_of_a_circuit_again_does_not_gain_a_lap() {
+    let facing_back = |along| GatePlan::ring(at(along, 0.0, 40.0), 5.0).facing(DVec3::NEG_X);
+    let course = rings(&[0.0, 20.0, 40.0, 60.0]).gates([facing_back(60.0), facing_back(0.0)]);
+    let mut run = Run::new(with_penalty(course, 3), x(-2.0));
+    run.tour(&[x(70.0), at(70.0, 0.0, 40.0), at(50.0, 0.0, 40.0), x(30.0), x(70.0)]);
+    assert_eq!((run.passed(), run.attempt.penalty()), (vec![0, 1, 2, 3, 4], ms(0)));
+}
+
+#[test]
 fn turning_back_over_the_line_is_no_lap_even_with_a_penalty() {
     let mut run = Run::new(with_penalty(square(2), 2), x(-2.0));
     run.tour(&[x(10.0), at(0.0, 0.0, 20.0), x(-10.0), x(5.0), x(-5.0), x(5.0)]);

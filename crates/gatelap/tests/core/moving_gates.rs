@@ -104,6 +104,20 @@ fn a_windmill_sail_counts_only_when_it_is_there() {
 }
 
 #[test]
+fn a_gate_that_comes_from_far_off_the_road_is_passed() {
+    let far_off = GatePlan::ring(at(50.0, 0.0, 60.0), 5.0).facing(DVec3::X);
+    let gate = far_off.moving(Motion::Slide { reach: at(0.0, 0.0, -60.0), beat: beat(20.0, 0.0) });
+    assert_timed(&drive(through(gate), 10.0, 60, at_rest), 5.0);
+}
+
+#[test]
+fn a_ghost_does_not_meet_a_free_gate_at_the_place_that_it_has_left() {
+    let course = rings(&[0.0]).gates([ring(0.1).moving(Motion::Free), ring(100.0)]);
+    let away = |_| Displacement { shift: x(50.0), turn: DQuat::IDENTITY };
+    assert_timed(&drive(course, 100.0, 60, away), 0.501);
+}
+
+#[test]
 fn a_gate_that_sweeps_over_a_racer_and_back_in_one_step_is_passed() {
     let gate = ring(50.0).moving(Motion::Slide { reach: x(-4.0), beat: beat(1.0, 0.0) });
     let mut run = Run::new(through(gate), x(0.0));

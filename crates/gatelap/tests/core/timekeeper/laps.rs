@@ -120,6 +120,19 @@ fn a_racer_who_is_put_back_after_a_finish_is_timed_from_the_line() {
 }
 
 #[test]
+fn a_racer_who_is_moved_at_the_finish_begins_no_lap() {
+    for (turns, is_declared) in [(-0.01, false), (0.01, true)] {
+        let mut lapper = Lapper::new(circuit(1));
+        lapper.go_until_finished();
+        if is_declared {
+            lapper.trial.keeper.notify_teleport();
+        }
+        lapper.trial.keeper.step(TICK, on_track(turns));
+        assert_eq!(lapper.trial.keeper.phase(), Phase::Armed);
+    }
+}
+
+#[test]
 fn rolling_on_after_a_finish_is_not_entered_as_an_attempt() {
     let mut lapper = Lapper::new(circuit(1));
     lapper.go(1.1, 10.0);
