@@ -42,8 +42,8 @@ macro_rules! commands {
             }
 
             /// The global velocity that a respawn gives the racer. It is zero unless
-            /// [member respawn_mode] is [constant RESPAWN_MOVING]. A racer that keeps its speed in a
-            /// variable of its own should read this on [signal respawned].
+            /// [member respawn_mode] is [constant RESPAWN_MOVING]. A racer that keeps its speed in
+            /// a variable of its own should read this on [signal respawned].
             #[func(gd_self)]
             fn get_respawn_velocity(this: Gd<Self>) -> $vector {
                 Embedded::extract(Self::bridge(&this).respawn_velocity())

@@ -104,8 +104,9 @@ macro_rules! course {
                 })
             }
 
-            /// Gates that cut through each other, face backwards, have an unsure facing or stand off
-            /// the route, and a start line that is too far past the first gate. It does not look at the scene's colliders.
+            /// Gates that cut through each other, face backwards, have an unsure facing or stand
+            /// off the route, and a start line that is too far past the first gate. It does not
+            /// look at the scene's colliders.
             #[func(gd_self)]
             fn get_layout_faults(this: Gd<Self>) -> Array<Gd<TimeTrialFault>> {
                 let findings = Self::bridge(&this).with_course(layout::survey);

@@ -33,8 +33,8 @@ macro_rules! motion {
                 pose.map_or($transform::IDENTITY, Embedded::extract)
             }
 
-            /// As [method get_gate_transform], at `seconds` of race time. A gate that the game moves
-            /// is taken to be at rest.
+            /// As [method get_gate_transform], at `seconds` of race time. A gate that the game
+            /// moves is taken to be at rest.
             #[func(gd_self)]
             fn get_gate_transform_at(
                 this: Gd<Self>,
@@ -49,9 +49,9 @@ macro_rules! motion {
                 pose.map_or($transform::IDENTITY, Embedded::extract)
             }
 
-            /// Puts a gate whose motion is free at a global transform, from the next step on. This is
-            /// how to move a gate of a course file, which has no node. Returns false if there is no
-            /// such free gate, or if the transform is not finite.
+            /// Puts a gate whose motion is free at a global transform, from the next step on. This
+            /// is how to move a gate of a course file, which has no node. Returns false if there is
+            /// no such free gate, or if the transform is not finite.
             #[func(gd_self)]
             fn move_gate(
                 this: Gd<Self>,

@@ -94,7 +94,8 @@ macro_rules! properties {
             #[var(set = set_countdown)]
             pub countdown: f64,
             /// Keeps the racer on its grid until the countdown is over. A racer that is not a rigid
-            /// body also has its own `_physics_process()` switched off, so that it stores up no speed.
+            /// body also has its own `_physics_process()` switched off, so that it stores up no
+            /// speed.
             #[export]
             #[var(set = set_hold_racer)]
             pub hold_racer: bool,
@@ -104,7 +105,8 @@ macro_rules! properties {
             #[var(set = set_hot_laps)]
             #[init(val = true)]
             pub hot_laps: bool,
-            /// With a flying start, crossing the first gate when it is not due starts the clock again.
+            /// With a flying start, crossing the first gate when it is not due starts the clock
+            /// again.
             #[export]
             #[var(set = set_restart_at_start)]
             pub restart_at_start: bool,
@@ -112,8 +114,8 @@ macro_rules! properties {
             #[export(range = (0.0, 600.0, or_greater, suffix = "s"))]
             #[var(set = set_time_limit)]
             pub time_limit: f64,
-            /// A missed gate adds this to the clock once the racer has passed a later one. At 0, the
-            /// racer has to go back for it.
+            /// A missed gate adds this to the clock once the racer has passed a later one. At 0,
+            /// the racer has to go back for it.
             #[export(range = (0.0, 60.0, or_greater, suffix = "s"))]
             #[var(set = set_miss_penalty)]
             pub miss_penalty: f64,
@@ -132,7 +134,8 @@ macro_rules! properties {
             pub keep_abandoned_segments: bool,
 
             #[export_group(name = "Medals")]
-            /// The slowest time that earns the author medal, which is above gold. At 0, there is none.
+            /// The slowest time that earns the author medal, which is above gold. At 0, there is
+            /// none.
             #[export(range = (0.0, 600.0, 0.001, or_greater, suffix = "s"))]
             #[var(set = set_author_time)]
             pub author_time: f64,
@@ -201,8 +204,8 @@ macro_rules! properties {
             #[export]
             #[var(set = set_racer_name)]
             pub racer_name: GString,
-            /// A run with an [member Engine.time_scale] other than 1 may set a record. A scale of 0 is
-            /// always a pause.
+            /// A run with an [member Engine.time_scale] other than 1 may set a record. A scale of 0
+            /// is always a pause.
             #[export]
             #[var(set = set_allow_time_scale)]
             pub allow_time_scale: bool,

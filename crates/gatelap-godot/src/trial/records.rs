@@ -38,8 +38,8 @@ macro_rules! records {
                 Self::bridge(&this).with_course(|course| course.medals().earned_by(time)).into()
             }
 
-            /// As [method get_medal_id_for], by name: `author`, `gold`, `silver`, `bronze`, or empty
-            /// for none.
+            /// As [method get_medal_id_for], by name: `author`, `gold`, `silver`, `bronze`, or
+            /// empty for none.
             #[func(gd_self)]
             fn get_medal_for(this: Gd<Self>, time: f64) -> StringName {
                 TimeTrialMedals::get_medal_name(Self::get_medal_id_for(this, time))
@@ -52,8 +52,9 @@ macro_rules! records {
             }
 
             /// Proposes medal times from one good time. Gold is that time, silver is 15 % slower
-            /// and bronze is 40 % slower, each rounded up to a tenth of a second. The author time is
-            /// `best_time` itself, if that is faster than gold. It changes nothing, and returns null if `best_time` is not a time above zero.
+            /// and bronze is 40 % slower, each rounded up to a tenth of a second. The author time
+            /// is `best_time` itself, if that is faster than gold. It changes nothing, and returns
+            /// null if `best_time` is not a time above zero.
             #[func(gd_self)]
             fn propose_medals(this: Gd<Self>, best_time: f64) -> Option<Gd<TimeTrialMedals>> {
                 let best = RaceTime::checked(best_time)?;
@@ -100,8 +101,8 @@ macro_rules! records {
                 Some(TimeTrialGhost::of(ghost))
             }
 
-            /// The best lap on this course in this category, or `INF`. In a race of one lap it is the
-            /// best time.
+            /// The best lap on this course in this category, or `INF`. In a race of one lap it is
+            /// the best time.
             #[func(gd_self)]
             fn get_best_lap_time(this: Gd<Self>) -> f64 {
                 seconds_or_inf(Self::bridge(&this).keeper().best_lap_time())
@@ -120,8 +121,8 @@ macro_rules! records {
                 seconds_or_inf(Self::bridge(&this).keeper().board().sum_of_best())
             }
 
-            /// Clears the best time, ghosts, splits and attempts of this course, as it now is, in this
-            /// category. Its medal and rewards stay.
+            /// Clears the best time, ghosts, splits and attempts of this course, as it now is, in
+            /// this category. Its medal and rewards stay.
             #[func(gd_self)]
             fn clear_records(this: Gd<Self>) {
                 Self::bridge(&this).clear_records();
