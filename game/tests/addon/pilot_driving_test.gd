@@ -20,6 +20,8 @@ class Car:
 	var is_walking := false
 	var road: Node
 	var furthest_from_road := 0.0
+	## Until the pilot first puts it on the start, it may stand anywhere.
+	var is_on_its_way := false
 
 	func _physics_process(delta: float) -> void:
 		var body := get_parent()
@@ -27,7 +29,7 @@ class Car:
 			_walk(body, delta)
 		else:
 			_drive(body, delta)
-		if road and Engine.get_physics_frames() % 10 == 0:
+		if road and is_on_its_way and Engine.get_physics_frames() % 10 == 0:
 			var place: Variant = road.to_local(body.global_position)
 			var distance: float = place.distance_to(road.curve.get_closest_point(place)) / unit
 			furthest_from_road = maxf(furthest_from_road, distance)
@@ -67,6 +69,7 @@ func set_up() -> bool:
 	pilot = add(TimeTrialPilot.new(), trial, "Pilot")
 	pilot.patience = 6.0
 	pilot.tried.connect(car.stop.unbind(1))
+	trial.started.connect(car.set.bind(&"is_on_its_way", true))
 	return true
 
 
