@@ -135,6 +135,8 @@ pub struct Timekeeper<Book> {
     home: Option<Pose>,
     /// How the racer was turned at the last gate, or at GO.
     checkpoint_rotation: DQuat,
+    /// The attempt's clock at its latest respawn to that gate.
+    respawned_at: Option<GameTime>,
     /// The attempt's clock when the game heard of the start. Until it moves on, the category may change.
     start_heard_at: GameTime,
     /// A lap of this attempt is the best so far.
@@ -160,6 +162,7 @@ impl<Book: RecordBook> Timekeeper<Book> {
             is_game_paused: false,
             home: None,
             checkpoint_rotation: DQuat::IDENTITY,
+            respawned_at: None,
             start_heard_at: GameTime::ZERO,
             has_best_lap: false,
             next_try: None,

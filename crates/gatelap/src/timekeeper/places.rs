@@ -7,10 +7,14 @@ use glam::{DQuat, DVec3};
 use super::{Notice, RecordBook, Timekeeper};
 use crate::ghost::Pose;
 use crate::setup::Setup;
-use crate::{Course, Grid, Respawn, rotation_facing};
+use crate::{Attempt, Course, Grid, Respawn, rotation_facing};
 
 /// With no other start, a racer is put this many gate widths before the first gate.
 const RUN_UP_IN_WIDTHS: f64 = 1.5;
+/// A racer who respawns again within this many seconds is taken to be stuck.
+const STUCK_SECONDS: f64 = 3.0;
+/// The cosine of 60 degrees. A racer who leans further from the gate's upright has tipped over.
+const TIPPED_OVER: f64 = 0.5;
 
 impl<Book: RecordBook> Timekeeper<Book> {
     /// Where a restart puts the racer: the course's start line, or else where the racer first stood,
@@ -41,6 +45,8 @@ impl<Book: RecordBook> Timekeeper<Book> {
     /// Takes a running attempt back to its last gate, as the course's [`Respawn`] rule says, and
     /// returns where to put the racer: where it was as it passed that gate, turned as it was then.
     /// Before the first gate that is the start. It returns nothing if the clock is not running.
+    ///
+    /// A racer who tumbled through the gate is stood upright by a second respawn within three seconds.
     pub fn respawn(&mut self) -> Option<Pose> {
         let attempt = self.attempt.as_mut()?;
         if !attempt.respawn() {
@@ -53,7 +59,34 @@ impl<Book: RecordBook> Timekeeper<Book> {
         if attempt.splits().is_empty() && rules.respawn == Respawn::Practice {
             return self.start_pose();
         }
-        Some(Pose { position: attempt.checkpoint()?.position, rotation: self.checkpoint_rotation })
+        let position = attempt.checkpoint()?.position;
+        let now = attempt.elapsed();
+        let before = self.respawned_at.replace(now);
+        if before.is_some_and(|before| (now - before).seconds() <= STUCK_SECONDS) {
+            self.stand_upright();
+        }
+        Some(Pose { position, rotation: self.checkpoint_rotation })
+    }
+
+    pub(super) fn note_checkpoint(&mut self, rotation: DQuat) {
+        self.checkpoint_rotation = rotation;
+        self.respawned_at = None;
+    }
+
+    fn stand_upright(&mut self) {
+        let Some(gate) = self.attempt.as_ref().and_then(Attempt::last_gate) else { return };
+        // The racer's top is whichever side of it was up where it first stood.
+        let top = self.home.map_or(DVec3::Y, |home| home.rotation.inverse() * DVec3::Y);
+        let up = (self.checkpoint_rotation * top).normalize_or(gate.up());
+        let lean = up.dot(gate.up());
+        if lean >= TIPPED_OVER {
+            return;
+        }
+        // Rolling about the way through the gate keeps the nose pointing along it.
+        let roll = up.dot(gate.right()).atan2(lean);
+        let unroll = DQuat::from_axis_angle(gate.forward(), -roll);
+        let level = DQuat::from_rotation_arc(unroll * up, gate.up());
+        self.checkpoint_rotation = level * unroll * self.checkpoint_rotation;
     }
 
     /// The velocity to give the racer at a [respawn](Self::respawn), in metres a second. It is zero

@@ -92,7 +92,7 @@ impl<Book: RecordBook> Timekeeper<Book> {
         for event in attempt.events().to_vec() {
             match event {
                 Event::Started => {
-                    self.checkpoint_rotation = rotation;
+                    self.note_checkpoint(rotation);
                     self.start_heard_at = elapsed;
                     self.has_best_lap = false;
                     // The records or the added ghosts may have changed since the arming.
@@ -103,7 +103,7 @@ impl<Book: RecordBook> Timekeeper<Book> {
                     self.notices.push_back(Notice::Event(event));
                 }
                 Event::GatePassed { .. } => {
-                    self.checkpoint_rotation = rotation;
+                    self.note_checkpoint(rotation);
                     self.notices.push_back(Notice::Event(event));
                 }
                 Event::LapCompleted { lap, time } => {

@@ -106,7 +106,8 @@ fn a_windmill_sail_counts_only_when_it_is_there() {
 #[test]
 fn a_gate_that_comes_from_far_off_the_road_is_passed() {
     let far_off = GatePlan::ring(at(80.0, 0.0, 60.0), 5.0).facing(DVec3::X);
-    let gate = far_off.moving(Motion::Slide { reach: at(-30.0, 0.0, -60.0), beat: beat(20.0, 0.0) });
+    let gate =
+        far_off.moving(Motion::Slide { reach: at(-30.0, 0.0, -60.0), beat: beat(20.0, 0.0) });
     assert_timed(&drive(through(gate), 10.0, 60, at_rest), 5.0);
 }
 

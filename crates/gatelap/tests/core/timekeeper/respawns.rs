@@ -27,6 +27,26 @@ fn a_respawn_gives_back_the_pose_that_the_racer_had_at_the_gate() {
 }
 
 #[test]
+fn a_second_respawn_soon_after_stands_a_tumbled_racer_upright() {
+    let nose_along_x = DQuat::from_rotation_y(90f64.to_radians());
+    for (roll, ticks, is_righted) in
+        [(180.0, 60, true), (-100.0, 60, true), (180.0, 200, false), (40.0, 60, false)]
+    {
+        let rolled = DQuat::from_rotation_x(f64::to_radians(roll)) * nose_along_x;
+        let mut trial = Trial::short();
+        trial.start_and_go(9.0, 10.0);
+        let mut sighting = Sighting::from(x(11.0));
+        sighting.rotation = rolled;
+        trial.keeper.step(TICK, sighting);
+        assert_eq!(trial.keeper.respawn().unwrap().rotation, rolled);
+        trial.wait(ticks);
+        let expected = if is_righted { nose_along_x } else { rolled };
+        let rotation = trial.keeper.respawn().unwrap().rotation;
+        assert!(rotation.angle_between(expected) < 1e-6, "{roll} degrees");
+    }
+}
+
+#[test]
 fn only_a_moving_respawn_gives_back_the_speed() {
     for (respawn, speed) in
         [(Respawn::Practice, 0.0), (Respawn::Standing, 0.0), (Respawn::Moving, 12.0)]
