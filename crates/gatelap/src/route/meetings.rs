@@ -13,6 +13,9 @@ const MOST_VISITS: usize = 20_000_000;
 /// The costs of a place where the road does not go through the opening, or runs against the gate.
 const COST_OF_GOING_BY: f64 = 1.0;
 const COST_OF_FACING_AWAY: f64 = 3.0;
+/// A road that only clips the edge of a gate is on its way somewhere else, if it comes by again.
+const COST_OF_GRAZING: f64 = 0.25;
+const EDGE_IN_WIDTHS: f64 = 0.4;
 
 /// A place where the road comes by a gate or one of its alternatives.
 #[derive(Clone, Copy, Debug)]
@@ -92,6 +95,10 @@ fn crossing(segment: &Segment, way: &Gate, via: usize) -> Option<Meeting> {
     let is_through = crossing.outside_by < opening::travel(way);
     if is_through {
         meeting.cost = cost_of_facing(way, segment.direction);
+        let aside = (segment.point_at(distance) - way.centre()).dot(way.right()).abs();
+        if aside > way.shape().width() * EDGE_IN_WIDTHS + opening::travel(way) {
+            meeting.cost += COST_OF_GRAZING;
+        }
     }
     Some(meeting)
 }

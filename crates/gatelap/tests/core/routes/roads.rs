@@ -98,6 +98,15 @@ fn a_road_that_begins_in_its_first_gate_begins_there_even_if_it_comes_through_ag
 }
 
 #[test]
+fn a_road_that_clips_a_gate_on_its_way_is_tied_where_it_goes_through_the_middle() {
+    let road = open(&[[0, 9], [70, 9], [70, 40], [20, 40], [20, 0], [100, 0]]);
+    let wide = GatePlan::new(x(50.0), Shape::Line { width: 20.0 }).facing(DVec3::X);
+    let gates = [line_gate(flat(0.0, 9.0), DVec3::X), wide, line_gate(x(100.0), DVec3::X)];
+    let route = route_with(&Course::builder("test").gates(gates).build().unwrap(), road.points);
+    assert_near(route.distance_at_pass(1), 221.0, 1e-6);
+}
+
+#[test]
 fn laps_that_are_written_out_as_gates_go_round_one_road() {
     let road = circle();
     let lap = plain(&road, 3);
