@@ -54,7 +54,8 @@ impl Pacer {
         Self { timetable, seconds: ghost.time().seconds() }
     }
 
-    /// Goes along the course's road, or else straight from gate to gate, reaching each at its split.
+    /// Goes along the course's road, or else straight from gate to gate, reaching each at its
+    /// split.
     pub fn of_splits(course: &Course, splits: &[RaceTime]) -> Self {
         Self::of_splits_on(Route::of_course(course), splits)
     }

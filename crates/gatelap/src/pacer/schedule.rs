@@ -96,15 +96,16 @@ impl Schedule {
         self.entries[after.min(self.entries.len() - 1)]
     }
 
-    /// Whether at that time the rival was on a stretch that it drove again, with that distance in it.
+    /// Whether at that time the rival was on a stretch that it drove again, with that distance in
+    /// it.
     fn was_set_back(&self, seconds: f64, distance: f64) -> bool {
         let Entry { reached, left, .. } = self.entry_at(seconds);
         let stretch = left - SETBACK_MARGIN..=reached + SETBACK_MARGIN;
         reached - left > SETBACK_MARGIN && stretch.contains(&distance)
     }
 
-    /// The rival's clock at the racer's place. Where the rival stood still or came by more than once,
-    /// it is the clock nearest to the racer's own pace, so the rival's own run has no gap.
+    /// The rival's clock at the racer's place. Where the rival stood still or came by more than
+    /// once, it is the clock nearest to the racer's own pace, so the rival's own run has no gap.
     pub fn clock_at(&self, route: &Route, place: Place, seconds_in_leg: f64) -> Option<f64> {
         let Place { mut distance, passed, is_on_line } = place;
         let likely = self.time_in_leg(passed, seconds_in_leg)?;

@@ -56,7 +56,8 @@ impl Follower {
         Self::find(route, view, None, DVec3::ZERO)
     }
 
-    /// A racer who is known to be at the gate needs no search, which could find a road that crosses there.
+    /// A racer who is known to be at the gate needs no search, which could find a road that crosses
+    /// there.
     fn at_last_gate(route: &Route, view: &View<'_>) -> Self {
         let mut follower = Self::put(route, view, None, DVec3::ZERO);
         if let Some(line) = &route.plan.line {
@@ -65,7 +66,8 @@ impl Follower {
         Self::put(route, view, follower.foot, DVec3::ZERO)
     }
 
-    /// Finds a racer with no history. `expected` and `heading` settle a choice between two stretches.
+    /// Finds a racer with no history. `expected` and `heading` settle a choice between two
+    /// stretches.
     pub(super) fn find(
         route: &Route,
         view: &View<'_>,
@@ -107,7 +109,8 @@ impl Follower {
         if moved == 0.0 && !has_passed {
             return next;
         }
-        // Round a sharp corner the straight line shows neither how far the racer went, nor which way.
+        // Round a sharp corner the straight line shows neither how far the racer went, nor which
+        // way.
         let travelled = view.odometer.map_or(moved, |odometer| odometer.metres.max(moved));
         if travelled > SHORTEST_MOVE {
             let last_move = view.odometer.map_or(step, |odometer| odometer.last_move);

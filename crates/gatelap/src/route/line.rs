@@ -131,7 +131,8 @@ impl Line {
         repeat as i64 * count + (after - 1).clamp(0, count - 1)
     }
 
-    /// As [`index_at`](Self::index_at). It costs the same on any line if `near` is a segment close by.
+    /// As [`index_at`](Self::index_at). It costs the same on any line if `near` is a segment close
+    /// by.
     pub fn index_from(&self, near: i64, distance: f64) -> i64 {
         let mut index = near;
         for _ in 0..LONGEST_WALK {

@@ -148,8 +148,8 @@ impl Route {
         Self { course: course.clone(), plan: Arc::clone(plan) }
     }
 
-    /// The course's road if it can be used, or else the line of the first of `runs` that was made on
-    /// this course, or else the straight legs.
+    /// The course's road if it can be used, or else the line of the first of `runs` that was made
+    /// on this course, or else the straight legs.
     pub fn choose<'a>(course: &Course, runs: impl IntoIterator<Item = &'a Ghost>) -> Self {
         let own = Self::of_course(course);
         if own.source() == Source::Road {
@@ -211,7 +211,8 @@ impl Route {
         self.plan.road_problem
     }
 
-    /// The length of the whole race in metres: every lap, and with a countdown the way from the grid.
+    /// The length of the whole race in metres: every lap, and with a countdown the way from the
+    /// grid.
     pub fn length(&self) -> f64 {
         self.distance_at_pass(self.course.passes() - 1)
     }
@@ -233,8 +234,8 @@ impl Route {
         line.points_between(from, self.plan.mark(last as i64).distance)
     }
 
-    /// The line to a gate from the one before it, in the first lap. It is empty for the first gate of
-    /// a course that is no circuit, and for a gate that the course does not have.
+    /// The line to a gate from the one before it, in the first lap. It is empty for the first gate
+    /// of a course that is no circuit, and for a gate that the course does not have.
     pub fn leg_points(&self, gate: usize) -> Vec<DVec3> {
         let Some(before) = self.pass_before(gate) else { return Vec::new() };
         match &self.plan.line {
@@ -265,7 +266,8 @@ impl Route {
     }
 
     /// Where the course's own road comes by a gate: `via` is 0 for the gate itself, and from 1 for
-    /// its alternatives. There is no place without such a road, or for an opening that is far from it.
+    /// its alternatives. There is no place without such a road, or for an opening that is far from
+    /// it.
     pub fn place_of(&self, gate: usize, via: usize) -> Option<RoadPlace> {
         let line = self.plan.line.as_ref().filter(|_| self.source() == Source::Road)?;
         let way = self.course.gates().get(gate)?.ways().nth(via)?;

@@ -10,7 +10,8 @@ const HALF_PULL_AT: f64 = 100.0;
 /// more than these many metres further. It only settles a choice between stretches that overlap.
 const LEAST_AGAINST: f64 = 0.05;
 const MOST_AGAINST: f64 = 1.0;
-/// A walk along the line stops at a corner or a heading with a smaller cosine, or after this many segments.
+/// A walk along the line stops at a corner or a heading with a smaller cosine, or after this many
+/// segments.
 const STRAIGHT_ON: f64 = 0.5;
 const LONGEST_WALK: usize = 64;
 /// The cosine of the sharpest corner that lanes are led round, which is about 135 degrees.

@@ -58,7 +58,8 @@ pub(super) fn tidy(samples: &[Sample], heading: DVec3, width: f64) -> Line {
     line
 }
 
-/// Where a respawn puts the run back on its own line. A teleport to anywhere else is part of the route.
+/// Where a respawn puts the run back on its own line. A teleport to anywhere else is part of the
+/// route.
 fn landing(line: &Line, position: DVec3, width: f64) -> Option<Foot> {
     let mut search = Search::between(position, 0.0, line.length());
     search.radius = SAME_PLACE * width;

@@ -80,7 +80,8 @@ impl Standing {
         }
         let spot = self.spot.moved_to(&self.route, route);
         let passed = spot.sight.passed;
-        // Round a circuit of one gate with no known road, only the time since the line says anything.
+        // Round a circuit of one gate with no known road, only the time since the line says
+        // anything.
         let has_no_length =
             passed > 0 && route.distance_at_pass(passed) == route.distance_at_pass(passed - 1);
         let distance = if has_no_length && !spot.is_on_line {

@@ -142,7 +142,8 @@ impl<Book: RecordBook> Timekeeper<Book> {
         distance.max(0.0).min(self.race_length())
     }
 
-    /// The metres of the whole race, along the route of the current attempt. It is 0 without a course.
+    /// The metres of the whole race, along the route of the current attempt. It is 0 without a
+    /// course.
     pub fn race_length(&self) -> f64 {
         match &self.attempt {
             Some(attempt) if attempt.phase() != Phase::Idle => {

@@ -11,7 +11,7 @@ use crate::route::{Follower, Odometer, Route, Sight, Source, Spot, View};
 use crate::standings::Standing;
 use crate::standings::trail::{Entry, Trail};
 use crate::wrong_way::Alarm;
-use crate::{Attempt, Phase};
+use crate::{Attempt, Gate, Phase};
 
 /// The seconds between two looks at a racer who is gaining ground, and at any other.
 const CALM_INTERVAL: f64 = 0.27;
@@ -41,6 +41,8 @@ pub(super) struct Watch {
 struct Glance {
     left: u32,
     gate: DVec3,
+    /// A racer who comes nearer to it may be about to go back through it.
+    last_gate: DVec3,
     /// The metres gained in each second, at the last look.
     pace: f64,
     /// Where the racer was at the last look or glance, and when.
@@ -145,7 +147,8 @@ impl Watch {
             let Sight { position, seconds, .. } = view.sight;
             let gained = before.position.distance(gate) - position.distance(gate);
             let pace = gained / (seconds - before.seconds);
-            self.glance = Glance { left: MOST_GLANCES, gate, pace, position, seconds };
+            let last_gate = attempt.last_gate().map_or(position, Gate::centre);
+            self.glance = Glance { left: MOST_GLANCES, gate, last_gate, pace, position, seconds };
         } else {
             self.glance = Glance::default();
         }
@@ -181,7 +184,9 @@ impl Glance {
         let gained = self.position.distance(self.gate) - position.distance(self.gate);
         let expected = self.pace * (seconds - self.seconds);
         let is_steady = (gained - expected).abs() < expected * STEADY;
-        if !is_steady {
+        let is_leaving = position.distance_squared(self.last_gate)
+            > self.position.distance_squared(self.last_gate);
+        if !is_steady || !is_leaving {
             return false;
         }
         if self.left == 0 {

@@ -21,8 +21,8 @@ impl<'a> Leg<'a> {
         Self { attempt, last: attempt.last_gate(), due: &attempt.course().gates()[due] }
     }
 
-    /// If the move goes through the last gate, whether it goes forwards. A gate that moves or has no
-    /// sure front says nothing.
+    /// If the move goes through the last gate, whether it goes forwards. A gate that moves or has
+    /// no sure front says nothing.
     pub fn crosses_last_gate(&self, from: DVec3, to: DVec3) -> Option<bool> {
         let last = self.last?;
         let crossing = last.crossing(from, to)?;

@@ -93,7 +93,8 @@ fn assert_near(found: f64, expected: f64, margin: f64) {
     assert!((found - expected).abs() <= margin, "{found} is not within {margin} of {expected}");
 }
 
-/// The run finishes with no alarm, always ranks ahead of its copy, and never jumps by more than that.
+/// The run finishes with no alarm, always ranks ahead of its copy, and never jumps by more than
+/// that.
 #[track_caller]
 fn assert_smooth(seen: Duel, largest_jump: f64) {
     assert!(seen.has_finished && seen.ticks > 0, "{seen:?}");

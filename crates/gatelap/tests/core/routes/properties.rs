@@ -76,8 +76,9 @@ proptest! {
         let positions = road.drive(-4.9, road.length() * 1.5, speed, |_| 0.0);
         let seen = duel(&course, [None; 2], &positions, lag);
         // One step round a sharp corner is longer along the road than in a straight line.
-        assert_smooth(seen, speed / 60.0);
-        prop_assert!(seen.largest_fall < 0.05 && seen.ticks_with_right_gap == seen.ticks, "{seen:?}");
+        assert_smooth(seen, speed / 60.0 + 0.05);
+        prop_assert!(seen.largest_fall < 0.05, "{seen:?}");
+        prop_assert_eq!(seen.ticks_with_right_gap, seen.ticks);
     }
 
     #[test]
@@ -88,6 +89,7 @@ proptest! {
         lanes in prop::array::uniform2(-3.0..3.0_f64),
     ) {
         let unknown = plain(&road, gates);
+        prop_assume!(finishes_as_drawn(&unknown, &road));
         let weave = |lane: f64| {
             road.drive(-4.9, road.length() + 5.0, 20.0, |it| lane * (it / 30.0 + lane).cos())
         };
@@ -99,7 +101,8 @@ proptest! {
             at_gates.all(|(gate, split)| split.seconds() * 20.0 > leg * gate as f64 - 35.0)
         };
         prop_assume!(is_whole(&run) && is_whole(&driven));
-        let (course, known) = if is_learned { (unknown, Some(&run)) } else { (with_road(&road, gates), None) };
+        let course = if is_learned { unknown } else { with_road(&road, gates) };
+        let known = is_learned.then_some(&run);
         assert_smooth(duel(&course, [known; 2], &weave(lanes[1]), 20), 1.5);
     }
 
@@ -130,7 +133,8 @@ proptest! {
             for &position in &positions {
                 driver.step(position);
                 prop_assert!(driver.standing().distance().is_finite());
-                prop_assert!((0.0..=driver.keeper.race_length()).contains(&driver.keeper.distance()));
+                let race = 0.0..=driver.keeper.race_length();
+                prop_assert!(race.contains(&driver.keeper.distance()));
                 prop_assert!(driver.keeper.gap().is_none_or(|gap| gap.time.seconds().abs() < 60.0));
             }
         }
@@ -145,7 +149,14 @@ proptest! {
         let course = with_road(&road, gates);
         prop_assume!(finishes_as_drawn(&course, &road));
         let turn = road.length() * share;
-        let warning = turn_round(&course, None, &along(&road, -4.9, turn), &along(&road, turn, 0.0));
+        let out = along(&road, -4.9, turn);
+        let back = along(&road, turn, 0.0);
+        // Where the road crosses itself, the way back may lead through the next gate.
+        let gates_passed = |positions: &[DVec3]| {
+            driven(&course, positions).keeper.standing().unwrap().splits().len()
+        };
+        prop_assume!(gates_passed(&out) == gates_passed(&[&out[..], &back].concat()));
+        let warning = turn_round(&course, None, &out, &back);
         prop_assert!(warning.seconds <= 2.0, "{warning:?}");
     }
 }

@@ -143,6 +143,18 @@ fn an_unknown_road_still_warns_on_a_straight_and_back_through_a_gate() {
 }
 
 #[test]
+fn going_back_through_a_gate_warns_even_while_the_next_gate_comes_steadily_nearer() {
+    let gates = [line_gate(x(0.0), DVec3::X), line_gate(flat(-3_000.0, 4_000.0), DVec3::Z)];
+    let course = Course::builder("test").gates(gates).build().unwrap();
+    let road = straight(100);
+    for turn in [40.0, 50.0, 60.0, 70.0] {
+        let back = along(&road, turn, -60.0);
+        let warning = turn_round(&course, None, &along(&road, -5.0, turn), &back);
+        assert_near(warning.seconds, turn / 20.0, 0.3);
+    }
+}
+
+#[test]
 fn a_bare_attempt_is_watched_along_the_road_of_its_course() {
     let road = hairpin();
     let mut run = Run::new(with_road(&road, 2).to_builder(), road.at(-5.0));
