@@ -142,7 +142,7 @@ impl Watch {
         self.steps_to_look = self.steps_between_looks;
         if let Some(odometer) = &mut self.odometer {
             odometer.clear();
-        } else if is_calm && before.jumps == view.sight.jumps {
+        } else if is_calm && before.jumps == view.sight.jumps && is_clear_of_last_gate(attempt) {
             let gate = attempt.course().gates()[view.due[0]].centre();
             let Sight { position, seconds, .. } = view.sight;
             let gained = before.position.distance(gate) - position.distance(gate);
@@ -173,6 +173,13 @@ impl Watch {
     }
 }
 
+/// From here, a move away from the gate's centre cannot go through its opening.
+fn is_clear_of_last_gate(attempt: &Attempt) -> bool {
+    attempt
+        .last_gate()
+        .is_none_or(|gate| gate.centre().distance(attempt.position()) > gate.shape().width() / 2.0)
+}
+
 impl Glance {
     #[inline]
     fn finds_steady(&mut self, attempt: &Attempt) -> bool {
@@ -184,8 +191,7 @@ impl Glance {
         let gained = self.position.distance(self.gate) - position.distance(self.gate);
         let expected = self.pace * (seconds - self.seconds);
         let is_steady = (gained - expected).abs() < expected * STEADY;
-        let is_leaving = position.distance_squared(self.last_gate)
-            > self.position.distance_squared(self.last_gate);
+        let is_leaving = (position - self.position).dot(self.position - self.last_gate) >= 0.0;
         if !is_steady || !is_leaving {
             return false;
         }
