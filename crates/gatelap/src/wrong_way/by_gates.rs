@@ -8,24 +8,30 @@ use crate::{Attempt, Gate, Motion};
 const FACES_ALONG: f64 = 0.5;
 /// The cosine of the widest angle at which a racer is making for the due gate.
 const MAKES_FOR: f64 = 0.9;
+/// A racer who has respawned in the last gate may roll this many metres back out of it.
+const ROLL_BACK: f64 = 4.0;
 
 /// The last gate passed, and the one that is due.
 pub(super) struct Leg<'a> {
     attempt: &'a Attempt,
     last: Option<&'a Gate>,
     due: &'a Gate,
+    /// How far behind the last gate the racer has to get to have gone through it.
+    grace: f64,
 }
 
 impl<'a> Leg<'a> {
-    pub fn of(attempt: &'a Attempt, due: usize) -> Self {
-        Self { attempt, last: attempt.last_gate(), due: &attempt.course().gates()[due] }
+    pub fn of(attempt: &'a Attempt, due: usize, was_put: bool) -> Self {
+        let grace = if was_put { ROLL_BACK } else { 0.0 };
+        Self { attempt, last: attempt.last_gate(), due: &attempt.course().gates()[due], grace }
     }
 
     /// If the move goes through the last gate, whether it goes forwards. A gate that moves or has
     /// no sure front says nothing.
     pub fn crosses_last_gate(&self, from: DVec3, to: DVec3) -> Option<bool> {
         let last = self.last?;
-        let crossing = last.crossing(from, to)?;
+        let shift = last.forward() * self.grace;
+        let crossing = last.crossing(from + shift, to + shift)?;
         let is_telling = last.plan().motion.is_none() && !last.has_unsure_facing();
         (is_telling && crossing.is_inside()).then_some(crossing.forwards)
     }

@@ -66,6 +66,8 @@ pub(crate) struct Alarm {
     /// How long the racer has spent losing them.
     seconds_lost: f64,
     has_gone_by: bool,
+    /// The racer has been teleported in this leg, perhaps right into the last gate.
+    was_put: bool,
 }
 
 impl Alarm {
@@ -91,9 +93,11 @@ impl Alarm {
         let now = after.sight();
         let is_fresh = then.passed != now.passed || then.jumps != now.jumps;
         if is_fresh || attempt.course().rules().any_order {
-            return self.reset();
+            let change = self.reset();
+            self.was_put = then.jumps != now.jumps;
+            return change;
         }
-        let leg = by_gates::Leg::of(attempt, view.due[0]);
+        let leg = by_gates::Leg::of(attempt, view.due[0], self.was_put);
         let is_on = match after.reading(before, route, view, self.has_gone_by) {
             Some(reading) => {
                 let goes_back = leg.crosses_last_gate(then.position, now.position) == Some(false);
@@ -108,7 +112,7 @@ impl Alarm {
         if is_on == self.is_on {
             return None;
         }
-        *self = Self { is_on, has_gone_by: self.has_gone_by, ..Self::default() };
+        *self = Self { is_on, ground: 0.0, seconds_lost: 0.0, ..*self };
         Some(is_on)
     }
 

@@ -155,6 +155,22 @@ fn going_back_through_a_gate_warns_even_while_the_next_gate_comes_steadily_neare
 }
 
 #[test]
+fn a_racer_who_has_respawned_in_a_gate_may_roll_back_a_little() {
+    let road = straight(400);
+    for course in [with_road(&road, 3), plain(&road, 3)] {
+        let mut driver = driven_to(&course, &road, 250.0);
+        let place = driver.keeper.respawn().unwrap().position;
+        for tick in 0..300 {
+            driver.step(place + x(0.05 * f64::from(tick).cos()));
+        }
+        driver.follow(&road.drive(200.0, 197.0, 1.0, |_| 0.0));
+        assert_eq!(driver.alarms, 0);
+        driver.follow(&road.drive(197.0, 190.0, 10.0, |_| 0.0));
+        assert!(driver.keeper.is_wrong_way());
+    }
+}
+
+#[test]
 fn a_bare_attempt_is_watched_along_the_road_of_its_course() {
     let road = hairpin();
     let mut run = Run::new(with_road(&road, 2).to_builder(), road.at(-5.0));
