@@ -74,7 +74,13 @@ impl Ghost {
 
     /// As [`judge`](Self::judge), with the newest edition of the rules under which the run stands.
     pub fn judge_with_edition(&self, course: &Course) -> Result<(Finish, Edition), Objection> {
-        let objection = match self.judge_under(course, Edition::Current, GameTime::ZERO) {
+        // A lap can be raced on the same circuit with one lap, and keeps the rounding of its own race.
+        // Gates that move would then be somewhere else, so there it has to stand from time zero.
+        let offset = match self.stored.extras.lap {
+            Some(lap) if !course.has_moving_gates() => lap.offset,
+            _ => GameTime::ZERO,
+        };
+        let objection = match self.judge_under(course, Edition::Current, offset) {
             Ok(finish) => return Ok((finish, Edition::Current)),
             Err(objection) => objection,
         };

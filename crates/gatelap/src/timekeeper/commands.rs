@@ -186,6 +186,12 @@ impl<Book: RecordBook> Timekeeper<Book> {
         let Some(setup) = &self.setup else {
             return Err(AddGhostError::NoCourse);
         };
+        let is_lap_of_this_race = ghost.fingerprint() != setup.course.fingerprint()
+            && ghost.lap().is_some()
+            && ghost.judge_lap(&setup.course).is_ok();
+        if is_lap_of_this_race {
+            return Err(AddGhostError::OneLap);
+        }
         Ok(self.rivals.add(ghost, &setup.course)?)
     }
 
@@ -214,6 +220,9 @@ pub enum AddGhostError {
     /// The timekeeper has no course.
     #[error("there is no course")]
     NoCourse,
+    /// The ghost holds one lap of this course, and not the whole race.
+    #[error("it is the ghost of one lap, and this race has several")]
+    OneLap,
     /// The ghost's run does not stand on this course.
     #[error(transparent)]
     Objection(#[from] Objection),
