@@ -11,6 +11,8 @@ use crate::{Attempt, Course, Grid, Respawn, rotation_facing};
 
 /// With no other start, a racer is put this many gate widths before the first gate.
 const RUN_UP_IN_WIDTHS: f64 = 1.5;
+/// A place on the grid within this many metres of the line is mirrored whichever side it is on.
+const ON_THE_LINE: f64 = 1.0;
 /// A racer who respawns again within this many seconds is taken to be stuck.
 const STUCK_SECONDS: f64 = 3.0;
 /// The cosine of 60 degrees. A racer who leans further from the gate's upright has tipped over.
@@ -114,8 +116,11 @@ fn drives_toward_its_z(turned: &Course, home: Pose) -> bool {
 fn mirrored_grid(setup: &Setup, home: Pose) -> Option<Pose> {
     let course = &setup.course;
     let line = &course.gates()[0];
-    let is_past = !line.has_unsure_facing() && Grid::at(course, home.position) != Grid::Behind;
-    if !setup.is_reversed_by_game || !course.rules().is_circuit() || !is_past {
+    // A racer who stands further behind the line has been put there for the reversed course.
+    let is_on_the_line = line.distance_to(home.position) <= ON_THE_LINE;
+    let is_on_old_grid = is_on_the_line || Grid::at(course, home.position) != Grid::Behind;
+    let has_grid = course.rules().is_circuit() && course.rules().countdown.is_some();
+    if !setup.is_reversed_by_game || !has_grid || !is_on_old_grid || line.has_unsure_facing() {
         return None;
     }
     Some(Pose {

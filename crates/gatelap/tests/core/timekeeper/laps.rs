@@ -2,7 +2,7 @@ use std::f64::consts::TAU;
 
 use gatelap::ghost::Ghost;
 use gatelap::setup::Overrides;
-use gatelap::timekeeper::Pause;
+use gatelap::timekeeper::{AddGhostError, Pause};
 use gatelap::{Beat, Motion};
 
 use super::*;
@@ -235,7 +235,12 @@ fn the_grid_of_a_reversed_circuit_is_mirrored_for_every_racer() {
     overrides.rules.circuit = true;
     overrides.rules.countdown = Some(ms(1000));
     let setup = overrides.apply_to_gates("round", gates()).unwrap();
-    for (setup, turns) in [(setup.clone(), 0.01), (setup.for_another_racer(), 0.06)] {
+    for (setup, turns) in [
+        (setup.clone(), 0.01),
+        (setup.clone(), 0.0),
+        (setup.clone(), -0.001),
+        (setup.for_another_racer(), 0.06),
+    ] {
         let mut keeper = Timekeeper::new(Records::default());
         keeper.set_course(Some(setup));
         keeper.arm(on_track(-turns));
@@ -255,5 +260,7 @@ fn a_lap_that_the_races_clock_rounds_up_keeps_its_ghost() {
         }
     }
     // Alone, its 101 ticks would round to 1.683 s.
-    assert_best_lap(&lapper.trial.keeper, ms(1684), 1);
+    let ghost = assert_best_lap(&lapper.trial.keeper, ms(1684), 1);
+    assert_eq!(lapper.trial.keeper.add_ghost(ghost.clone()), Err(AddGhostError::OneLap));
+    assert_eq!(Trial::new(circuit(1)).keeper.add_ghost(ghost), Ok(()));
 }
