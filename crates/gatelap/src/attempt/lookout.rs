@@ -242,10 +242,19 @@ impl Lookout {
             return true;
         }
         // A short cut goes by no gate. It shows in two gates in a row that lead away from the due one.
-        let is_nearer_behind =
-            course.rules().is_circuit() && 2 * (ahead - 1) >= course.gates().len();
-        if self.notes[ahead - 1].through.is_none() || is_nearer_behind {
+        if self.notes[ahead - 1].through.is_none() {
             return false;
+        }
+        if course.rules().is_circuit() {
+            let gates = course.gates().len();
+            // Across the infield they lead back toward it, so there the end of the lap decides.
+            if (gates - 1..=gates).contains(&(marshal.due()[0] + ahead)) {
+                return true;
+            }
+            let is_nearer_behind = 2 * (ahead - 1) >= gates;
+            if is_nearer_behind {
+                return false;
+            }
         }
         let due = gate_at(course, marshal, 0).centre();
         let distance_of = |ahead| gate_at(course, marshal, ahead).centre().distance(due);

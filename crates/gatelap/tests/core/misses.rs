@@ -170,6 +170,19 @@ fn a_short_cut_to_the_finish_is_reported() {
 }
 
 #[test]
+fn a_cut_across_the_infield_is_paid_for_by_the_end_of_the_lap() {
+    let on_track =
+        |eighths: f64| DQuat::from_rotation_y(eighths * std::f64::consts::FRAC_PI_4) * x(50.0);
+    let gates = (0..8).map(|gate| GatePlan::ring(on_track(f64::from(gate)), 5.0));
+    let mut run = Run::new(with_penalty(Course::builder("test").gates(gates), 2), on_track(-0.2));
+    run.tour(&[on_track(0.1), DVec3::ZERO]);
+    for tenths in 48..=81 {
+        run.tour(&[on_track(f64::from(tenths) / 10.0)]);
+    }
+    assert_eq!((penalised(&run), run.attempt.lap()), (vec![1, 2, 3, 4], 1));
+}
+
+#[test]
 fn the_finish_forgives_one_missed_gate_that_was_never_gone_by() {
     let far_off = GatePlan::ring(at(150.0, 0.0, 90.0), 5.0).facing(DVec3::Z);
     let course = rings(&[0.0, 100.0]).gates([far_off, ring(300.0)]);
