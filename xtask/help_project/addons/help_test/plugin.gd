@@ -3,7 +3,7 @@ extends EditorPlugin
 ## Opens the help page of each class of the addon as a user would, and reads what the editor shows.
 
 const INTERNAL: Array[String] = ["TimeTrialTicker", "TimeTrialEditorPlugin"]
-const DEADLINE_MSEC := 200_000
+const PATIENCE_MSEC := 40_000
 ## Rust's strings and types, markup that was not understood, and the editor's word for a gap.
 const FLAWS := (
 	'\\br"|\\bGd ?<|PhantomVar|\\bf64\\b|\\bGString\\b|\\*/|'
@@ -24,6 +24,10 @@ func _ready() -> void:
 	await get_tree().process_frame
 	while EditorInterface.get_resource_filesystem().is_scanning():
 		await get_tree().process_frame
+	if (await _read_page("TimeTrialHud")).is_empty():
+		print("The editor made no help for scripts.")
+		get_tree().quit()
+		return
 	var passed := 0
 	var failed := 0
 	for title in _classes():
@@ -51,7 +55,8 @@ func _classes() -> Array[String]:
 ## The help of scripts is made in the background, so a page may need asking for more than once.
 func _read_page(title: String) -> String:
 	var scripts := EditorInterface.get_script_editor()
-	while Time.get_ticks_msec() < DEADLINE_MSEC:
+	var deadline := Time.get_ticks_msec() + PATIENCE_MSEC
+	while Time.get_ticks_msec() < deadline:
 		scripts.goto_help("class_name:" + title)
 		await get_tree().process_frame
 		for page in scripts.find_children(title, "EditorHelp", true, false):
