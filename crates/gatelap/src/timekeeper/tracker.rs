@@ -1,5 +1,7 @@
 //! Follows the racer round the course, for the standings, the gaps and the wrong way.
 
+use glam::DVec3;
+
 use super::rivals::Rivals;
 use super::watch::Watch;
 use super::{RecordBook, Timekeeper};
@@ -12,6 +14,8 @@ pub(super) struct Tracker {
     watch: Watch,
     /// How the latest attempt ended, until another is armed.
     ending: Option<Box<Standing>>,
+    /// Where the racer then was.
+    ended_at: Option<DVec3>,
     kept: Option<Box<Kept>>,
 }
 
@@ -29,6 +33,10 @@ impl Tracker {
     /// Returns the new state of the wrong way if it has changed.
     pub fn note_arming(&mut self, attempt: &Attempt, is_by_game: bool) -> Option<bool> {
         self.ending = None;
+        let longest_step = attempt.course().rules().max_step;
+        if self.ended_at.take().is_some_and(|at| at.distance(attempt.position()) > longest_step) {
+            self.note_put_back();
+        }
         if is_by_game || self.kept_on(attempt).is_none() {
             self.kept = None;
         }
@@ -45,6 +53,9 @@ impl Tracker {
 
     /// The clock has started, and the rivals have been chosen again.
     pub fn note_start(&mut self, attempt: &Attempt, rivals: &Rivals) {
+        if attempt.jumps() > 0 {
+            self.note_put_back();
+        }
         self.kept.take_if(|kept| !kept.outlasts_a_start);
         self.watch.begin(attempt, rivals.route_for(attempt.course()));
     }
@@ -58,11 +69,22 @@ impl Tracker {
 
     /// The attempt has finished or ended. Returns the new state of the wrong way if it has changed.
     pub fn note_end(&mut self, attempt: &Attempt) -> Option<bool> {
+        self.ended_at = Some(attempt.position());
+        if attempt.phase() == Phase::Ended(EndReason::Restarted) && attempt.jumps() > 0 {
+            self.note_put_back();
+        }
         if let Some(standing) = self.watch.standing(attempt) {
             self.keep(attempt, &standing);
             self.ending = Some(Box::new(standing));
         }
         self.watch.stop()
+    }
+
+    /// A racer whom the game has put back on the grid comes to the line for another race.
+    fn note_put_back(&mut self) {
+        if let Some(kept) = &mut self.kept {
+            kept.outlasts_a_start = false;
+        }
     }
 
     fn keep(&mut self, attempt: &Attempt, standing: &Standing) {
@@ -113,7 +135,8 @@ impl<Book: RecordBook> Timekeeper<Book> {
     /// [gaps](crate::standings::gap) from. There is none without a course.
     ///
     /// A finish, or the end of an attempt, stands until the game arms or restarts the racer. On a
-    /// course that is no circuit, starting again at the first gate ends it too.
+    /// course that is no circuit, starting again at the first gate ends it too, as it does on a
+    /// circuit once the racer has been teleported.
     pub fn snapshot(&self) -> Option<Standing> {
         let attempt = self.attempt.as_ref()?;
         match self.tracker.kept_on(attempt) {

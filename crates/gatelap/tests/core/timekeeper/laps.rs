@@ -133,6 +133,22 @@ fn a_racer_who_is_moved_at_the_finish_begins_no_lap() {
 }
 
 #[test]
+fn a_racer_who_is_put_back_on_the_grid_is_ranked_in_a_new_race() {
+    for (stops_at, is_cancelled) in [(1.0, false), (1.3, false), (0.5, true), (0.97, true)] {
+        let mut lapper = Lapper::new(circuit(1));
+        lapper.go(stops_at, 10.0);
+        if is_cancelled {
+            lapper.trial.keeper.cancel("reset");
+        }
+        lapper.turns = -0.1;
+        lapper.go(-0.05, 10.0);
+        assert_ne!(lapper.trial.keeper.standing().unwrap().phase(), Phase::Armed);
+        lapper.go(0.1, 10.0);
+        assert_eq!(lapper.trial.keeper.standing().unwrap().phase(), Phase::Racing, "{stops_at}");
+    }
+}
+
+#[test]
 fn rolling_on_after_a_finish_is_not_entered_as_an_attempt() {
     let mut lapper = Lapper::new(circuit(1));
     lapper.go(1.1, 10.0);
