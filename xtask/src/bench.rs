@@ -11,7 +11,7 @@ use crate::process::{Running, cargo, show};
 use crate::screen::Screen;
 use crate::{engine, package};
 
-const NAMES: [&str; 6] = ["gates", "step", "workshop", "draws", "frames", "export"];
+const NAMES: [&str; 7] = ["gates", "step", "route", "workshop", "draws", "frames", "export"];
 const FRAMES_SCRIPT: &str = "-s res://tools/bench_frames.gd";
 /// A benchmark prints each of its figures on a line that begins with this.
 const FIGURE: &str = "figure: ";
@@ -33,6 +33,9 @@ pub fn run(only: &str) -> Result<()> {
     }
     if wants("step") {
         print_figures(&engine::headless(&godot, &game(), "-s res://tools/bench_step.gd")?);
+    }
+    if wants("route") {
+        show(&mut cargo("bench --quiet -p gatelap --bench route_cost"))?;
     }
     if wants("workshop") {
         show(&mut cargo("bench --quiet -p gatelap-workshop --bench figures"))?;
