@@ -222,3 +222,14 @@ func test_a_restart_during_a_hot_lap_clears_the_result() -> void:
 	trial.restart()
 	await ticks(2)
 	equal([hud.is_showing_results(), hud_text("Gate")], [false, "Gate 0 / 8"])
+
+
+func test_the_segment_after_skipped_gates_runs_from_the_last_gate_passed() -> void:
+	var wide: Array[Vector2] = [Vector2(50, 0), Vector2(50, 30), Vector2(140, 30), Vector2(140, 0)]
+	for flat: bool in [false, true]:
+		is_2d = flat
+		lay_out_straight(6, {"miss_penalty": 2.0})
+		drive(wide + [Vector2(201, 0)], 60.0)
+		await ticks(2)
+		equal(column("Time"), "Time|0.667|missed|missed|7.667|8.333")
+		equal(column("Segment"), "Segment|0.667|-|-|7.000|0.666")

@@ -95,7 +95,8 @@ func write_gates(splits: Array[TimeTrialSplit], is_circuit: bool) -> void:
 		var gates_after := splits.size() - 1 - index
 		if gates_after % stride == 0:
 			# The HUD counts the line of a circuit as the last gate, and not as the first.
-			_write_gate(row, index if is_circuit else index + 1, splits[index])
+			var number := index if is_circuit else index + 1
+			_write_gate(row, number, splits[index], _leg_to(index, splits))
 			row += 1
 	_hide_rows_from(row)
 
@@ -152,7 +153,15 @@ func _write_headings(first_title: String, last_title: String) -> void:
 		_segment_heading.node.text = last_title
 
 
-func _write_gate(row: int, number: int, split: TimeTrialSplit) -> void:
+## The time from the last gate that was really passed, with the penalties for any in between.
+static func _leg_to(index: int, splits: Array[TimeTrialSplit]) -> float:
+	for before in range(index - 1, -1, -1):
+		if not splits[before].is_skipped:
+			return splits[index].time - splits[before].time
+	return splits[index].time
+
+
+func _write_gate(row: int, number: int, split: TimeTrialSplit, leg: float) -> void:
 	_gate_cells[row].write(str(number) if number > 0 else tr("Start line"), &"muted")
 	if split.is_skipped:
 		_time_cells[row].write(tr("missed"), &"behind")
@@ -161,7 +170,7 @@ func _write_gate(row: int, number: int, split: TimeTrialSplit) -> void:
 		return
 	_time_cells[row].write(TimeTrialResult.format_time(split.time))
 	_gap_cells[row].write(TimeTrialResult.format_gap(split.gap), Widgets.gap_colour(split.gap))
-	var segment := TimeTrialResult.format_time(split.segment)
+	var segment := TimeTrialResult.format_time(snappedf(leg, 0.001))
 	if split.is_best_segment:
 		_segment_cells[row].write(tr("best %s") % segment, &"gold")
 	else:
