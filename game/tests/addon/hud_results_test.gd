@@ -233,3 +233,19 @@ func test_the_segment_after_skipped_gates_runs_from_the_last_gate_passed() -> vo
 		await ticks(2)
 		equal(column("Time"), "Time|0.667|missed|missed|7.667|8.333")
 		equal(column("Segment"), "Segment|0.667|-|-|7.000|0.666")
+
+
+func test_the_last_lap_is_kept_for_a_hot_lap_and_for_no_other_race() -> void:
+	for rules: Dictionary in [{}, NO_HOT_LAPS, {"countdown": 0.1}]:
+		for laps_driven: float in [1.1, 2.1]:
+			lay_out_round(rules.merged({"laps": 2}))
+			hud.results_seconds = 0.0
+			stand(0.2)
+			drive_round(360.0 * laps_driven)
+			await next_reading()
+			var is_racing := laps_driven < 2.0 or rules.is_empty()
+			equal(hud_text("LastLap"), "Last lap 4.000" if is_racing else "")
+			trial.restart()
+			stand(0.2)
+			await next_reading()
+			equal([hud_text("Lap"), hud_text("LastLap")], ["Lap 1 / 2", ""])

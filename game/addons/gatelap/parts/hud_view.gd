@@ -56,7 +56,7 @@ var _pointer: Element
 ## Every element that shows the state of the attempt.
 var _figures: Array[Element] = []
 var _is_circuit := false
-## It outlasts its attempt, so that a hot lap has one to show.
+## It outlasts its attempt only if a hot lap follows.
 var _last_lap_seconds := INF
 var _has_figures := true
 var _since_reading := INF
@@ -101,6 +101,7 @@ func _init(trial: Node, layout: TimeTrialHudLayout) -> void:
 	_banner.write("")
 	add_child(layout)
 	trial.course_changed.connect(_on_course_changed)
+	trial.armed.connect(_on_armed)
 	trial.lap_completed.connect(_on_lap_completed)
 	trial.finished.connect(_on_finished)
 	_on_course_changed()
@@ -190,6 +191,11 @@ func _on_course_changed() -> void:
 	for element: Element in [_lap_time, _last_lap, _best_lap]:
 		element.set_shown(false)
 	refresh()
+
+
+func _on_armed() -> void:
+	if not _trial.get_progress().follows_a_finish:
+		_last_lap_seconds = INF
 
 
 func _on_lap_completed(_lap_index: int, time: float) -> void:
