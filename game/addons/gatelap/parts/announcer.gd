@@ -10,11 +10,15 @@ signal announced(text: String, colour: StringName, seconds: float)
 ## The lines of a notice, in order. The first one present gives it its colour.
 enum Line { PRACTICE, RESPAWN, MISS, PENALTY, LAP, EXTRA_TIME, SPLIT }
 
+const Trials := preload("trials.gd")
 const Turns := preload("turns.gd")
 const Widgets := preload("widgets.gd")
 const SPLIT_SECONDS := 1.8
 const NEWS_SECONDS := 2.5
 const WARNING_SECONDS := 4.0
+const NO_GATE := -1
+## The number of a circuit's line before the first lap.
+const START_LINE := 0
 
 ## Returns whether a split may state its gap. It may not while another gap is on the screen.
 var may_state_gap: Callable
@@ -30,6 +34,8 @@ var _penalty_seconds := 0.0
 var _lap_text := ""
 var _is_best_lap := false
 var _has_told_practice := false
+## The missed gate that the racer cannot go on without, numbered as the HUD counts.
+var _needed_gate := NO_GATE
 
 
 func _init(trial: Node) -> void:
@@ -42,6 +48,7 @@ func _init(trial: Node) -> void:
 	trial.lap_completed.connect(_on_lap_completed)
 	trial.best_lap_set.connect(_on_best_lap_set.unbind(1))
 	trial.respawned.connect(_on_respawned)
+	Turns.watch(trial, _find_needed_gate)
 
 
 ## Says that the run has become practice, unless that has been said already.
@@ -53,9 +60,32 @@ func tell_practice() -> void:
 	_say(Line.PRACTICE, tr("Practice: no record"), &"behind", WARNING_SECONDS)
 
 
+## What the player has to put right, or no text. It holds for as long as its cause does.
+func get_warning() -> String:
+	var lines := PackedStringArray()
+	if _trial.is_wrong_way() and not _is_telling_of_a_miss():
+		lines.append(tr("Wrong way"))
+	if _needed_gate == START_LINE:
+		lines.append(tr("You still need the start line"))
+	elif _needed_gate != NO_GATE:
+		lines.append(tr("You still need gate %d") % _needed_gate)
+	return "\n".join(lines)
+
+
 ## Whether a miss is being told, which says more than "Wrong way" would.
-func is_telling_of_a_miss() -> bool:
+func _is_telling_of_a_miss() -> bool:
 	return Line.MISS in _lines and _trial.get_elapsed() - _step < WARNING_SECONDS
+
+
+func _find_needed_gate() -> void:
+	var progress: TimeTrialProgress = _trial.get_progress()
+	var has_missed := progress.is_under_way and progress.gates_gone_by > 0
+	if not has_missed or Turns.gate_to_go_on_to(_trial) >= 0:
+		_needed_gate = NO_GATE
+	elif Trials.is_circuit(_trial) and _trial.get_splits().is_empty():
+		_needed_gate = START_LINE
+	else:
+		_needed_gate = progress.gates_passed + 1
 
 
 func _on_armed() -> void:

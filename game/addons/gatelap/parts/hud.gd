@@ -122,16 +122,18 @@ func _process(delta: float) -> void:
 	var is_counting_down := state == TimeTrialProgress.STATE_COUNTDOWN
 	var is_waiting := show_when_armed and state == TimeTrialProgress.STATE_ARMED
 	var is_hot_lap := is_racing and _hot_lap.is_hot_lap
+	var warning := ""
+	if is_racing or (is_waiting and not _results.visible):
+		warning = _announcer.get_warning()
+	_hud_view.warn(warning)
 	_hud_view.is_beside_results = is_hot_lap and _results.visible
 	if (is_racing or is_counting_down or is_waiting) and (is_hot_lap or not _results.visible):
 		_hud_view.show_figures(delta)
-		var is_reading := _results.visible and not _hot_lap.is_driving
+		var is_reading := _results.visible and not _hot_lap.is_driving and not warning
 		_hud_view.point(_view() if show_pointer and not is_reading else null)
 	elif Engine.get_physics_frames() != _finish_frame:
 		# A hot lap begins at the tick after the finish, and the clock must not blink in between.
 		_hud_view.hide_figures()
-	if (is_racing or is_waiting) and trial.is_wrong_way():
-		_warn_of_wrong_way()
 	if _hud_view.notice_left > 0.0 or _hud_view.banner_left > 0.0:
 		_hud_view.age_messages(0.0 if trial.paused else delta)
 
@@ -180,6 +182,7 @@ func _build() -> void:
 	_hud_view = _VIEW.new(trial, layout)
 	_root.add_child(_hud_view)
 	_results = Results.new(results_layout, theme)
+	_results.get_warning_rect = _hud_view.get_warning_rect
 	_root.add_child(_results)
 	_announcer = _ANNOUNCER.new(trial)
 	_announcer.may_state_gap = func() -> bool: return not _hud_view.has_gap()
@@ -189,11 +192,6 @@ func _build() -> void:
 	_hud_view.is_abandoned = _hot_lap.is_abandoned
 	_hud_view.practice_seen.connect(_announcer.tell_practice)
 	_hot_lap.driving_changed.connect(_on_driving_changed)
-
-
-func _warn_of_wrong_way() -> void:
-	if not _results.visible and not _announcer.is_telling_of_a_miss():
-		notify(tr("Wrong way"), &"behind", 0.2)
 
 
 func _watch_records() -> void:

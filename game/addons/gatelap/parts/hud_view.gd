@@ -58,6 +58,10 @@ var _figures: Array[Element] = []
 var _is_circuit := false
 ## It outlasts its attempt only if a hot lap follows.
 var _last_lap_seconds := INF
+## The notice that goes with time, and the warning that stays under it until it is withdrawn.
+var _notice_text := ""
+var _notice_colour := &"plain"
+var _warning := ""
 var _has_figures := true
 var _since_reading := INF
 ## What the designer set, which a long time or a long notice may exceed.
@@ -145,20 +149,28 @@ func point(view: Viewport) -> void:
 
 
 func notify(text: String, colour: StringName, seconds: float) -> void:
-	if _notice.exists() and not _notice_wraps_itself:
-		var label: Label = _notice.node
-		label.autowrap_mode = TextServer.AUTOWRAP_OFF
-		label.custom_minimum_size.x = _notice_width
-		if _longest_line(text) > LONGEST_LINE:
-			label.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
-			label.custom_minimum_size.x = minf(WRAP_WIDTH, size.x - WRAP_MARGIN)
 	notice_left = seconds
-	_notice.write(text if seconds > 0.0 else "", colour)
+	_notice_text = text if seconds > 0.0 else ""
+	_notice_colour = colour
+	_write_notice()
 
 
 func clear_notice() -> void:
-	notice_left = 0.0
-	_notice.set_shown(false)
+	notify("", &"plain", 0.0)
+
+
+## Shows a warning until the next call. With no text, it is withdrawn.
+func warn(text: String) -> void:
+	if text != _warning:
+		_warning = text
+		_write_notice()
+
+
+## The part of the screen that the warning takes. It has no area if there is none.
+func get_warning_rect() -> Rect2:
+	if _warning and _notice.exists():
+		return _notice.get_panel_rect()
+	return Rect2()
 
 
 func announce(text: String) -> void:
@@ -170,12 +182,26 @@ func announce(text: String) -> void:
 func age_messages(delta: float) -> void:
 	notice_left -= delta
 	banner_left -= delta
-	if notice_left <= 0.0:
-		_notice.set_shown(false)
+	if notice_left <= 0.0 and _notice_text:
+		clear_notice()
 	if banner_left <= 0.0:
 		_banner.set_shown(false)
 	elif _banner.exists():
 		_banner.node.modulate.a = minf(banner_left / BANNER_FADE_SECONDS, 1.0)
+
+
+func _write_notice() -> void:
+	var text := _notice_text
+	if _warning:
+		text = text + "\n" + _warning if text else _warning
+	if _notice.exists() and not _notice_wraps_itself:
+		var label: Label = _notice.node
+		label.autowrap_mode = TextServer.AUTOWRAP_OFF
+		label.custom_minimum_size.x = _notice_width
+		if _longest_line(text) > LONGEST_LINE:
+			label.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
+			label.custom_minimum_size.x = minf(WRAP_WIDTH, size.x - WRAP_MARGIN)
+	_notice.write(text, &"behind" if _warning else _notice_colour)
 
 
 static func _longest_line(text: String) -> int:

@@ -16,9 +16,13 @@ const FADE_IN_SECONDS := 0.2
 const FADE_OUT_SECONDS := 0.5
 ## Where the road is taken to be, in shares of the screen.
 const ROAD := Rect2(0.35, 0.3, 0.3, 0.7)
+## Pixels between a warning and the results that have moved below it.
+const WARNING_MARGIN := 8.0
 
 ## Seconds since it was shown.
 var age := 0.0
+## Returns the part of the screen that a warning takes, which the results must not cover.
+var get_warning_rect := func() -> Rect2: return Rect2()
 
 var _seconds := 0.0
 var _is_folded := false
@@ -73,8 +77,7 @@ func _process(delta: float) -> void:
 	var fading_in := age / FADE_IN_SECONDS
 	var fading_out := (_seconds - age) / FADE_OUT_SECONDS
 	modulate.a = minf(minf(fading_in, fading_out), 1.0)
-	if _is_folded:
-		_keep_off_the_road()
+	_keep_out_of_the_way()
 
 
 func present(trial: Node, result: TimeTrialResult, seconds: float, hint: String) -> void:
@@ -147,13 +150,23 @@ func _find(path: NodePath, kind: Variant = Label) -> Element:
 	return Element.new(Layouts.find(_layout, path, kind), _layout)
 
 
-# A designer's results may sit in the middle of the screen. They then move to its top.
-func _keep_off_the_road() -> void:
+func _keep_out_of_the_way() -> void:
+	var warning: Rect2 = get_warning_rect.call()
+	if not _is_folded and not warning.has_area():
+		_lift_to(0.0)
+		return
 	var covered := get_covered_rect()
 	covered.position -= global_position
+	var height := 0.0
+	# A designer's results may sit in the middle of the screen. They then move to its top.
 	var road := Rect2(ROAD.position * size, ROAD.size * size)
-	if covered.intersects(road):
-		_lift_to(maxf(covered.position.y, 0.0))
+	if _is_folded and covered.intersects(road):
+		height = maxf(covered.position.y, 0.0)
+	covered.position.y -= height
+	warning.position -= global_position - position
+	if warning.has_area() and covered.intersects(warning):
+		height -= warning.end.y + WARNING_MARGIN - covered.position.y
+	_lift_to(height)
 
 
 func _lift_to(height: float) -> void:
