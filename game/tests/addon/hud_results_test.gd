@@ -249,3 +249,25 @@ func test_the_last_lap_is_kept_for_a_hot_lap_and_for_no_other_race() -> void:
 			stand(0.2)
 			await next_reading()
 			equal([hud_text("Lap"), hud_text("LastLap")], ["Lap 1 / 2", ""])
+
+
+func test_the_live_gap_shows_on_every_short_lap() -> void:
+	lay_out_round()
+	drive_round(357.0, 180.0)
+	for lap in 2:
+		await play_round(0.5, 180.0)
+		equal([hud.is_showing_results(), hud_text("Against")], [true, ""])
+		await play_round(0.8, 180.0)
+		equal([hud.is_showing_results(), hud_text("Against")], [false, "vs your best"])
+		await play_round(0.7, 180.0)
+
+
+func test_results_that_a_short_lap_cut_short_come_back_if_the_player_stops() -> void:
+	for is_dismissed: bool in [false, true]:
+		await start_hot_lap()
+		await play_round(2.0)
+		check(not hud.is_showing_results())
+		if is_dismissed:
+			hud.hide_results()
+		await play_round(1.2, 0.0)
+		equal(column("Gate").count("|"), 0 if is_dismissed else 8)

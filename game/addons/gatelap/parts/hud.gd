@@ -40,6 +40,8 @@ const _MOST_SCALE := 3.0
 # A trial that arms itself does so just after an attempt, which must not hide the results.
 const _SELF_ARMING_SECONDS := 0.3
 const _MOST_SAVE_PROBLEMS := 3
+# On a short course the results would otherwise never go, and the live gap never show.
+const _MOST_SHARE_OF_HOT_LAP := 0.5
 
 ## The trial. If empty, it is the one above this node.
 @export var trial: Node
@@ -63,7 +65,8 @@ const _MOST_SAVE_PROBLEMS := 3
 ## How long the results stay. At 0 they are not shown.
 @export_range(0.0, 60.0, 0.1, "or_greater", "suffix:s") var results_seconds := 12.0
 ## How long the results stay if the player drives on into a hot lap. They are then folded to their
-## headline and laps, and they unfold if the player stops.
+## headline and laps, and they unfold if the player stops. On a short course they go sooner, after
+## half of the best time.
 @export_range(0.0, 60.0, 0.1, "or_greater", "suffix:s") var hot_lap_results_seconds := 8.0
 ## A line under the results, such as the key for another try.
 @export var results_hint := ""
@@ -150,6 +153,7 @@ func notify(text: String, colour := &"plain", seconds := 2.5) -> void:
 func hide_results() -> void:
 	if _results:
 		_results.hide()
+		_results.has_run_out = false
 
 
 ## Whether the results are on the screen.
@@ -227,12 +231,19 @@ func _on_started() -> void:
 
 
 func _on_driving_changed(is_driving: bool) -> void:
-	if not _results.visible:
-		return
-	if is_driving:
-		_results.fold(hot_lap_results_seconds)
-	else:
+	if _results.visible and is_driving:
+		var race_time := minf(trial.get_best_time(), trial.get_last_result().time)
+		_results.fold(minf(hot_lap_results_seconds, race_time * _MOST_SHARE_OF_HOT_LAP))
+	elif _results.visible:
 		_results.unfold(results_seconds)
+	elif not is_driving and _were_results_cut_short():
+		_results.appear(results_seconds)
+
+
+## Whether the results would still be showing on a longer course.
+func _were_results_cut_short() -> bool:
+	var usual_seconds := minf(hot_lap_results_seconds, results_seconds)
+	return _results.has_run_out and trial.get_elapsed() < usual_seconds
 
 
 func _on_finished(result: TimeTrialResult) -> void:

@@ -21,6 +21,8 @@ const WARNING_MARGIN := 8.0
 
 ## Seconds since it was shown.
 var age := 0.0
+## They went because their time was up, and not because they were hidden.
+var has_run_out := false
 ## Returns the part of the screen that a warning takes, which the results must not cover.
 var get_warning_rect := func() -> Rect2: return Rect2()
 
@@ -71,6 +73,7 @@ func _init(scene: PackedScene = null, theme_over: Theme = null) -> void:
 func _process(delta: float) -> void:
 	age += delta
 	if not visible or age >= _seconds:
+		has_run_out = visible
 		hide()
 		set_process(false)
 		return
@@ -89,7 +92,13 @@ func present(trial: Node, result: TimeTrialResult, seconds: float, hint: String)
 	_write_next_medal()
 	_write_penalties()
 	_write_best_lap()
+	appear(seconds)
+
+
+## Fades the whole of the last result in, for [param seconds].
+func appear(seconds: float) -> void:
 	write_place()
+	has_run_out = false
 	age = 0.0
 	unfold(seconds)
 	set_process(true)
