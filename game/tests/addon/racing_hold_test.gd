@@ -18,6 +18,11 @@ func _physics_process(delta: float) -> void:
 	velocity += push * delta
 	move_and_slide()
 """
+const PUSHER := """extends %s
+var push: Variant
+func _physics_process(_delta: float) -> void:
+	%s
+"""
 
 
 func give_script(node: Node, source: String) -> void:
@@ -187,3 +192,34 @@ func test_a_body_that_the_game_has_disabled_is_held_too() -> void:
 	var trial := make_straight(2, HELD.merged({"racer": body}))
 	await until(func() -> bool: return trial.get_state() == &"racing")
 	at_place(place_of(body), GRID)
+
+
+func test_a_rigid_body_with_no_weight_does_not_creep_however_it_is_pushed() -> void:
+	var pushes: Array[String] = [
+		"apply_central_force(push)", "constant_force = push", "linear_velocity = push"
+	]
+	for push in pushes:
+		var body := make_body("RigidBody")
+		give_script(body, PUSHER % [body.get_class(), push])
+		body.push = to_scene(Vector2.ZERO)
+		body.gravity_scale = 0.0
+		var trial := make_straight(2, HELD.merged({"racer": body}))
+		trial.arm()
+		body.push = to_scene(Vector2(10, 0))
+		await trial.started
+		await ticks(1)
+		at_place(place_of(body), GRID, 0.17 if "velocity" in push else 0.01)
+		trial.free()
+		body.free()
+
+
+func test_a_follower_is_held_for_as_long_as_its_source_holds() -> void:
+	var host := make_straight(2, HELD)
+	var runner := make_runner()
+	var follower := make_rival(host, Vector2(-4, 2), {"racer": runner, "auto_step": true})
+	await ticks(30)
+	at_place(place_of(runner), Vector2(-4, 2), 0.02)
+	equal(follower.get_state(), &"countdown")
+	host.hold_racer = false
+	await ticks(2)
+	check(runner.is_physics_processing())

@@ -105,6 +105,7 @@ func test_a_standing_respawn_counts_and_costs_its_penalty() -> void:
 	var racer := make("CharacterBody")
 	var trial := make_straight(3, {"racer": racer, "gold_time": 9.0, "respawn_penalty": 2.0})
 	check("respawn_penalty" in trial.get_course_error(), "practice has no penalty")
+	check("set respawn_mode to" in trial.get_course_error(), trial.get_course_error())
 	trial.respawn_mode = trial.RESPAWN_STANDING
 	var penalties := listen(trial.respawned)
 	race(trial, [Vector2(75.1, 0)])

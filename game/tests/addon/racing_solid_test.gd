@@ -60,3 +60,25 @@ func test_a_vehicle_restarts_nose_first_on_a_reversed_course() -> void:
 	trial.arm()
 	trial.restart()
 	check(car.position.x > 100.0 and car.global_basis.z.x < -0.99, str(car.global_transform))
+
+
+func test_a_vehicle_faces_the_road_from_a_start_whose_z_does() -> void:
+	var line := Marker3D.new()
+	line.position.x = -5.0
+	aim(line, Vector2.LEFT)
+	add_child(line)
+	var text := """id = "nose"
+[start]
+position = [-5, 0, 0]
+facing = [-1, 0, 0]
+[[gates]]
+position = [0, 0, 0]
+[[gates]]
+position = [50, 0, 0]
+"""
+	var file := write_file("user://nose.toml", text)
+	var of_file := make_trial([], Vector2.ZERO, {"course_file": file})
+	for trial: Node in [make_straight(2, {"start_line": line}), of_file]:
+		trial.restart()
+		check(trial.racer.global_basis.z.is_equal_approx(Vector3.RIGHT))
+		equal(trial.get_layout_faults().size(), 0)

@@ -97,3 +97,42 @@ func test_the_order_follows_trials_that_step_by_themselves() -> void:
 	host.racer.position = to_scene(Vector2(18, 0))
 	await ticks(1)
 	equal(standings.get_place(rival), 1)
+
+
+## The manual's recipe, for either dimension.
+func add_opponent(player: Node, racer: Node, racer_name: String) -> Node:
+	var trial := make("TimeTrial")
+	trial.course_source = player
+	trial.racer = racer
+	trial.racer_name = racer_name
+	trial.records = TimeTrialRecords.new()
+	trial.record_ghost = false
+	trial.show_markers = false
+	trial.show_hud = false
+	trial.show_ghosts = false
+	trial.play_sounds = false
+	trial.use_keys = false
+	add_child(trial)
+	return trial
+
+
+func test_an_opponent_is_only_ranked_and_starts_with_the_player() -> void:
+	var properties := {"auto_step": true, "countdown": 0.1, "hold_racer": true, "records": null}
+	var player := make_straight(2, properties)
+	var standings := rank(player)
+	var racer := make("Node")
+	racer.position = to_scene(Vector2(-4, 2))
+	add_child(racer)
+	var opponent := add_opponent(player, racer, "Blue")
+	await ticks(10)
+	equal([opponent.get_state(), opponent.get_elapsed()], [&"racing", player.get_elapsed()])
+	drive(opponent, [Vector2(52, 2)])
+	await ticks(1)
+	equal([opponent.get_state(), standings.get_place(opponent)], [&"finished", 1])
+	equal([player.get_best_time(), opponent.get_child_count(true)], [INF, 0])
+
+	for trial: Node in standings.get_order():
+		trial.restart()
+	await ticks(10)
+	equal([opponent.get_state(), opponent.get_elapsed()], [&"racing", player.get_elapsed()])
+	at_place(place_of(racer), Vector2(-4, 2))

@@ -121,3 +121,73 @@ func test_a_start_line_far_past_the_first_gate_is_a_layout_fault() -> void:
 	add_child(line)
 	var trial := make_circuit(30, {"countdown": 1.0, "start_line": line})
 	equal(trial.get_layout_faults()[0].rule, TimeTrialFault.RULE_GRID)
+
+
+func make_start_line(place: Vector2, way: Vector2) -> Node:
+	var line := make("Marker")
+	line.position = to_scene(place)
+	aim(line, way)
+	add_child(line)
+	return line
+
+
+func test_only_a_held_racer_is_put_on_the_start_line_for_its_first_countdown() -> void:
+	for is_held: bool in [false, true]:
+		var line := make_start_line(on_track(-6), Vector2.DOWN)
+		var properties := {"countdown": 0.5, "hold_racer": is_held, "start_line": line}
+		var trial := make_circuit(200, properties)
+		var follower := make_rival(trial, on_track(-12))
+		var armings := listen(trial.armed)
+		var troubles := [listen(trial.cancelled), listen(trial.wrong_way_changed)]
+		wait(trial, 0.6)
+		wait(follower, 0.6)
+		at_place(place_of(trial.racer), on_track(-6 if is_held else 200))
+		at_place(place_of(follower.racer), on_track(-12))
+		if not is_held:
+			continue
+		at_place(front_of(trial.racer.global_transform), Vector2.DOWN)
+		drive(trial, arc(-5, 370), 50.0)
+		check(trial.get_last_result().is_record)
+		equal([armings.size(), troubles], [1, [[], []]])
+		trial.start_line = null
+		trial.restart()
+		at_place(place_of(trial.racer), on_track(200))
+
+
+func test_held_racers_begin_a_reversed_race_where_a_restart_puts_them() -> void:
+	var properties := {"countdown": 0.5, "hold_racer": true, "reverse": true}
+	var circuit := make_circuit(-6, properties)
+	var trials := [circuit, make_rival(circuit, on_track(-12)), make_straight(3, properties)]
+	var grids := [on_track(6), on_track(12), Vector2(115, 0)]
+	for index in 3:
+		var trial: Node = trials[index]
+		wait(trial, 0.6)
+		equal(trial.get_state(), &"racing")
+		at_place(place_of(trial.racer), grids[index])
+		var first: Variant = trial.racer.global_transform
+		trial.restart()
+		check(trial.racer.global_transform.is_equal_approx(first), "trial %d" % index)
+
+
+func test_a_game_that_places_its_racer_is_asked_to_only_if_it_is_off_the_grid() -> void:
+	var properties := {"countdown": 0.5, "hold_racer": true}
+	var trial := make_circuit(-6, properties)
+	var asked := listen(trial.restart_requested)
+	wait(trial, 0.1)
+	equal(asked, [])
+
+	properties.start_line = make_start_line(on_track(-6), Vector2.DOWN)
+	trial = make_circuit(200, properties)
+	asked = listen(trial.restart_requested)
+	trial.restart_requested.connect(trial.racer.set_global_transform)
+	wait(trial, 0.6)
+	at_place(place_of(trial.racer), on_track(-6))
+	equal([asked.size(), trial.get_state()], [1, &"racing"])
+
+
+func test_a_restart_on_the_first_arming_places_a_racer_that_is_not_held() -> void:
+	var trial := make_circuit(-6, {"countdown": 0.5, "reverse": true})
+	trial.armed.connect(trial.restart, CONNECT_ONE_SHOT)
+	wait(trial, 0.6)
+	at_place(place_of(trial.racer), on_track(6))
+	equal(trial.get_state(), &"racing")

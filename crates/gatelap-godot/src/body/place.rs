@@ -68,6 +68,11 @@ impl Placement {
     /// The racer has to be in the tree.
     pub fn apply_to(&self, racer: &Spatial) {
         let origin = self.pose.translation;
+        // Godot tells the physics server of a 2D move only if the node's global transform has been
+        // read since the last one, and the server's own update of a rigid body counts as a move.
+        if let Spatial::Flat(node) = racer {
+            node.get_global_transform();
+        }
         match (racer.clone(), self.stance) {
             (Spatial::Solid(node), Some(stance)) => put_3d(node, self.pose, stance),
             (Spatial::Flat(node), Some(stance)) => put_2d(node, self.pose, stance),

@@ -2,7 +2,7 @@
 
 use gatelap::route::Route;
 use gatelap::setup::Setup;
-use gatelap::{StartLine, course_file};
+use gatelap::{CourseError, StartLine, course_file};
 use glam::DVec3;
 use godot::classes::FileAccess;
 use godot::prelude::*;
@@ -22,6 +22,10 @@ impl Bridge {
     pub fn course_error(&self) -> String {
         self.refresh_course();
         self.state.borrow().course_error.clone()
+    }
+
+    pub fn is_set_to_reverse(&self) -> bool {
+        self.state.borrow().settings.overrides.reverse
     }
 
     /// Reads the course again if anything has changed. The signals wait until they are next emitted.
@@ -117,7 +121,7 @@ impl Bridge {
             (true, false) => overrides.apply_to_gates(&default_id(&owner), gates),
             (false, true) => overrides.apply_to_file(&read_course_file(path)?),
         };
-        setup.map_err(|error| error.to_string())
+        setup.map_err(in_words_of_properties)
     }
 
     fn read_source(&self) -> Result<Setup, String> {
@@ -160,6 +164,14 @@ impl Bridge {
             .map_err(|error| error.in_file(&old_path.to_string()))?;
         files::write(path, &new)
     }
+}
+
+/// The core names a setting as a course file spells it, and one of the trial's properties differs.
+fn in_words_of_properties(mut error: CourseError) -> String {
+    if error.key == "rules.respawn_penalty" {
+        error.cause = error.cause.replace("set respawn to", "set respawn_mode to");
+    }
+    error.to_string()
 }
 
 fn unused_route(cause: &str) -> String {

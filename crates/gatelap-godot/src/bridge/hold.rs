@@ -18,8 +18,16 @@ pub(super) struct HeldRacer {
 
 impl Bridge {
     pub(super) fn wants_hold(&self) -> bool {
-        let state = self.state.borrow();
-        state.settings.hold_racer && state.keeper.phase() == Phase::Countdown
+        let is_counting_down = self.state.borrow().keeper.phase() == Phase::Countdown;
+        is_counting_down && self.has_hold_racer()
+    }
+
+    /// A trial that shares a course shares its hold too.
+    fn has_hold_racer(&self) -> bool {
+        if self.state.borrow().settings.hold_racer {
+            return true;
+        }
+        self.source().is_some_and(|source| source.state.borrow().settings.hold_racer)
     }
 
     /// Holds the racer where it is, unless it is held already.

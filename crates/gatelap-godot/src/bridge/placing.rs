@@ -6,9 +6,12 @@ use glam::DVec3;
 use super::Bridge;
 use super::racer::WatchedRacer;
 use crate::body::{Placement, Stance};
+use crate::space::rotation_of;
 
 /// A racer within this many metres of where it was asked to be has been put there.
 const ARRIVED: f64 = 0.01;
+/// A racer within this many radians of a direction faces that way.
+const ALIGNED: f64 = 0.01;
 
 impl Bridge {
     pub fn restart(&self) -> bool {
@@ -23,14 +26,46 @@ impl Bridge {
         let was_at = racer.node.position();
         self.place_racer("restart_requested", &placement);
         let is_armed = self.owner().node().is_some() && self.arm();
+        self.await_arrival(&racer, was_at, &placement);
+        is_armed
+    }
 
-        // A script may not move the racer until its next tick, and a hold must not undo that move.
+    /// Puts a held racer on its grid for its first countdown. Call it once the timekeeper has armed
+    /// by itself, since that is when it notes where the racer first stood.
+    pub(super) fn take_grid_if_first(&self) {
+        if self.is_placing.get() || !self.wants_hold() || self.shares_a_start_line() {
+            return;
+        }
+        let Some(racer) = self.racer_in_tree() else { return };
+        if racer.first_stance.get().is_some() {
+            return;
+        }
+        racer.first_stance.set(Some(Stance::of(&racer.node)));
+        racer.note_weight();
+        let start = self.state.borrow().keeper.start_pose();
+        let placement = self.placement_at_start(&racer, start);
+        if is_already_at(&racer, &placement) {
+            return;
+        }
+        let was_at = racer.node.position();
+        self.place_racer("restart_requested", &placement);
+        self.await_arrival(&racer, was_at, &placement);
+    }
+
+    /// That line is where the course source's own racer goes.
+    fn shares_a_start_line(&self) -> bool {
+        let state = self.state.borrow();
+        let has_start_line = state.keeper.course().is_some_and(|course| course.start().is_some());
+        has_start_line && state.course_source.is_some()
+    }
+
+    /// A script may not move the racer until its next tick, and a hold must not undo that move.
+    fn await_arrival(&self, racer: &WatchedRacer, was_at: DVec3, placement: &Placement) {
         self.keeper_mut().notify_teleport();
         let has_stayed = racer.node.is_in_tree() && racer.node.position() == was_at;
         if has_stayed && was_at.distance(placement.pose.translation) > ARRIVED {
             self.end_hold();
         }
-        is_armed
     }
 
     pub fn respawn(&self) -> bool {
@@ -90,4 +125,10 @@ impl Bridge {
         }
         self.is_placing.set(false);
     }
+}
+
+fn is_already_at(racer: &WatchedRacer, placement: &Placement) -> bool {
+    let now = racer.node.pose();
+    let turn = rotation_of(&now).angle_between(rotation_of(&placement.pose));
+    now.translation.distance(placement.pose.translation) <= ARRIVED && turn <= ALIGNED
 }

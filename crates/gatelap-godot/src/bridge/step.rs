@@ -90,6 +90,9 @@ impl Bridge {
             racer.has_been_stepped.set(true);
         }
         self.drive_gates();
+        if !is_live {
+            self.take_grid_if_first();
+        }
 
         if self.state.borrow().keeper.notice_count() > 0 {
             self.report_step();

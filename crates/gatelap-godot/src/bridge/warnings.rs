@@ -16,6 +16,14 @@ impl Bridge {
         }
     }
 
+    /// Prints a plain line once. It is for scenes that have always run without a warning, since a
+    /// game's tests may fail on any.
+    pub fn mention(&self, message: &str) {
+        if let Some(line) = self.line_to_log(message) {
+            godot_print!("{line}");
+        }
+    }
+
     fn line_to_log(&self, message: &str) -> Option<String> {
         let is_new = !self.state.borrow().warnings_given.iter().any(|old| old == message);
         if !is_new || godot::init::is_editor_hint() {
@@ -37,11 +45,8 @@ impl Bridge {
         if let Some(warning) = self.route_warning() {
             self.warn(&warning);
         }
-        // Such a course has always run without a warning, and a game's tests may fail on any.
-        if let Some(warning) = self.facing_warning()
-            && let Some(line) = self.line_to_log(&warning)
-        {
-            godot_print!("{line}");
+        if let Some(warning) = self.facing_warning() {
+            self.mention(&warning);
         }
     }
 

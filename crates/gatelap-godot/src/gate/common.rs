@@ -3,21 +3,42 @@
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
+use super::GateNode;
 use super::rest::Rest;
+use crate::bridge::Bridge;
 
 const OF_TRANSFORM: [&str; 5] = ["transform", "position", "rotation", "scale", "skew"];
 const TRIAL_CLASSES: [&str; 2] = ["TimeTrial3D", "TimeTrial2D"];
 
 /// Has the nearest trial at or above `parent` read its gates again.
 pub fn reload_trial_above(parent: Option<Gd<Node>>) {
-    let mut above = parent;
-    while let Some(mut node) = above {
-        if TRIAL_CLASSES.into_iter().any(|class| node.is_class(class)) {
-            node.call("reload_course", &[]);
-            return;
-        }
-        above = node.get_parent();
+    if let Some(mut trial) = trial_above(parent) {
+        trial.call("reload_course", &[]);
     }
+}
+
+/// The nearest trial at or above `parent`.
+pub fn trial_above(parent: Option<Gd<Node>>) -> Option<Gd<Node>> {
+    let mut node = parent?;
+    while !TRIAL_CLASSES.into_iter().any(|class| node.is_class(class)) {
+        node = node.get_parent()?;
+    }
+    Some(node)
+}
+
+/// Tells the log of a running game if a gate with this parent is no part of the trial above it.
+pub fn mention_if_left_out(parent: Option<Gd<Node>>) {
+    let Some(trial) = trial_above(parent.clone()) else { return };
+    let Some(parent) = parent else { return };
+    if parent == trial || GateNode::of(parent.clone()).is_some() {
+        return;
+    }
+    let Some(bridge) = Bridge::in_tree(trial.instance_id()) else { return };
+    bridge.mention(&format!(
+        "the gates under {} are left out of the course; make each a direct child of the trial, \
+         or of the gate that it is an alternative to",
+        parent.get_name()
+    ));
 }
 
 /// Has the inspector show the properties of the gate's new shape.

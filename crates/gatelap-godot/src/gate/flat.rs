@@ -8,6 +8,7 @@ use godot::classes::notify::CanvasItemNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
+use super::across::{self, SetVectors};
 use super::common;
 use super::motion::{self, MotionProperties};
 use super::plan::Properties;
@@ -23,6 +24,7 @@ use crate::space::{Embedded, PIXELS_PER_METRE, to_millimetre};
 pub struct TimeTrialGate2D {
     base: Base<Node2D>,
     pub(super) rest: Cell<Rest>,
+    set_vectors: SetVectors,
     /// The opening: one of the `SHAPE_` constants.
     #[export(enum = (Ring, Circle))]
     #[var(set = set_shape)]
@@ -49,6 +51,9 @@ pub struct TimeTrialGate2D {
     #[export_group(name = "Motion")]
     /// How the gate moves: one of the `MOTION_` constants. A slide, a swing and an orbit go by race
     /// time. While the game runs, the trial moves this node along them, and its children follow.
+    ///
+    /// Choosing a motion for a gate that is already in a trial aims it across the gate. A vector
+    /// that you have set is kept.
     #[export(enum = (None, Slide, Swing, Orbit, Free))]
     #[var(set = set_motion)]
     motion: i32,
@@ -65,12 +70,12 @@ pub struct TimeTrialGate2D {
     /// the other way.
     #[export]
     #[var(set = set_motion_reach)]
-    #[init(val = Vector2::new(0.0, 150.0))]
+    #[init(val = Vector2::new(0.0, 64.0))]
     motion_reach: Vector2,
     /// From where the gate rests to the point that it swings or orbits about, in the trial's axes.
     #[export]
     #[var(set = set_motion_pivot)]
-    #[init(val = Vector2::new(0.0, -200.0))]
+    #[init(val = Vector2::new(0.0, -128.0))]
     motion_pivot: Vector2,
     /// A swing or an orbit sets off clockwise.
     #[export]
@@ -157,6 +162,7 @@ impl TimeTrialGate2D {
             return;
         }
         common::refresh_inspector(&mut self.base_mut());
+        self.aim_motion(value);
         let was_driven = self.rest.get().is_driven();
         let rest = if was_driven { self.get_rest_transform() } else { self.base().get_transform() };
         self.motion = value;
@@ -177,12 +183,14 @@ impl TimeTrialGate2D {
 
     #[func]
     fn set_motion_reach(&mut self, value: Vector2) {
+        self.set_vectors.reach |= across::is_choice(&self.base(), self.motion_reach != value);
         self.motion_reach = value;
         self.changed();
     }
 
     #[func]
     fn set_motion_pivot(&mut self, value: Vector2) {
+        self.set_vectors.pivot |= across::is_choice(&self.base(), self.motion_pivot != value);
         self.motion_pivot = value;
         self.changed();
     }
@@ -213,6 +221,17 @@ impl TimeTrialGate2D {
     #[func]
     fn set_rest_transform(&mut self, value: Transform2D) {
         self.rest_at(value, true);
+    }
+
+    fn aim_motion(&mut self, kind: i32) {
+        let set = self.set_vectors;
+        let node = self.to_gd().upcast();
+        // The trial reads this gate meanwhile, which the guard allows.
+        let guard = self.base_mut();
+        let aim = across::aim(node, kind, set);
+        drop(guard);
+        self.motion_reach = aim.reach.map_or(self.motion_reach, Embedded::extract);
+        self.motion_pivot = aim.pivot.map_or(self.motion_pivot, Embedded::extract);
     }
 
     fn rest_at(&mut self, rest: Transform2D, moves_node: bool) {
@@ -264,6 +283,7 @@ impl INode2D for TimeTrialGate2D {
     #[func(gd_self)]
     fn enter_tree(mut this: Gd<Self>) {
         this.set_notify_local_transform(true);
+        common::mention_if_left_out(this.get_parent());
         let gate = this.bind();
         if gate.rest.get().is_here() {
             gate.rest.set(Rest::begin(gate.motion == motion::FREE, this.get_transform().embed()));

@@ -1,5 +1,6 @@
 //! The gate nodes, and the plans that a course is made of.
 
+mod across;
 mod common;
 mod flat;
 mod motion;

@@ -13,7 +13,7 @@ pub const ORBIT: i32 = 3;
 pub const FREE: i32 = 4;
 
 pub const DEFAULT_PERIOD: f64 = 4.0;
-pub const DEFAULT_DEGREES: f64 = 45.0;
+pub const DEFAULT_DEGREES: f64 = 30.0;
 
 /// The axis of a turn that is clockwise on the screen, where y points down.
 pub const CLOCKWISE: DVec3 = DVec3::NEG_Y;

@@ -8,6 +8,7 @@ use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
+use super::across::{self, SetVectors};
 use super::common;
 use super::motion::{self, MotionProperties};
 use super::plan::Properties;
@@ -23,6 +24,7 @@ use crate::space::{Embedded, to_millimetre};
 pub struct TimeTrialGate3D {
     base: Base<Node3D>,
     pub(super) rest: Cell<Rest>,
+    set_vectors: SetVectors,
     /// The opening: one of the `SHAPE_` constants.
     #[export(enum = (Ring, Rectangle, Line, Sphere))]
     #[var(set = set_shape)]
@@ -59,6 +61,9 @@ pub struct TimeTrialGate3D {
     #[export_group(name = "Motion")]
     /// How the gate moves: one of the `MOTION_` constants. A slide, a swing and an orbit go by race
     /// time. While the game runs, the trial moves this node along them, and its children follow.
+    ///
+    /// Choosing a motion for a gate that is already in a trial aims it across the gate. A vector
+    /// that you have set is kept.
     #[export(enum = (None, Slide, Swing, Orbit, Free))]
     #[var(set = set_motion)]
     motion: i32,
@@ -86,7 +91,7 @@ pub struct TimeTrialGate3D {
     /// anticlockwise.
     #[export]
     #[var(set = set_motion_axis)]
-    #[init(val = Vector3::BACK)]
+    #[init(val = Vector3::FORWARD)]
     motion_axis: Vector3,
     /// How far a swing turns to each side.
     #[export(range = (1.0, 180.0, suffix = "°"))]
@@ -186,6 +191,7 @@ impl TimeTrialGate3D {
             return;
         }
         common::refresh_inspector(&mut self.base_mut());
+        self.aim_motion(value);
         let was_driven = self.rest.get().is_driven();
         let rest = if was_driven { self.get_rest_transform() } else { self.base().get_transform() };
         self.motion = value;
@@ -206,18 +212,21 @@ impl TimeTrialGate3D {
 
     #[func]
     fn set_motion_reach(&mut self, value: Vector3) {
+        self.set_vectors.reach |= across::is_choice(&self.base(), self.motion_reach != value);
         self.motion_reach = value;
         self.changed();
     }
 
     #[func]
     fn set_motion_pivot(&mut self, value: Vector3) {
+        self.set_vectors.pivot |= across::is_choice(&self.base(), self.motion_pivot != value);
         self.motion_pivot = value;
         self.changed();
     }
 
     #[func]
     fn set_motion_axis(&mut self, value: Vector3) {
+        self.set_vectors.axis |= across::is_choice(&self.base(), self.motion_axis != value);
         self.motion_axis = value;
         self.changed();
     }
@@ -242,6 +251,18 @@ impl TimeTrialGate3D {
     #[func]
     fn set_rest_transform(&mut self, value: Transform3D) {
         self.rest_at(value, true);
+    }
+
+    fn aim_motion(&mut self, kind: i32) {
+        let set = self.set_vectors;
+        let node = self.to_gd().upcast();
+        // The trial reads this gate meanwhile, which the guard allows.
+        let guard = self.base_mut();
+        let aim = across::aim(node, kind, set);
+        drop(guard);
+        self.motion_reach = aim.reach.map_or(self.motion_reach, Embedded::extract);
+        self.motion_pivot = aim.pivot.map_or(self.motion_pivot, Embedded::extract);
+        self.motion_axis = aim.axis.map_or(self.motion_axis, Embedded::extract);
     }
 
     fn rest_at(&mut self, rest: Transform3D, moves_node: bool) {
@@ -297,6 +318,7 @@ impl INode3D for TimeTrialGate3D {
     #[func(gd_self)]
     fn enter_tree(mut this: Gd<Self>) {
         this.set_notify_local_transform(true);
+        common::mention_if_left_out(this.get_parent());
         let gate = this.bind();
         if gate.rest.get().is_here() {
             gate.rest.set(Rest::begin(gate.motion == motion::FREE, this.get_transform().embed()));

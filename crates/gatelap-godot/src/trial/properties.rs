@@ -32,8 +32,8 @@ macro_rules! properties {
             #[export]
             #[var(get = get_racer, set = set_racer)]
             racer: PhantomVar<Option<Gd<$base>>>,
-            /// Where a restart puts the racer. If it is empty, a restart goes to where the racer
-            /// first stood.
+            /// Where a restart puts the racer, which then has the same axes as this node. If it is
+            /// empty, a restart goes to where the racer first stood.
             #[export]
             #[var(get = get_start_line, set = set_start_line)]
             start_line: PhantomVar<Option<Gd<$base>>>,
@@ -95,7 +95,8 @@ macro_rules! properties {
             pub countdown: f64,
             /// Keeps the racer on its grid until the countdown is over. A racer that is not a rigid
             /// body also has its own `_physics_process()` switched off, so that it stores up no
-            /// speed.
+            /// speed. The first countdown begins by putting the racer on the grid. Trials that have
+            /// this one as their [member course_source] hold their racers too.
             #[export]
             #[var(set = set_hold_racer)]
             pub hold_racer: bool,
@@ -123,8 +124,8 @@ macro_rules! properties {
             #[export(enum = (Practice, Standing, Moving))]
             #[var(set = set_respawn_mode)]
             pub respawn_mode: i32,
-            /// Seconds that each respawn adds to the clock. It cannot be set with
-            /// [constant RESPAWN_PRACTICE].
+            /// Seconds that each respawn adds to the clock. It is an error to set it while
+            /// [member respawn_mode] is [constant RESPAWN_PRACTICE].
             #[export(range = (0.0, 60.0, or_greater, suffix = "s"))]
             #[var(set = set_respawn_penalty)]
             pub respawn_penalty: f64,
