@@ -49,6 +49,8 @@ impl Bridge {
         }
         let was_at = racer.node.position();
         self.place_racer("restart_requested", &placement);
+        // The notice of arming begins the hold, which may have to wait for the racer.
+        self.emit_notices();
         self.await_arrival(&racer, was_at, &placement);
     }
 
