@@ -1,6 +1,6 @@
 //! Reads the help page of each class of the addon in the real editor.
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use crate::editor::project_with_addon;
 use crate::godot::{self, Godot};
@@ -9,24 +9,11 @@ use crate::screen::Screen;
 use crate::tally::count_passed;
 
 const SECONDS_ALLOWED: u64 = 300;
-/// On a busy machine the editor now and then makes no help for any script, however long it is given.
-const NO_SCRIPT_HELP: &str = "The editor made no help for scripts.";
-const LAUNCHES: usize = 3;
 /// The editor asks Vulkan what it can do, whatever renderer it uses, and Xvfb may have no Vulkan.
 const NO_VULKAN: [&str; 2] = ["VK_KHR_surface not found", "Condition \"err != OK\" is true"];
 
 /// Opens `xtask/help_project`, whose plugin reads the pages, and returns how many are clean.
 pub fn read_pages(godot: &Godot, screen: &Screen) -> Result<usize> {
-    for _ in 0..LAUNCHES {
-        let log = launch_editor(godot, screen)?;
-        if !log.contains(NO_SCRIPT_HELP) {
-            return count_passed(&log);
-        }
-    }
-    bail!("the editor made no help for scripts in {LAUNCHES} launches")
-}
-
-fn launch_editor(godot: &Godot, screen: &Screen) -> Result<String> {
     let project = project_with_addon("help_project")?;
     let home = tempfile::tempdir()?;
     // Godot shows an extension's help only once it has cached its own, which its first launch does.
@@ -40,5 +27,5 @@ fn launch_editor(godot: &Godot, screen: &Screen) -> Result<String> {
     let log = screen.start(&mut editor)?.finish(SECONDS_ALLOWED)?;
     let is_ours = |line: &&str| !NO_VULKAN.iter().any(|text| line.contains(text));
     let lines: Vec<&str> = log.lines().filter(is_ours).collect();
-    godot::clean(lines.join("\n"))
+    count_passed(&godot::clean(lines.join("\n"))?)
 }

@@ -3,7 +3,8 @@ extends EditorPlugin
 ## Opens the help page of each class of the addon as a user would, and reads what the editor shows.
 
 const INTERNAL: Array[String] = ["TimeTrialTicker", "TimeTrialEditorPlugin"]
-const PATIENCE_MSEC := 40_000
+const DEADLINE_MSEC := 200_000
+const SECONDS_BETWEEN_ASKS := 0.25
 ## Rust's strings and types, markup that was not understood, and the editor's word for a gap.
 const FLAWS := (
 	'\\br"|\\bGd ?<|PhantomVar|\\bf64\\b|\\bGString\\b|\\*/|'
@@ -24,10 +25,6 @@ func _ready() -> void:
 	await get_tree().process_frame
 	while EditorInterface.get_resource_filesystem().is_scanning():
 		await get_tree().process_frame
-	if (await _read_page("TimeTrialHud")).is_empty():
-		print("The editor made no help for scripts.")
-		get_tree().quit()
-		return
 	var passed := 0
 	var failed := 0
 	for title in _classes():
@@ -55,14 +52,16 @@ func _classes() -> Array[String]:
 ## The help of scripts is made in the background, so a page may need asking for more than once.
 func _read_page(title: String) -> String:
 	var scripts := EditorInterface.get_script_editor()
-	var deadline := Time.get_ticks_msec() + PATIENCE_MSEC
-	while Time.get_ticks_msec() < deadline:
+	while Time.get_ticks_msec() < DEADLINE_MSEC:
 		scripts.goto_help("class_name:" + title)
 		await get_tree().process_frame
-		for page in scripts.find_children(title, "EditorHelp", true, false):
+		# Asking too early leaves an empty page with the class's name, so the heading decides.
+		for page in scripts.find_children("*", "EditorHelp", true, false):
 			var label: RichTextLabel = page.find_children("*", "RichTextLabel", false, false)[0]
-			if title in label.get_parsed_text():
-				return label.get_parsed_text()
+			var text := label.get_parsed_text()
+			if text.strip_edges().get_slice("\n", 0).strip_edges().ends_with(title):
+				return text
+		await get_tree().create_timer(SECONDS_BETWEEN_ASKS).timeout
 	return ""
 
 
