@@ -5,6 +5,7 @@
 
 #![allow(rustdoc::broken_intra_doc_links, reason = "the links are for Godot's help")]
 
+mod animation;
 mod body;
 mod bridge;
 mod editor;
@@ -14,14 +15,17 @@ mod gate;
 mod ghost;
 mod info;
 mod path;
+mod recording;
 mod records;
 mod result;
+mod rig;
 mod routes;
 mod space;
 mod standings;
 mod synth;
 mod ticker;
 mod times;
+mod tour;
 mod trial;
 
 #[allow(unsafe_code, reason = "the bindings need it for the entry point")]

@@ -31,6 +31,7 @@
 //! # Ok::<(), gatelap::CourseError>(())
 //! ```
 
+pub mod animation;
 mod attempt;
 mod course;
 pub mod course_file;
@@ -43,6 +44,7 @@ mod motion;
 mod pacer;
 pub mod progress;
 pub mod proposal;
+pub mod recording;
 pub mod records;
 mod rotation;
 pub mod route;
@@ -53,6 +55,7 @@ pub mod standings;
 pub mod text;
 mod time;
 pub mod timekeeper;
+pub mod tour;
 mod wrong_way;
 
 pub use attempt::{
@@ -63,7 +66,7 @@ pub use course::{
     Course, CourseBuilder, CourseError, MAX_ALTERNATIVES, MAX_PASSES, MAX_ROAD_POINTS, StartLine,
 };
 pub use fingerprint::Fingerprint;
-pub use gate::{Crossing, Gate, GatePlan, Shape};
+pub use gate::*;
 pub use glam::{DQuat, DVec3};
 pub use medals::{Medal, Medals};
 pub use motion::{Beat, Displacement, Hinge, Motion};

@@ -33,6 +33,7 @@ impl Bridge {
             && let Some(reading) = self.read_racer()
         {
             self.end_hold();
+            self.read_author_ghost();
             self.borrow_route();
             self.read_free_gates();
             is_armed = self.keeper_mut().arm(reading.sighting());

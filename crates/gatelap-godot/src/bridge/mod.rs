@@ -4,6 +4,9 @@
 //! Scripts can call back in from any signal or racer method, so no borrow is held across either.
 //! The racer is asked before the state is touched, and notices are emitted one at a time afterwards.
 
+mod animation;
+mod areas;
+mod author;
 mod commands;
 mod course;
 mod frame;
@@ -12,9 +15,12 @@ mod moving;
 mod objects;
 mod placing;
 mod racer;
+mod reload;
 mod route;
+mod scripted;
 mod signals;
 mod step;
+mod tour;
 mod tree;
 mod warnings;
 
@@ -24,6 +30,7 @@ use std::rc::Rc;
 use gatelap::setup::Overrides;
 use gatelap::timekeeper::{Options, Timekeeper};
 use gatelap::{Attempt, Course};
+use glam::DVec3;
 use godot::prelude::*;
 
 use self::frame::Frame;
@@ -45,6 +52,16 @@ pub struct Settings {
     pub course_file: GString,
     pub overrides: Overrides,
     pub racer_group: StringName,
+    pub racer_path: NodePath,
+    pub racer_scene: GString,
+    pub racer_nose: DVec3,
+    pub racer_size: DVec3,
+    pub clock: i32,
+    pub restart_mode: i32,
+    pub level: NodePath,
+    pub author_ghost: GString,
+    pub animate_ghosts: bool,
+    pub tour: Option<Gd<Resource>>,
     pub auto_step: bool,
     pub hold_racer: bool,
     pub wants_parts: bool,
@@ -126,6 +143,11 @@ pub struct Bridge {
     /// The route's path. Every step looks here, so it is not in the state.
     route: Cell<Option<InstanceId>>,
     steps_with_route: Cell<u32>,
+    animator: animation::Animator,
+    areas: areas::Areas,
+    author: author::Author,
+    reloading: reload::Reloading,
+    stage: tour::Stage,
 }
 
 impl Bridge {

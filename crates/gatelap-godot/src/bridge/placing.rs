@@ -15,6 +15,9 @@ const ALIGNED: f64 = 0.01;
 
 impl Bridge {
     pub fn restart(&self) -> bool {
+        if self.try_reload() {
+            return true;
+        }
         if self.is_placing.get() || !self.is_ready() {
             return false;
         }

@@ -35,6 +35,8 @@ impl Bridge {
     }
 
     fn emit_notice(&self, notice: Notice) {
+        self.show_animator(&notice);
+        self.show_tour(&notice);
         match notice {
             Notice::CourseChanged => self.emit("course_changed", &[]),
             Notice::Armed => {

@@ -42,8 +42,10 @@ impl Bridge {
         sighting.is_time_scaled = tick.is_time_scaled;
         sighting.rotation = rough_rotation_of(&pose);
         keeper.step(tick.duration, sighting);
-        if keeper.notice_count() > 0 {
-            drop(state);
+        let has_notices = keeper.notice_count() > 0;
+        drop(state);
+        self.sample_animation();
+        if has_notices {
             self.report_step();
         }
         true
@@ -59,6 +61,7 @@ impl Bridge {
         self.is_settled.set(false);
         self.refresh_course();
         self.warn_of_course();
+        self.read_author_ghost();
         self.add_parts();
         self.emit_notices();
         if !self.is_in_tree.get() {
@@ -89,6 +92,8 @@ impl Bridge {
         if let Some(racer) = &self.state.borrow().racer {
             racer.has_been_stepped.set(true);
         }
+        self.watch_areas();
+        self.sample_animation();
         self.drive_gates();
         if !is_live {
             self.take_grid_if_first();
@@ -126,6 +131,7 @@ impl Bridge {
             && !self.is_stale.get()
             && !self.follows_a_frame()
             && !self.has_moving_gates()
+            && !self.has_watched_areas()
             && !self.wants_hold()
             && self.questions().is_some_and(|questions| questions.are_none())
     }

@@ -30,10 +30,14 @@ impl Bridge {
         ticker::add(Member::Trial(owner.instance_id()), self.clone());
         self.set_paused(Pause::Game, !owner.can_process());
         self.read_frame();
+        self.note_level();
+        self.join_tour();
     }
 
     pub fn exit_tree(&self) {
         let Some(id) = self.owner().node().map(|owner| owner.instance_id()) else { return };
+        self.leave_level();
+        self.leave_tour();
         self.end(EndReason::Cancelled);
         self.is_in_tree.set(false);
         self.is_settled.set(false);

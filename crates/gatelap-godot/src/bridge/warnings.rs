@@ -45,6 +45,10 @@ impl Bridge {
         if let Some(warning) = self.route_warning() {
             self.warn(&warning);
         }
+        self.read_author_ghost();
+        if let Some(warning) = self.author_warning() {
+            self.warn(&warning);
+        }
         if let Some(warning) = self.facing_warning() {
             self.mention(&warning);
         }
@@ -81,7 +85,10 @@ impl Bridge {
         if !error.is_empty() {
             warnings.push(&format!("There is no course: {error}."));
         }
-        for warning in [self.route_warning(), self.facing_warning()].into_iter().flatten() {
+        for warning in [self.route_warning(), self.facing_warning(), self.author_warning()]
+            .into_iter()
+            .flatten()
+        {
             warnings.push(&as_sentence(&warning));
         }
         let has_group = !self.state.borrow().settings.racer_group.is_empty();

@@ -10,5 +10,8 @@ mod node;
 mod properties;
 mod race;
 mod records;
+mod reload;
+mod rig;
 mod route;
+mod scripted;
 mod setters;

@@ -11,10 +11,10 @@ use godot::prelude::*;
 use crate::bridge::{Bridge, Settings};
 use crate::info::respawn_of_mode;
 use crate::records::TimeTrialRecords;
-use crate::space::Dimension;
+use crate::space::{Dimension, Embedded};
 
 macro_rules! properties {
-    ($class:ident, $base:ident, $path:ident, $dimension:expr) => {
+    ($class:ident, $base:ident, $path:ident, $vector:ident, $dimension:expr) => {
         /// Times one racer through gates, with markers, a HUD, sounds, a ghost and saved records.
         ///
         /// Add gates as its children, or set [member course_file], and then set [member racer]. A
@@ -68,6 +68,35 @@ macro_rules! properties {
             #[export]
             #[var(set = set_category)]
             pub category: GString,
+            /// What [method restart] does: one of the `RESTART_` constants.
+            #[export(enum = (MoveRacer, ReloadLevel))]
+            #[var(set = set_restart_mode)]
+            pub restart_mode: i32,
+
+            #[export_group(name = "Racer Details")]
+            /// For a racer that is made at run time. While there is no racer, the node at this
+            /// path becomes it.
+            #[export]
+            #[var(set = set_racer_path)]
+            pub racer_path: NodePath,
+            /// For a racer that is made at run time. While there is no racer, an instance of this
+            /// scene becomes it.
+            #[export(file = "*.tscn,*.scn")]
+            #[var(set = set_racer_scene)]
+            pub racer_scene: GString,
+            /// The direction in which the racer's nose points, in its own axes. At zero, the trial
+            /// works it out.
+            #[export]
+            #[var(set = set_racer_nose)]
+            pub racer_nose: $vector,
+            /// The racer's size, for markers and checks. At zero, the trial measures it.
+            #[export]
+            #[var(set = set_racer_size)]
+            pub racer_size: $vector,
+            /// What the racer is timed on: one of the `CLOCK_` constants.
+            #[export(enum = (Automatic, PhysicsTicks, Frames))]
+            #[var(set = set_clock)]
+            pub clock: i32,
 
             #[export_group(name = "Race")]
             /// How many laps the race has. With more than one, the first gate is also the finish.
@@ -133,6 +162,10 @@ macro_rules! properties {
             #[export]
             #[var(set = set_keep_abandoned_segments)]
             pub keep_abandoned_segments: bool,
+            /// The run over several scenes that this trial is a stage of.
+            #[export]
+            #[var(set = set_tour)]
+            pub tour: Option<Gd<Resource>>,
 
             #[export_group(name = "Medals")]
             /// The slowest time that earns the author medal, which is above gold. At 0, there is
@@ -152,6 +185,10 @@ macro_rules! properties {
             #[export(range = (0.0, 600.0, or_greater, suffix = "s"))]
             #[var(set = set_bronze_time)]
             pub bronze_time: f64,
+            /// A ghost file with the author's run, which players race against.
+            #[export(file = "*.ghost")]
+            #[var(set = set_author_ghost)]
+            pub author_ghost: GString,
 
             #[export_group(name = "Parts")]
             /// Draws the gates. Add a [TimeTrialMarkers3D] or [TimeTrialMarkers2D] child to change
@@ -201,6 +238,16 @@ macro_rules! properties {
             #[var(set = set_record_ghost)]
             #[init(val = true)]
             pub record_ghost: bool,
+            /// Records the racer's animation in its ghosts.
+            #[export]
+            #[var(set = set_animate_ghosts)]
+            #[init(val = true)]
+            pub animate_ghosts: bool,
+            /// The node that [constant RESTART_RELOAD_LEVEL] makes again. If it is empty, it is the
+            /// nearest scene that holds both the trial and its racer.
+            #[export]
+            #[var(set = set_level)]
+            pub level: NodePath,
             /// The name that goes into ghosts.
             #[export]
             #[var(set = set_racer_name)]
@@ -278,6 +325,16 @@ macro_rules! properties {
                     course_file: self.course_file.clone(),
                     overrides: self.overrides(),
                     racer_group: self.racer_group.clone(),
+                    racer_path: self.racer_path.clone(),
+                    racer_scene: self.racer_scene.clone(),
+                    racer_nose: self.racer_nose.embed(),
+                    racer_size: self.racer_size.embed(),
+                    clock: self.clock,
+                    restart_mode: self.restart_mode,
+                    level: self.level.clone(),
+                    author_ghost: self.author_ghost.clone(),
+                    animate_ghosts: self.animate_ghosts,
+                    tour: self.tour.clone(),
                     auto_step: self.auto_step,
                     hold_racer: self.hold_racer,
                     wants_parts,
@@ -334,8 +391,8 @@ macro_rules! properties {
     };
 }
 
-properties!(TimeTrial3D, Node3D, Path3D, Dimension::Solid);
-properties!(TimeTrial2D, Node2D, Path2D, Dimension::Flat);
+properties!(TimeTrial3D, Node3D, Path3D, Vector3, Dimension::Solid);
+properties!(TimeTrial2D, Node2D, Path2D, Vector2, Dimension::Flat);
 
 /// Medal times as the properties hold them, where 0 means that a medal is not set.
 pub fn medals_of(gold: f64, silver: f64, bronze: f64) -> Medals {

@@ -11,7 +11,7 @@ use crate::records::TimeTrialRecords;
 use crate::result::TimeTrialResult;
 
 macro_rules! signals_and_setters {
-    ($class:ident, $base:ident, $path:ident, $transform:ident) => {
+    ($class:ident, $base:ident, $path:ident, $vector:ident, $transform:ident) => {
         #[godot_api(no_typed_signals)]
         impl $class {
             /// A respawn puts the racer down at rest, and makes the run practice.
@@ -24,6 +24,21 @@ macro_rules! signals_and_setters {
             /// counts.
             #[constant]
             const RESPAWN_MOVING: i32 = info::RESPAWN_MOVING;
+            /// A restart puts the racer back at the start, and leaves the level as it is.
+            #[constant]
+            const RESTART_MOVE_RACER: i32 = 0;
+            /// A restart reloads the level into a fresh physics world.
+            #[constant]
+            const RESTART_RELOAD_LEVEL: i32 = 1;
+            /// The trial finds out whether the racer moves in physics ticks or in frames.
+            #[constant]
+            const CLOCK_AUTOMATIC: i32 = 0;
+            /// The racer is read after each physics tick.
+            #[constant]
+            const CLOCK_PHYSICS_TICKS: i32 = 1;
+            /// The racer is read after each frame, which suits one that moves in `_process()`.
+            #[constant]
+            const CLOCK_FRAMES: i32 = 2;
 
             /// A clean attempt has begun. The trial counts down, or waits at the first gate.
             #[signal]
@@ -95,6 +110,19 @@ macro_rules! signals_and_setters {
             /// [method get_respawn_velocity]. If nothing is connected, the trial does that itself.
             #[signal]
             fn respawn_requested(transform: $transform);
+
+            /// A script has added `seconds` to the clock. They are negative if it took time off.
+            #[signal]
+            fn time_added(seconds: f64);
+
+            /// A restart has reloaded the level. This trial is about to be freed, and `trial` has
+            /// taken its place.
+            #[signal]
+            fn reloaded(trial: Gd<Node>);
+
+            /// The trial has another racer, or follows another part of it.
+            #[signal]
+            fn racer_changed();
 
             /// The gates or the settings have changed.
             #[signal]
@@ -367,6 +395,66 @@ macro_rules! signals_and_setters {
             }
 
             #[func]
+            pub fn set_restart_mode(&mut self, value: i32) {
+                self.restart_mode = value;
+                self.configure();
+            }
+
+            #[func]
+            pub fn set_racer_path(&mut self, value: NodePath) {
+                self.racer_path = value;
+                self.configure();
+            }
+
+            #[func]
+            pub fn set_racer_scene(&mut self, value: GString) {
+                self.racer_scene = value;
+                self.configure();
+            }
+
+            #[func]
+            pub fn set_racer_nose(&mut self, value: $vector) {
+                self.racer_nose = value;
+                self.configure();
+            }
+
+            #[func]
+            pub fn set_racer_size(&mut self, value: $vector) {
+                self.racer_size = value;
+                self.configure();
+            }
+
+            #[func]
+            pub fn set_clock(&mut self, value: i32) {
+                self.clock = value;
+                self.configure();
+            }
+
+            #[func]
+            pub fn set_tour(&mut self, value: Option<Gd<Resource>>) {
+                self.tour = value;
+                self.configure();
+            }
+
+            #[func]
+            pub fn set_author_ghost(&mut self, value: GString) {
+                self.author_ghost = value;
+                self.configure();
+            }
+
+            #[func]
+            pub fn set_animate_ghosts(&mut self, value: bool) {
+                self.animate_ghosts = value;
+                self.configure();
+            }
+
+            #[func]
+            pub fn set_level(&mut self, value: NodePath) {
+                self.level = value;
+                self.configure();
+            }
+
+            #[func]
             pub fn set_records(&mut self, value: Option<Gd<TimeTrialRecords>>) {
                 self.records = value;
                 self.configure();
@@ -381,5 +469,5 @@ macro_rules! signals_and_setters {
     };
 }
 
-signals_and_setters!(TimeTrial3D, Node3D, Path3D, Transform3D);
-signals_and_setters!(TimeTrial2D, Node2D, Path2D, Transform2D);
+signals_and_setters!(TimeTrial3D, Node3D, Path3D, Vector3, Transform3D);
+signals_and_setters!(TimeTrial2D, Node2D, Path2D, Vector2, Transform2D);

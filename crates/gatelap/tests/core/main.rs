@@ -1,5 +1,6 @@
 //! The core's tests, as one program so that they link once.
 
+mod animation;
 mod conditions;
 mod course_file_roads;
 mod course_files;
@@ -25,11 +26,15 @@ mod record_format;
 mod record_ghosts;
 mod record_legs;
 mod record_runs;
+mod recording;
 mod records;
 mod rewrites;
 mod routes;
+mod scripted;
+mod shipping;
 mod splits;
 mod timekeeper;
 mod timing_cases;
 mod track;
 mod values;
+mod volumes;

@@ -1,0 +1,1 @@
+//! A racer's animation, as a ghost keeps it.

@@ -1,0 +1,1 @@
+//! What scripts do to a run: passing gates, and adding time.

@@ -1,0 +1,1 @@
+//! Makes a course from one run.

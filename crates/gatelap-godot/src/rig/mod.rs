@@ -1,0 +1,1 @@
+//! What a racer is made of.

@@ -1,0 +1,1 @@
+//! The methods that carry a trial over a reload of its level.

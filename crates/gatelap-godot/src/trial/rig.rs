@@ -1,0 +1,1 @@
+//! The methods that ask what the racer is made of.

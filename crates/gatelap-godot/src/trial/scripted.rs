@@ -1,0 +1,1 @@
+//! The methods that let a script pass gates and change the clock.

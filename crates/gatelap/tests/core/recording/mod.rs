@@ -1,0 +1,1 @@
+//! Courses made from one run.

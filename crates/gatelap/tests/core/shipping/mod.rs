@@ -1,0 +1,1 @@
+//! Records by course id, top tens and tours.

@@ -1,0 +1,1 @@
+//! Gates that are volumes, and gates that a script passes.
