@@ -99,6 +99,9 @@ impl Fields {
                 self.direction("up", gate.up);
             }
         }
+        if gate.is_scripted {
+            self.add("scripted", &[]);
+        }
         if let Some(motion) = &gate.motion {
             self.motion(motion);
         }

@@ -126,6 +126,8 @@ pub(super) fn check_gate(plan: &GatePlan) -> Result<(), CourseError> {
     if let Some(motion) = &plan.motion {
         check_motion(motion)?;
     }
+    let is_sphere = matches!(plan.shape, Shape::Sphere { .. });
+    require(is_sphere || !plan.is_scripted, "shape", "a scripted gate's shape must be a sphere")?;
     match plan.shape {
         Shape::Ring { radius } | Shape::Sphere { radius } => require_size(radius, "radius"),
         Shape::Line { width } => require_size(width, "width"),

@@ -152,6 +152,11 @@ impl Course {
         self.0.has_moving_gates
     }
 
+    /// The first gate that only the game can pass, since each of its ways is scripted.
+    pub fn first_scripted_gate(&self) -> Option<usize> {
+        self.gates().iter().position(|gate| gate.ways().all(Gate::is_scripted))
+    }
+
     /// Whether the two are the same in all but their roads, which no attempt reads.
     pub(crate) fn is_raced_like(&self, other: &Self) -> bool {
         self.id() == other.id()

@@ -87,6 +87,9 @@ pub struct GatePlan {
     pub alternatives: Vec<GatePlan>,
     /// How it moves. Its centre and facing are then those that it has at rest.
     pub motion: Option<Motion>,
+    /// No movement passes it; only the game can say that it is passed. Its shape is a sphere,
+    /// which gives it a place for markers and the route.
+    pub is_scripted: bool,
 }
 
 impl GatePlan {
@@ -101,12 +104,18 @@ impl GatePlan {
             extension: None,
             alternatives: Vec::new(),
             motion: None,
+            is_scripted: false,
         }
     }
 
     /// A ring that faces along the course.
     pub fn ring(centre: DVec3, radius: f64) -> Self {
         Self::new(centre, Shape::Ring { radius })
+    }
+
+    /// A gate that only the game can pass, such as a pickup or a boss. It is shown within `radius`.
+    pub fn scripted(centre: DVec3, radius: f64) -> Self {
+        Self { is_scripted: true, ..Self::new(centre, Shape::Sphere { radius }) }
     }
 
     /// The same gate, to be crossed along `direction`.
@@ -199,6 +208,7 @@ impl Gate {
     pub(crate) fn displaced(&self, by: Displacement) -> Self {
         let mut plan = GatePlan::new(self.plan.centre + by.shift, self.plan.shape);
         plan.label = self.plan.label.clone();
+        plan.is_scripted = self.plan.is_scripted;
         Self {
             plan,
             forward: by.turn * self.forward,
@@ -227,6 +237,11 @@ impl Gate {
     /// The opening.
     pub fn shape(&self) -> Shape {
         self.plan.shape
+    }
+
+    /// Whether only the game can pass it. No movement passes or misses such a gate.
+    pub fn is_scripted(&self) -> bool {
+        self.plan.is_scripted
     }
 
     /// The unit direction in which to cross.
@@ -272,10 +287,11 @@ impl Gate {
     /// Where the step meets the gate's plane, either way.
     ///
     /// The plane itself belongs to the far side, so of two steps that meet on it exactly one crosses.
+    /// A scripted gate has no plane.
     #[inline]
     pub fn crossing(&self, from: DVec3, to: DVec3) -> Option<Crossing> {
         let (before, after) = (self.distance_past(from), self.distance_past(to));
-        if (before < 0.0) == (after < 0.0) {
+        if (before < 0.0) == (after < 0.0) || self.is_scripted() {
             return None;
         }
         let fraction = before / (before - after);
@@ -291,6 +307,9 @@ impl Gate {
     /// The part of the step during which the gate counts: an instant, except inside a sphere.
     #[inline]
     pub(crate) fn window(&self, from: DVec3, to: DVec3) -> Option<(f64, f64)> {
+        if self.is_scripted() {
+            return None;
+        }
         if let Shape::Sphere { radius } = self.plan.shape {
             return sphere_window(from - self.plan.centre, to - from, radius);
         }
@@ -334,8 +353,11 @@ impl Gate {
         sets_off && self.outside_by(from - self.plan.centre) < 0.0
     }
 
-    /// Whether the point is inside a sphere. Other shapes have no inside.
+    /// Whether the point is inside a sphere. Other gates have no inside.
     pub(crate) fn holds(&self, point: DVec3) -> bool {
+        if self.is_scripted() {
+            return false;
+        }
         matches!(self.plan.shape, Shape::Sphere { radius }
             if (point - self.plan.centre).length_squared() <= radius * radius)
     }
@@ -344,6 +366,7 @@ impl Gate {
     pub fn coincides_with(&self, other: &Self) -> bool {
         self.plan.shape.name() == other.plan.shape.name()
             && self.plan.motion == other.plan.motion
+            && self.is_scripted() == other.is_scripted()
             && self.plan.centre.distance(other.plan.centre) < 1e-3
             && (self.is_sphere() || self.forward.dot(other.forward) > 0.999)
     }

@@ -7,6 +7,9 @@ use super::{Gate, Shape};
 impl Gate {
     /// How far the point is from anywhere that the gate, at rest, can be passed or missed.
     pub(crate) fn room(&self, point: DVec3) -> f64 {
+        if self.is_scripted() {
+            return f64::INFINITY;
+        }
         let room = self.room_to_plane(point, self.miss_margin());
         match self.plan.shape {
             Shape::Sphere { radius } => room.min(point.distance(self.plan.centre) - radius),

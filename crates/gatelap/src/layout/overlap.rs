@@ -57,6 +57,10 @@ fn bounded_gates(course: &Course) -> Vec<Bounded<'_>> {
     let mut gates = Vec::new();
     for (index, main_gate) in course.gates().iter().enumerate() {
         for (via, gate) in main_gate.ways().enumerate() {
+            // A scripted gate takes up no room.
+            if gate.is_scripted() {
+                continue;
+            }
             let diagonal = gate.shape().width().hypot(gate.shape().height().unwrap_or(0.0));
             let range = gate.plan().motion.and_then(|motion| motion.range());
             let travel = range.map_or(0.0, |range| range.offset.length() + range.radius);
