@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use super::Edition;
+use super::nearby::Nearby;
 use super::stage::{Piece, Scene, Way, ways_of};
 use crate::{Course, Gate};
 
@@ -23,6 +24,7 @@ pub(crate) struct Marshal {
     passed: usize,
     /// The gates that count now: one, unless they may be taken in any order.
     due: Vec<usize>,
+    nearby: Nearby,
     /// The due gates may be taken in any order, and so from either side.
     free: bool,
     /// The due gate is the one just passed, standing again in the order.
@@ -68,6 +70,7 @@ impl Marshal {
 
     fn open_next(&mut self, course: &Course) {
         if self.due.is_empty() {
+            self.nearby.clear();
             let next = self.passed % course.gates().len();
             let free = course.free_gates();
             self.free = free.contains(&next);
@@ -75,13 +78,15 @@ impl Marshal {
         }
     }
 
-    fn openings<'a>(&'a self, course: &'a Course) -> impl Iterator<Item = (Way, &'a Gate)> {
-        self.due.iter().flat_map(|&index| ways_of(course, index))
+    /// The due openings that the step may meet.
+    fn openings<'a>(&'a self, scene: Scene<'a>) -> impl Iterator<Item = (Way, &'a Gate)> {
+        let (gates, _) = self.nearby.around(scene, &self.due);
+        gates.iter().flat_map(move |&index| ways_of(scene.course, index))
     }
 
     /// Whether the racer is inside a due sphere at that fraction of the step.
     pub fn is_held(&self, scene: Scene<'_>, fraction: f64) -> bool {
-        self.openings(scene.course).any(|(way, gate)| {
+        self.openings(scene).any(|(way, gate)| {
             gate.is_sphere() && gate.holds(scene.racer_seen_by(way, gate, fraction))
         })
     }
@@ -91,8 +96,9 @@ impl Marshal {
         if self.must_leave {
             return 0.0;
         }
-        let mut room = 1e9_f64;
-        for (way, gate) in self.openings(scene.course) {
+        let (_, room_to_others) = self.nearby.around(scene, &self.due);
+        let mut room = room_to_others.min(1e9);
+        for (way, gate) in self.openings(scene) {
             room = room.min(scene.stage.room(way, gate, scene.sweep.to));
         }
         room
@@ -100,9 +106,10 @@ impl Marshal {
 
     /// The first due gate that the step passes, no earlier than the fraction `after`.
     pub fn pass(&mut self, scene: Scene<'_>, after: f64) -> Option<Hit> {
+        self.nearby.follow(scene, &self.due);
         let mut first: Option<Hit> = None;
         let mut owed = self.owed;
-        for (way, gate) in self.openings(scene.course) {
+        for (way, gate) in self.openings(scene) {
             for piece in scene.pieces(way, gate) {
                 let Some(window) = self.window(way, gate, &piece, &mut owed) else { continue };
                 let Some(fraction) = scene.sweep.first_in(piece.window_in_step(window), after)
@@ -180,7 +187,10 @@ impl Marshal {
     pub fn advance(&mut self, scene: Scene<'_>, index: usize) -> bool {
         let gates = scene.course.gates();
         self.passed += 1;
-        self.due.retain(|&due| due != index);
+        if let Ok(place) = self.due.binary_search(&index) {
+            self.due.remove(place);
+        }
+        self.nearby.remove(index);
         self.open_next(scene.course);
         self.repeated = gates[self.due[0]].coincides_with(&gates[index]);
         self.must_leave = self.repeated && self.is_held(scene, 1.0);

@@ -6,6 +6,7 @@ mod grid;
 mod line;
 mod lookout;
 mod marshal;
+mod nearby;
 mod queries;
 mod replay;
 mod stage;

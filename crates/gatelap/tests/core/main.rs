@@ -11,6 +11,7 @@ mod ghost_tails;
 mod ghosts;
 mod grids;
 mod layout;
+mod many_free_gates;
 mod marshalling;
 mod misses;
 mod moving_gates;
