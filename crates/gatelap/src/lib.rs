@@ -60,7 +60,7 @@ mod wrong_way;
 
 pub use attempt::{
     Attempt, Edition, EndReason, Event, Finish, Grid, MAX_MISSES_IN_A_ROW, Marks, Pass, Phase,
-    Racer,
+    PracticeReason, Racer,
 };
 pub use course::{
     Course, CourseBuilder, CourseError, MAX_ALTERNATIVES, MAX_PASSES, MAX_ROAD_POINTS, StartLine,

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use glam::DVec3;
-use serde::{Deserialize, Serialize};
 
+use super::{Marks, PracticeReason};
 use crate::{Medal, RaceTime};
 
 /// The racer at the end of a step. A bare position converts into one.
@@ -208,33 +208,6 @@ pub enum Event {
     Ended(EndReason),
 }
 
-/// What set a run apart from a plain one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Marks(u32);
-
-impl Marks {
-    pub(crate) const PRACTICE: u32 = 1;
-    pub(crate) const TIME_SCALED: u32 = 2;
-
-    pub(crate) fn set(&mut self, mark: u32) {
-        self.0 |= mark;
-    }
-
-    pub(crate) fn add(&mut self, other: Self) {
-        self.0 |= other.0;
-    }
-
-    /// The run is practice: the racer respawned, changed category or began well past the line.
-    pub fn practice(self) -> bool {
-        self.0 & Self::PRACTICE != 0
-    }
-
-    /// Part of the run was in slow motion or fast forward.
-    pub fn time_scaled(self) -> bool {
-        self.0 & Self::TIME_SCALED != 0
-    }
-}
-
 /// The gate that one split belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -263,12 +236,20 @@ pub struct Finish {
     pub laps: Vec<RaceTime>,
     /// The part of `time` that missed gates and respawns added.
     pub penalty: RaceTime,
+    /// The part of `time` that the game added. It is negative if the game took more than it added.
+    pub added_time: RaceTime,
+    /// How many of the gates the game passed, in place of the racer.
+    pub scripted_passes: usize,
+    /// The game passed a gate or changed the clock, so the racer's path alone does not give this time.
+    pub is_scripted: bool,
     /// The medal earned. A run that does not count earns none.
     pub medal: Option<Medal>,
     /// What set the run apart.
     pub marks: Marks,
     /// Whether the run may set a record.
     pub counts: bool,
+    /// Why it may not.
+    pub practice_reason: Option<PracticeReason>,
 }
 
 impl Finish {

@@ -132,7 +132,10 @@ impl Attempt {
             self.skipped.push(passed as u32);
         }
         let elapsed = (at - self.started_at).max(GameTime::ZERO);
-        let split = self.shown(elapsed) + self.penalty();
+        let arrival = self.shown(elapsed);
+        let split = arrival + self.surcharge();
+        self.lower_splits_to(split);
+        self.arrivals.push(arrival);
         self.splits.push(split);
         self.passes.push(Pass { index, via: way.via, is_skipped });
         self.lookout.clear();

@@ -44,7 +44,7 @@ impl Footing {
         let rules = course.rules();
         let is_a_line = course.passes() > 1 && !course.free_gates().contains(&0);
         let is_past = line.distance_past(position) > 0.0 || line.has_unsure_facing();
-        if rules.countdown.is_none() || !is_a_line || !is_past {
+        if rules.countdown.is_none() || !is_a_line || !is_past || line.is_scripted() {
             return Self::default();
         }
         let distance = line.distance_to(position);

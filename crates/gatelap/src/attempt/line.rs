@@ -3,7 +3,7 @@
 use super::grid::{Footing, Grid};
 use super::lookout::Booking;
 use super::stage::{Scene, Sweep, Way, ways_of};
-use super::{Attempt, Edition, EndReason, Marks, Phase, Racer};
+use super::{Attempt, Edition, EndReason, Phase, PracticeReason, Racer};
 use crate::Gate;
 
 impl Attempt {
@@ -34,7 +34,7 @@ impl Attempt {
             return false;
         }
         if footing.grid == Grid::WellPast && !self.began_on_own_start() {
-            self.marks.set(Marks::PRACTICE);
+            self.make_practice(PracticeReason::Grid);
         }
         self.book(sweep, Booking { way, at: self.started_at, is_skipped: false, is_late: true });
         true
@@ -99,7 +99,14 @@ impl Attempt {
         next.marshal.keep_line_of(&self.marshal);
         next.stage = self.stage.clone();
         next.stage.rewind();
-        next.step(stride.duration, racer);
+        match self.just_passed_by_script() {
+            Some(way) => {
+                next.pass_gate(0, way.via);
+            }
+            None => {
+                next.step(stride.duration, racer);
+            }
+        }
         next.follows_a_finish = is_lap;
         next.open_road = super::OpenRoad::NONE;
         (next.phase == Phase::Racing).then_some(next)

@@ -100,7 +100,14 @@ impl Lookout {
             Edition::Current => self.notes.len() + LOOK_AHEAD,
         };
         let in_race = course.passes() - marshal.passed() - 1;
-        wanted.min(MAX_MISSES_IN_A_ROW).min(in_race).min(course.gates().len() - 1)
+        let horizon = wanted.min(MAX_MISSES_IN_A_ROW).min(in_race).min(course.gates().len() - 1);
+        // Nothing that the racer does can miss a gate that only the game passes.
+        let is_scripted =
+            |&ahead: &usize| gate_at(course, marshal, ahead).ways().any(Gate::is_scripted);
+        match (0..=horizon).find(is_scripted) {
+            Some(ahead) => ahead.saturating_sub(1),
+            None => horizon,
+        }
     }
 
     /// How far the racer can move from the end of the step, in any direction, and give no sign.

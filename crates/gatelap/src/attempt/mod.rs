@@ -5,22 +5,27 @@ mod gates;
 mod grid;
 mod line;
 mod lookout;
+mod marks;
 mod marshal;
 mod nearby;
 mod queries;
 mod replay;
+mod script;
 mod stage;
 mod step;
 
 use glam::DVec3;
 
-pub use self::event::{EndReason, Event, Finish, Marks, Pass, Phase, Racer};
+pub use self::event::{EndReason, Event, Finish, Pass, Phase, Racer};
 use self::grid::Footing;
 pub use self::grid::Grid;
 use self::lookout::Lookout;
 pub use self::lookout::MAX_MISSES_IN_A_ROW;
+pub use self::marks::{Marks, PracticeReason};
 use self::marshal::Marshal;
 pub use self::replay::Edition;
+use self::script::Script;
+pub(crate) use self::script::TimeChange;
 use self::stage::{Stage, Sweep};
 pub(crate) use self::stage::{Travel, Way};
 use crate::{Course, Displacement, GameTime, Motion, MountRule, RaceTime, Respawn};
@@ -105,12 +110,15 @@ pub struct Attempt {
     checkpoint: Option<Checkpoint>,
     marks: Marks,
     splits: Vec<RaceTime>,
+    /// The splits without what penalties and the game added.
+    arrivals: Vec<RaceTime>,
     passes: Vec<Pass>,
     /// The places in `splits` of the gates that were skipped for a penalty.
     skipped: Vec<u32>,
     /// How many gates had been passed at each respawn.
     respawns: Vec<u32>,
     line_crossings: Vec<LineCrossing>,
+    script: Script,
 }
 
 impl Attempt {
@@ -151,10 +159,12 @@ impl Attempt {
             checkpoint: None,
             marks: Marks::default(),
             splits: Vec::new(),
+            arrivals: Vec::new(),
             passes: Vec::new(),
             skipped: Vec::new(),
             respawns: Vec::new(),
             line_crossings: Vec::new(),
+            script: Script::default(),
             course,
         }
     }
@@ -276,7 +286,7 @@ impl Attempt {
             return false;
         }
         if self.course.rules().respawn == Respawn::Practice {
-            self.mark_practice();
+            self.make_practice(PracticeReason::Respawn);
         }
         self.respawns.push(self.splits.len() as u32);
         self.set_deadline();
@@ -289,14 +299,21 @@ impl Attempt {
     /// Turns a running attempt into practice, which sets no record.
     pub fn mark_practice(&mut self) {
         if self.phase == Phase::Racing {
-            self.marks.set(Marks::PRACTICE);
+            self.make_practice(PracticeReason::Game);
+        }
+    }
+
+    /// Turns a live attempt into practice for that reason, even if its clock has not started yet.
+    pub fn make_practice(&mut self, reason: PracticeReason) {
+        if self.phase.is_live() {
+            self.marks.set_practice(reason);
         }
     }
 
     /// Marks a running attempt as run in slow motion or fast forward.
     pub fn mark_time_scaled(&mut self) {
         if self.phase == Phase::Racing {
-            self.marks.set(Marks::TIME_SCALED);
+            self.marks.set_time_scaled();
         }
     }
 }

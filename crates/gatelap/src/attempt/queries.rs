@@ -3,7 +3,9 @@
 use glam::DVec3;
 
 use super::stage::Way;
-use super::{Attempt, Checkpoint, EndReason, Event, Finish, Marks, Pass, Phase, Stride};
+use super::{
+    Attempt, Checkpoint, EndReason, Event, Finish, Marks, Pass, Phase, PracticeReason, Stride,
+};
 use crate::{Course, GameTime, Gate, Motion, RaceTime};
 
 impl Attempt {
@@ -39,7 +41,7 @@ impl Attempt {
         match self.phase {
             Phase::Finished => self.splits.last().copied().unwrap_or_default(),
             Phase::Ended(EndReason::TimeLimit) => self.limit.unwrap_or_default(),
-            _ if self.started => self.shown(self.elapsed()) + self.penalty(),
+            _ if self.started => self.shown(self.elapsed()) + self.surcharge(),
             _ => RaceTime::ZERO,
         }
     }
@@ -53,6 +55,11 @@ impl Attempt {
     /// It is negative during a countdown.
     pub fn elapsed(&self) -> GameTime {
         if self.phase == Phase::Armed { GameTime::ZERO } else { self.now - self.started_at }
+    }
+
+    /// The exact time since the attempt was armed, without pauses.
+    pub fn since_arming(&self) -> GameTime {
+        self.now
     }
 
     /// The race time that gates with a stated motion go by. It is negative during a countdown and
@@ -76,6 +83,16 @@ impl Attempt {
         let rules = self.course.rules();
         let for_misses = rules.miss_penalty.unwrap_or_default().times(self.skipped.len());
         for_misses + rules.respawn_penalty.unwrap_or_default().times(self.respawns.len())
+    }
+
+    /// All that is on the clock besides the time that has passed.
+    pub(crate) fn surcharge(&self) -> RaceTime {
+        self.penalty() + self.added_time()
+    }
+
+    /// When each gate was reached: the splits without what penalties and the game added.
+    pub(crate) fn arrivals(&self) -> &[RaceTime] {
+        &self.arrivals
     }
 
     /// How many times the racer has respawned.
@@ -185,8 +202,16 @@ impl Attempt {
 
     /// Whether the run may still set a record.
     pub fn counts(&self) -> bool {
+        self.practice_reason().is_none()
+    }
+
+    /// Why the run may not set a record.
+    pub fn practice_reason(&self) -> Option<PracticeReason> {
         let is_scaled = self.marks.time_scaled() && !self.course.rules().allow_time_scale;
-        !self.marks.practice() && !is_scaled
+        if is_scaled && !self.marks.practice() {
+            return Some(PracticeReason::TimeScale);
+        }
+        self.marks.practice_reason()
     }
 
     /// How many of the racer's moves were not travelled: teleports, and moves during a pause.
@@ -242,9 +267,13 @@ impl Attempt {
             respawns: self.respawns(),
             laps: self.lap_times(),
             penalty: self.penalty(),
+            added_time: self.added_time(),
+            scripted_passes: self.script.passes,
+            is_scripted: self.is_scripted(),
             medal: self.course.medals().earned_by(time).filter(|_| counts),
             marks: self.marks,
             counts,
+            practice_reason: self.practice_reason(),
         })
     }
 }

@@ -41,6 +41,7 @@ impl Attempt {
         self.position = position;
         self.height = height;
         self.open_road = OpenRoad::NONE;
+        self.teleport_declared = false;
         self.marshal.forget_approach();
         self.stage.replay(free_gates);
         self.set_stage_clock(self.now);

@@ -36,6 +36,7 @@ impl Attempt {
         self.stride = None;
         self.open_road = OpenRoad::NONE;
         self.has_taken_note = false;
+        self.script.has_just_passed = false;
         if !self.phase.is_live() {
             return;
         }
@@ -157,7 +158,7 @@ impl Attempt {
 
     pub(super) fn set_deadline(&mut self) {
         if let Some(limit) = self.limit {
-            self.deadline = self.started_at + (limit - self.penalty()).expiry();
+            self.deadline = self.started_at + (limit - self.surcharge()).expiry();
         }
     }
 }

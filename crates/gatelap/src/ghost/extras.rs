@@ -1,13 +1,10 @@
-//! The optional tail of a ghost file, for what only some runs need in order to be judged again.
+//! The part of a ghost file for what only some runs need in order to be judged again.
 
 use serde::{Deserialize, Serialize};
 
 use super::stored::Pin;
 use crate::attempt::{Travel, Way};
 use crate::{GameTime, RaceTime};
-
-/// The first byte of the tail.
-pub(super) const TAIL_VERSION: u8 = 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Respawned {

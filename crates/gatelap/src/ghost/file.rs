@@ -2,8 +2,8 @@
 
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
+use serde::de::DeserializeOwned;
 
-use super::extras::TAIL_VERSION;
 use super::stored::Stored;
 use super::{Ghost, MAX_NAME, padding};
 use crate::text;
@@ -18,6 +18,11 @@ pub const MAX_INFLATED_BYTES: usize = 16 << 20;
 const MAGIC: &[u8; 8] = b"GATELAPG";
 /// The most characters kept of a course id, a category or an attachment's kind.
 const MAX_LABEL: usize = 200;
+
+// The byte before each optional section of the tail. The sections stand in this order.
+const EXTRAS: u8 = 1;
+const SCRIPT: u8 = 2;
+const ANIMATION: u8 = 3;
 
 /// Why bytes cannot be read as a ghost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -79,24 +84,48 @@ fn decode(body: &[u8]) -> Result<Stored, GhostError> {
         }
         Err(_) => return Err(GhostError::Damaged("it cannot be inflated")),
     };
-    let undecodable = |_| GhostError::Damaged("it cannot be decoded");
-    let (mut stored, tail): (Stored, _) = postcard::take_from_bytes(&plain).map_err(undecodable)?;
-    match tail.split_first() {
-        Some((&TAIL_VERSION, extras)) => {
-            stored.extras = postcard::from_bytes(extras).map_err(undecodable)?;
-        }
-        Some(_) => return Err(GhostError::Damaged("it ends in data of an unknown kind")),
-        None => {}
+    let mut rest = plain.as_slice();
+    let mut stored: Stored = take_value(&mut rest)?;
+    stored.extras = take_section(&mut rest, EXTRAS)?;
+    stored.script = take_section(&mut rest, SCRIPT)?;
+    stored.animation = take_section(&mut rest, ANIMATION)?;
+    if !rest.is_empty() {
+        return Err(GhostError::Damaged("it ends in data of an unknown kind"));
     }
     Ok(stored)
 }
 
+fn take_value<T: DeserializeOwned>(bytes: &mut &[u8]) -> Result<T, GhostError> {
+    let Ok((value, rest)) = postcard::take_from_bytes(bytes) else {
+        return Err(GhostError::Damaged("it cannot be decoded"));
+    };
+    *bytes = rest;
+    Ok(value)
+}
+
+fn take_section<T: DeserializeOwned + Default>(
+    bytes: &mut &[u8],
+    tag: u8,
+) -> Result<T, GhostError> {
+    let Some(section) = bytes.strip_prefix(&[tag]) else {
+        return Ok(T::default());
+    };
+    *bytes = section;
+    take_value(bytes)
+}
+
 fn encode(stored: &Stored) -> postcard::Result<Vec<u8>> {
-    let body = postcard::to_allocvec(stored)?;
-    if stored.extras.is_empty() {
-        return Ok(body);
+    let mut plain = postcard::to_allocvec(stored)?;
+    if !stored.extras.is_empty() {
+        plain = postcard::to_extend(&(EXTRAS, &stored.extras), plain)?;
     }
-    postcard::to_extend(&(TAIL_VERSION, &stored.extras), body)
+    if !stored.script.is_empty() {
+        plain = postcard::to_extend(&(SCRIPT, &stored.script), plain)?;
+    }
+    if !stored.animation.is_empty() {
+        plain = postcard::to_extend(&(ANIMATION, &stored.animation), plain)?;
+    }
+    Ok(plain)
 }
 
 impl Ghost {

@@ -4,9 +4,11 @@ use glam::{DQuat, DVec4};
 
 use super::extras::{Extras, GateMove, Lap, Respawned};
 use super::recorder::{Labels, Recorder, StepKind};
+use super::script::{Script, ScriptedPass};
 use super::stored::{POSE_TRACKS, Pin, Stored};
 use super::track::Track;
 use super::{Ghost, MAX_NAME, precision};
+use crate::attempt::TimeChange;
 use crate::{Attempt, Course, GameTime, Phase, RaceTime, text};
 
 /// The part of a run that goes into a ghost. It ends with the latest step.
@@ -94,6 +96,8 @@ impl Recorder {
             pins: Vec::new(),
             attachment: None,
             extras: Extras { lap: excerpt.lap, ..Extras::default() },
+            script: excerpt.time_changes(attempt),
+            animation: Vec::new(),
         };
         self.add_exact_steps(excerpt, &mut stored);
         self.add_respawns(excerpt, &mut stored.extras);
@@ -107,6 +111,9 @@ impl Recorder {
             match exact.kind {
                 StepKind::Gate => stored.pins.push(pin),
                 StepKind::Respawn | StepKind::Note => stored.extras.pins.push(pin),
+            }
+            if let Some(way) = exact.scripted {
+                stored.script.passes.push(ScriptedPass { step, way });
             }
             for &moved in &exact.gate_moves {
                 stored.extras.gate_moves.push(GateMove { step, ..moved });
@@ -161,6 +168,25 @@ impl Recorder {
 }
 
 impl Excerpt<'_> {
+    /// A script that holds the time that the game added during the excerpt.
+    fn time_changes(&self, attempt: &Attempt) -> Script {
+        let first = self.places.start as u32;
+        let is_later_lap = first > 0;
+        let mut script = Script::default();
+        for change in attempt.time_changes() {
+            if !is_later_lap || change.passed > first {
+                script.changes.push(TimeChange { passed: change.passed - first, ..*change });
+            }
+        }
+        if script.changes.is_empty() {
+            return script;
+        }
+        let arrivals = &attempt.arrivals()[self.places.clone()];
+        let began = if is_later_lap { arrivals[0] } else { RaceTime::ZERO };
+        script.arrivals = arrivals.iter().map(|&arrival| arrival - began).collect();
+        script
+    }
+
     /// The number that a step of the run has in the excerpt, if it is in it.
     fn step_of(&self, step: u32) -> Option<u32> {
         (step > self.steps_before).then(|| step - self.steps_before)

@@ -5,6 +5,7 @@ use glam::DVec3;
 use super::padding::has_too_many_steps;
 use super::stored::Pin;
 use super::{Ghost, POSITION_ERROR};
+use crate::attempt::Way;
 use crate::{Attempt, Course, Edition, Fingerprint, Finish, GameTime, Phase, RaceTime, Racer};
 
 /// Why a ghost's claim does not stand.
@@ -95,7 +96,7 @@ impl Ghost {
     /// Whether release 0.1.0 could have made this run. Its exact steps may stand under both editions
     /// while its inputs stand only under the first.
     pub fn may_be_of_first_edition(&self, course: &Course) -> bool {
-        self.stored.extras.is_empty() && !course.has_moving_gates()
+        self.stored.extras.is_empty() && !self.is_scripted() && !course.has_moving_gates()
     }
 
     /// Judges the ghost of [one lap](Self::lap) of `course`, and confirms the lap's time.
@@ -127,6 +128,7 @@ impl Ghost {
         let mut clock = self.clock_after(0);
         attempt.arm_late(racer_at(course, self.stored.pins[0].from, 0.0), GameTime::ZERO - clock);
         attempt.replay_lap(offset, GameTime::ZERO - clock);
+        let mut changes = self.stored.script.changes.iter().peekable();
         for pin in self.stored.all_pins() {
             let step = pin.step as usize;
             if !self.is_at(step - 1, pin.from) || !self.is_at(step, pin.to) {
@@ -135,18 +137,30 @@ impl Ghost {
             let free_gates = self.stored.extras.gate_moves_in(pin.step);
             attempt.coast(self.clock_after(step - 1) - clock, pin.from, pin.heights[0], free_gates);
             self.take_respawns(&mut attempt, pin)?;
-            self.take_step(&mut attempt, course, pin);
+            let is_racing = attempt.phase() == Phase::Racing;
+            let passed = attempt.splits().len() as u32;
+            if let Some(change) = changes.next_if(|change| is_racing && change.passed == passed) {
+                attempt.change_clock(change.time.exact());
+            }
+            match self.stored.script.pass_in(pin.step) {
+                Some(way) => self.take_scripted_pass(&mut attempt, pin, way)?,
+                None => self.take_step(&mut attempt, course, pin),
+            }
             clock = self.clock_after(step);
         }
         attempt.add_marks(self.marks());
+        if changes.next().is_some() && attempt.phase() == Phase::Finished {
+            return Err(Objection::OtherSplits(self.splits().len()));
+        }
         let finish = self.confirm(&attempt)?;
+        confirm_times(&self.stored.script.arrivals, attempt.arrivals())?;
 
         if self.clock_after(1) < GameTime::ZERO {
             return Err(Objection::EarlyStart);
         }
         let last_step_began =
             (offset + self.clock_after(self.steps() - 1)).rounded() - offset.rounded();
-        if last_step_began > finish.time - finish.penalty {
+        if last_step_began > finish.time - attempt.surcharge() {
             return Err(Objection::StepsAfterFinish);
         }
         Ok(finish)
@@ -187,25 +201,52 @@ impl Ghost {
         let if_put_here = attempt.if_put_here();
         attempt.step(duration, racer);
         let Some(put_here) = if_put_here else { return };
-        let fits_claim = attempt.elapsed() == ended && self.splits().starts_with(attempt.splits());
+        let fits_claim = attempt.elapsed() == ended && self.begins_like(attempt);
         if !fits_claim {
             *attempt = put_here;
             attempt.step(duration, racer);
         }
     }
 
+    /// Splits may still be lowered in a run whose clock the game changed, so its arrivals are compared.
+    fn begins_like(&self, attempt: &Attempt) -> bool {
+        match self.stored.script.arrivals.as_slice() {
+            [] => self.splits().starts_with(attempt.splits()),
+            arrivals => arrivals.starts_with(attempt.arrivals()),
+        }
+    }
+
+    fn take_scripted_pass(
+        &self,
+        attempt: &mut Attempt,
+        pin: &Pin,
+        way: Way,
+    ) -> Result<(), Objection> {
+        let step = pin.step as usize;
+        let takes_no_time = self.clock_after(step) == self.clock_after(step - 1);
+        if !takes_no_time || pin.from != pin.to || !attempt.pass_gate(way.index, way.via) {
+            return Err(Objection::Detached(step));
+        }
+        Ok(())
+    }
+
     /// Holds the ghost's claim against an attempt that has run it again.
     pub fn confirm(&self, attempt: &Attempt) -> Result<Finish, Objection> {
-        for (gate, (&claimed, &judged)) in self.splits().iter().zip(attempt.splits()).enumerate() {
-            if claimed != judged {
-                return Err(Objection::OtherTime { gate, claimed, judged });
-            }
-        }
+        confirm_times(self.splits(), attempt.splits())?;
         if attempt.phase() == Phase::Finished && self.splits().len() != attempt.splits().len() {
             return Err(Objection::OtherSplits(self.splits().len()));
         }
         attempt.finish().ok_or(Objection::Unfinished(attempt.splits().len()))
     }
+}
+
+fn confirm_times(claimed: &[RaceTime], judged: &[RaceTime]) -> Result<(), Objection> {
+    for (gate, (&claimed, &judged)) in claimed.iter().zip(judged).enumerate() {
+        if claimed != judged {
+            return Err(Objection::OtherTime { gate, claimed, judged });
+        }
+    }
+    Ok(())
 }
 
 /// A racer on whatever the course asks it to ride.

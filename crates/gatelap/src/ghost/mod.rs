@@ -9,6 +9,7 @@ mod fitting;
 mod judge;
 mod padding;
 mod recorder;
+mod script;
 mod stored;
 mod timeline;
 mod track;
@@ -83,6 +84,7 @@ impl Ghost {
             }
         }
         padding::check_keys(&stored).map_err(GhostError::Padded)?;
+        padding::check_animation(&stored).map_err(GhostError::Padded)?;
 
         let mut curves = Vec::new();
         for (index, track) in stored.tracks.iter().enumerate() {
@@ -122,7 +124,7 @@ impl Ghost {
         &self.stored.splits
     }
 
-    /// When it reached each gate: the splits without penalties, which is the time that poses go by.
+    /// When it reached each gate: the splits without anything added, which is the time that poses go by.
     pub fn arrivals(&self) -> impl Iterator<Item = RaceTime> + '_ {
         self.stored.arrivals()
     }
@@ -142,6 +144,29 @@ impl Ghost {
     pub fn with_attachment(&self, attachment: Option<Attachment>) -> Self {
         let stored = Arc::new(Stored { attachment, ..Stored::clone(&self.stored) });
         Self { stored, playback: Arc::clone(&self.playback) }
+    }
+
+    /// The racer's [animation](crate::animation), or nothing. It comes from a stranger.
+    pub fn animation(&self) -> &[u8] {
+        &self.stored.animation
+    }
+
+    /// The same run with that animation. One that is too large for the run to be read again is left out.
+    #[must_use]
+    pub fn with_animation(&self, animation: Vec<u8>) -> Self {
+        if animation == self.stored.animation {
+            return self.clone();
+        }
+        let mut stored = Stored { animation, ..Stored::clone(&self.stored) };
+        if padding::check_animation(&stored).is_err() {
+            stored.animation = Vec::new();
+        }
+        Self { stored: Arc::new(stored), playback: Arc::clone(&self.playback) }
+    }
+
+    /// Whether the game passed a gate or changed the clock, so that the poses alone do not give its time.
+    pub fn is_scripted(&self) -> bool {
+        !self.stored.script.is_empty()
     }
 
     /// How many steps it holds, from the one in which the clock started to the one that finished.

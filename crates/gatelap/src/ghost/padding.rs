@@ -18,12 +18,15 @@ const SPARE_ATTACHMENT_BYTES: f64 = 1024.0 * 1024.0;
 const ATTACHMENT_BYTES_PER_SECOND: f64 = 64.0 * 1024.0;
 /// Real data, such as a picture, makes the file large too, and so it is not counted as padding.
 const ATTACHMENT_BYTES_PER_FILE_BYTE: f64 = 8.0;
+const SPARE_ANIMATION_BYTES: f64 = 256.0 * 1024.0;
+const ANIMATION_BYTES_PER_SECOND: f64 = 8.0 * 1024.0;
 
 /// Penalties add no poses, and a forged negative one must not make the run seem longer.
 fn claimed_seconds(stored: &Stored) -> f64 {
     let time = stored.splits.last().copied().unwrap_or_default();
     let arrival = stored.arrivals().last().unwrap_or_default();
-    time.min(arrival).seconds()
+    // Time that the game took off was really run.
+    if stored.script.changes.is_empty() { time.min(arrival).seconds() } else { arrival.seconds() }
 }
 
 /// A recording begins with the step that started the clock, and ends with the one that finished.
@@ -70,6 +73,14 @@ pub(super) fn check_attachment(stored: &Stored, file_bytes: usize) -> Result<(),
     if attachment.bytes.len() as f64 > allowed {
         return Err("its attachment inflates past 1 MiB, 64 KiB for each second of its run, \
                     and 8 times the size of the file");
+    }
+    Ok(())
+}
+
+pub(super) fn check_animation(stored: &Stored) -> Result<(), &'static str> {
+    let allowed = SPARE_ANIMATION_BYTES + ANIMATION_BYTES_PER_SECOND * claimed_seconds(stored);
+    if stored.animation.len() as f64 > allowed {
+        return Err("its animation inflates past 256 KiB and 8 KiB for each second of its run");
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ use glam::{DQuat, DVec3};
 use super::extras::{GateMove, Respawned};
 use super::stored::Pin;
 use super::{MAX_CHANNELS, MAX_STEPS};
-use crate::attempt::Stride;
+use crate::attempt::{Stride, Way};
 use crate::{Attempt, Event, GameTime, Phase};
 
 /// A minute at 60 Hz. Growing to that size step by step would cost more than recording does.
@@ -40,6 +40,8 @@ pub(super) struct ExactStep {
     pub passed: usize,
     pub kind: StepKind,
     pub gate_moves: Vec<GateMove>,
+    /// The gate that the game passed in it.
+    pub scripted: Option<Way>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -154,7 +156,9 @@ impl Recorder {
             gate_moves.push(GateMove { step, way, travel });
         }
         let pin = Pin { step, from, to: attempt.position(), heights };
-        self.exact_steps.push(ExactStep { pin, passed: attempt.splits().len(), kind, gate_moves });
+        let passed = attempt.splits().len();
+        let scripted = attempt.just_passed_by_script();
+        self.exact_steps.push(ExactStep { pin, passed, kind, gate_moves, scripted });
     }
 
     /// Stretches of equal steps: how many, and how long each is.

@@ -4,6 +4,7 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use super::extras::Extras;
+use super::script::Script;
 use super::timeline::Timeline;
 use super::track::Track;
 use crate::{Fingerprint, GameTime, MAX_PASSES, Marks, RaceTime};
@@ -54,15 +55,22 @@ pub(super) struct Stored {
     pub pins: Vec<Pin>,
     pub tracks: Vec<Track>,
     pub attachment: Option<Attachment>,
-    /// It follows the body in the file, and only if it holds anything.
+    /// This and the fields below follow the body in the file, each only if it holds anything.
     #[serde(skip)]
     pub extras: Extras,
+    #[serde(skip)]
+    pub script: Script,
+    #[serde(skip)]
+    pub animation: Vec<u8>,
 }
 
 impl Stored {
     /// The splits without their penalties.
     pub fn arrivals(&self) -> impl Iterator<Item = RaceTime> + '_ {
         self.splits.iter().enumerate().map(|(place, &split)| {
+            if let Some(&arrival) = self.script.arrivals.get(place) {
+                return arrival;
+            }
             let misses = self.skipped.partition_point(|&skipped| skipped as usize <= place);
             split - self.miss_penalty.times(misses) - self.extras.penalty_at(place)
         })
@@ -88,6 +96,7 @@ impl Stored {
             return Err("its steps are out of order");
         }
         self.extras.check(&all_pinned)?;
+        self.script.check(&pinned, self.splits.len())?;
         // A lap's splits are differences of its race's, so they are rounded as those were.
         let offset = self.extras.lap.map_or(GameTime::ZERO, |lap| lap.offset);
         if !self.splits_fit((offset + timeline.time_of(steps)).rounded() - offset.rounded()) {

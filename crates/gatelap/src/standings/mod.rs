@@ -45,7 +45,7 @@ impl Standing {
         Self {
             group,
             clock: attempt.clock(),
-            penalty: attempt.penalty(),
+            penalty: attempt.surcharge(),
             last_split: attempt.splits().last().copied().unwrap_or_default(),
             route,
             spot,

@@ -38,6 +38,7 @@ mod places;
 mod queries;
 mod rivals;
 mod route_choice;
+mod script;
 mod sighting;
 mod step;
 mod tracker;
@@ -59,7 +60,7 @@ use self::tracker::Tracker;
 use crate::ghost::{Ghost, Pose, Recorder};
 use crate::setup::Setup;
 use crate::splits::SplitRow;
-use crate::{Attempt, Finish, GameTime, Phase};
+use crate::{Attempt, Finish, GameTime, Phase, PracticeReason};
 
 /// How a timekeeper works, whatever the course.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -195,7 +196,7 @@ impl<Book: RecordBook> Timekeeper<Book> {
             let is_on_its_way =
                 attempt.phase() == Phase::Racing && attempt.elapsed() > self.start_heard_at;
             if is_on_its_way && options.category != self.options.category {
-                attempt.mark_practice();
+                attempt.make_practice(PracticeReason::Category);
             }
             attempt.set_restarts_at_start(options.restart_at_start);
         }

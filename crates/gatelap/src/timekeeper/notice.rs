@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::ghost::Ghost;
 use crate::records::Entry;
 use crate::splits::SplitRow;
-use crate::{EndReason, Event, Finish, RaceTime};
+use crate::{EndReason, Event, Finish, GameTime, RaceTime};
 
 /// Something that has happened. Take them in order with
 /// [`next_notice`](super::Timekeeper::next_notice).
@@ -31,6 +31,12 @@ pub enum Notice {
     Respawned {
         /// What that added to the clock.
         penalty: RaceTime,
+    },
+    /// The game has added time to the clock.
+    #[non_exhaustive]
+    TimeAdded {
+        /// How much. It is negative if time was taken.
+        time: GameTime,
     },
     /// The last gate has been passed, and the records are up to date.
     Finished(Arc<FinishedRun>),

@@ -31,7 +31,15 @@ impl<Book: RecordBook> Timekeeper<Book> {
             }
             attempt.mark_time_scaled();
         }
-        let has_events = !attempt.step(duration, sighting.racer).is_empty();
+        attempt.step(duration, sighting.racer);
+        self.follow_step(&sighting);
+    }
+
+    /// Records and reports the step that the attempt has just taken.
+    #[inline(always)]
+    pub(super) fn follow_step(&mut self, sighting: &Sighting<'_>) {
+        let Some(attempt) = &self.attempt else { return };
+        let has_events = !attempt.events().is_empty();
         if self.options.record_ghost {
             self.recorder.record(attempt, sighting.rotation, sighting.channels);
         }
@@ -40,7 +48,7 @@ impl<Book: RecordBook> Timekeeper<Book> {
         }
         if has_events {
             self.report_events(sighting.rotation);
-            self.prepare_next_try(&sighting);
+            self.prepare_next_try(sighting);
         }
     }
 

@@ -52,7 +52,7 @@ fn a_file_with_every_part_of_the_tail_opens_whole() {
 #[test]
 fn a_plain_run_has_no_tail_and_an_unknown_one_is_refused() {
     let mut plain = contents(&sprint(10.0).ghost());
-    plain.push(2);
+    plain.push(9);
     let unknown = GhostError::Damaged("it ends in data of an unknown kind");
     assert_eq!(Ghost::from_bytes(&file_of(&plain)), Err(unknown));
 }
