@@ -6,7 +6,7 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::{GatePlan, Motion, MountRule, Respawn, Rules, Shape, StartLine};
+use crate::{GatePlan, Motion, MountRule, Respawn, Rules, Shape, Solid, StartLine, Volume};
 
 /// A hash of what decides how fast a course can be run: its geometry, in millimetres, and its rules.
 ///
@@ -102,9 +102,20 @@ impl Fields {
         if gate.is_scripted {
             self.add("scripted", &[]);
         }
+        for solid in gate.volume.iter().flat_map(Volume::solids) {
+            self.solid(solid);
+        }
         if let Some(motion) = &gate.motion {
             self.motion(motion);
         }
+    }
+
+    fn solid(&mut self, solid: &Solid) {
+        let lengths = solid.form.lengths();
+        self.add("solid", &[lengths.len() as f64]);
+        self.add(solid.form.name(), &lengths);
+        self.add("offset", &solid.offset.to_array());
+        self.add("axes", &solid.axes.to_cols_array());
     }
 
     fn motion(&mut self, motion: &Motion) {

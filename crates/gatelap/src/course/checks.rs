@@ -128,6 +128,10 @@ pub(super) fn check_gate(plan: &GatePlan) -> Result<(), CourseError> {
     }
     let is_sphere = matches!(plan.shape, Shape::Sphere { .. });
     require(is_sphere || !plan.is_scripted, "shape", "a scripted gate's shape must be a sphere")?;
+    if let Some(volume) = &plan.volume {
+        let fits = plan.shape == Shape::Sphere { radius: volume.radius() };
+        require(fits, "shape", "a volume's shape must be the sphere that holds it")?;
+    }
     match plan.shape {
         Shape::Ring { radius } | Shape::Sphere { radius } => require_size(radius, "radius"),
         Shape::Line { width } => require_size(width, "width"),

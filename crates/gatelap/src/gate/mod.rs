@@ -1,135 +1,15 @@
-//! Gate shapes, and the swept tests that say when a step crossed one.
+//! Gates, and the swept tests that say when a step crossed one.
 
+mod plan;
 mod room;
+mod volume;
 
 use glam::{DMat3, DQuat, DVec3};
 
-use crate::{Displacement, Motion, RaceTime};
-
-/// The opening of a gate. Sizes are in metres.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Shape {
-    /// A hoop, crossed forwards less than `radius` from its centre.
-    Ring {
-        /// From the centre to the hoop.
-        radius: f64,
-    },
-    /// A frame, crossed forwards inside its edges.
-    Rectangle {
-        /// From side to side.
-        width: f64,
-        /// From bottom to top.
-        height: f64,
-    },
-    /// A line seen from above, crossed forwards at any height.
-    Line {
-        /// From end to end.
-        width: f64,
-    },
-    /// Passed on first coming within `radius` of the centre, from any side.
-    Sphere {
-        /// How near is near enough.
-        radius: f64,
-    },
-}
-
-impl Shape {
-    /// `ring`, `rectangle`, `line` or `sphere`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Ring { .. } => "ring",
-            Self::Rectangle { .. } => "rectangle",
-            Self::Line { .. } => "line",
-            Self::Sphere { .. } => "sphere",
-        }
-    }
-
-    /// The full width of the opening.
-    pub fn width(self) -> f64 {
-        match self {
-            Self::Ring { radius } | Self::Sphere { radius } => 2.0 * radius,
-            Self::Rectangle { width, .. } | Self::Line { width } => width,
-        }
-    }
-
-    /// The full height of the opening; a line has no limit.
-    pub fn height(self) -> Option<f64> {
-        match self {
-            Self::Ring { .. } | Self::Sphere { .. } => Some(self.width()),
-            Self::Rectangle { height, .. } => Some(height),
-            Self::Line { .. } => None,
-        }
-    }
-
-    fn half_of_narrowest(self) -> f64 {
-        self.width().min(self.height().unwrap_or(f64::INFINITY)) / 2.0
-    }
-}
-
-/// A gate as its author placed it. A [`Course`](crate::Course) turns it into a [`Gate`].
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct GatePlan {
-    /// The middle of the opening.
-    pub centre: DVec3,
-    /// The opening.
-    pub shape: Shape,
-    /// The way to cross it. Without one it faces along the course.
-    pub facing: Option<DVec3>,
-    /// The way the top of a rectangle points. Without one it stands upright.
-    pub up: Option<DVec3>,
-    /// A name to show, such as `START`. It has no effect on timing.
-    pub label: String,
-    /// Passing the gate, or one of its alternatives, adds this to the time limit.
-    pub extension: Option<RaceTime>,
-    /// Other gates, any of which counts in place of this one. They have no alternatives themselves.
-    pub alternatives: Vec<GatePlan>,
-    /// How it moves. Its centre and facing are then those that it has at rest.
-    pub motion: Option<Motion>,
-    /// No movement passes it; only the game can say that it is passed. Its shape is a sphere,
-    /// which gives it a place for markers and the route.
-    pub is_scripted: bool,
-}
-
-impl GatePlan {
-    /// A gate of any shape that faces along the course.
-    pub fn new(centre: DVec3, shape: Shape) -> Self {
-        Self {
-            centre,
-            shape,
-            facing: None,
-            up: None,
-            label: String::new(),
-            extension: None,
-            alternatives: Vec::new(),
-            motion: None,
-            is_scripted: false,
-        }
-    }
-
-    /// A ring that faces along the course.
-    pub fn ring(centre: DVec3, radius: f64) -> Self {
-        Self::new(centre, Shape::Ring { radius })
-    }
-
-    /// A gate that only the game can pass, such as a pickup or a boss. It is shown within `radius`.
-    pub fn scripted(centre: DVec3, radius: f64) -> Self {
-        Self { is_scripted: true, ..Self::new(centre, Shape::Sphere { radius }) }
-    }
-
-    /// The same gate, to be crossed along `direction`.
-    #[must_use]
-    pub fn facing(self, direction: DVec3) -> Self {
-        Self { facing: Some(direction), ..self }
-    }
-
-    /// The same gate, in motion.
-    #[must_use]
-    pub fn moving(self, motion: Motion) -> Self {
-        Self { motion: Some(motion), ..self }
-    }
-}
+pub use self::plan::{GatePlan, Shape};
+use self::volume::ball_span;
+pub use self::volume::{Form, MAX_SOLID_POINTS, MAX_SOLIDS, Solid, Volume};
+use crate::Displacement;
 
 /// Where a step met a gate's plane.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -157,6 +37,8 @@ pub struct Gate {
     forward: DVec3,
     right: DVec3,
     up: DVec3,
+    /// How a motion has turned it from the way it rests. Its volume turns with it.
+    turn: DQuat,
     alternatives: Vec<Gate>,
     has_unsure_facing: bool,
 }
@@ -180,6 +62,7 @@ impl Gate {
             forward,
             right,
             up: right.cross(forward),
+            turn: DQuat::IDENTITY,
             alternatives,
             has_unsure_facing: false,
         }
@@ -209,11 +92,13 @@ impl Gate {
         let mut plan = GatePlan::new(self.plan.centre + by.shift, self.plan.shape);
         plan.label = self.plan.label.clone();
         plan.is_scripted = self.plan.is_scripted;
+        plan.volume = self.plan.volume.clone();
         Self {
             plan,
             forward: by.turn * self.forward,
             right: by.turn * self.right,
             up: by.turn * self.up,
+            turn: by.turn * self.turn,
             alternatives: Vec::new(),
             has_unsure_facing: self.has_unsure_facing,
         }
@@ -244,6 +129,32 @@ impl Gate {
         self.plan.is_scripted
     }
 
+    /// The space that it fills, if it is a volume.
+    pub fn volume(&self) -> Option<&Volume> {
+        self.plan.volume.as_ref()
+    }
+
+    /// The ends of the lines that show its volume, in the course's space. Other gates have none.
+    pub fn volume_lines(&self) -> Vec<[DVec3; 2]> {
+        let lines = self.volume().map(Volume::lines).unwrap_or_default();
+        lines.into_iter().map(|line| line.map(|end| self.out_of_volume(end))).collect()
+    }
+
+    /// The [nearest](Volume::nearest) point of its volume, if it has one.
+    pub fn nearest_in_volume(&self, point: DVec3) -> Option<DVec3> {
+        let own = self.in_volume(point);
+        let nearest = self.volume()?.nearest(own);
+        Some(if nearest == own { point } else { self.out_of_volume(nearest) })
+    }
+
+    fn in_volume(&self, point: DVec3) -> DVec3 {
+        self.turn.inverse() * (point - self.plan.centre)
+    }
+
+    fn out_of_volume(&self, point: DVec3) -> DVec3 {
+        self.plan.centre + self.turn * point
+    }
+
     /// The unit direction in which to cross.
     pub fn forward(&self) -> DVec3 {
         self.forward
@@ -270,8 +181,11 @@ impl Gate {
         (point - self.plan.centre).dot(self.forward)
     }
 
-    /// Metres from the point to the opening. It is zero or less inside a sphere.
+    /// Metres from the point to the opening. It is zero or less inside a sphere or a volume.
     pub fn distance_to(&self, point: DVec3) -> f64 {
+        if let Some(nearest) = self.nearest_in_volume(point) {
+            return nearest.distance(point);
+        }
         let offset = point - self.plan.centre;
         match self.plan.shape {
             Shape::Sphere { radius } => offset.length() - radius,
@@ -307,11 +221,31 @@ impl Gate {
     /// The part of the step during which the gate counts: an instant, except inside a sphere.
     #[inline]
     pub(crate) fn window(&self, from: DVec3, to: DVec3) -> Option<(f64, f64)> {
+        self.window_after(from, to, 0.0)
+    }
+
+    /// As [`window`](Self::window). A step can go into a volume more than once, and then this is the
+    /// first time that is not over by the fraction `after`.
+    #[inline]
+    pub(crate) fn window_after(&self, from: DVec3, to: DVec3, after: f64) -> Option<(f64, f64)> {
         if self.is_scripted() {
             return None;
         }
+        self.window_of_shape(from, to, after)
+    }
+
+    /// Whether the step would pass the gate if it were not scripted.
+    pub fn is_reached_by(&self, from: DVec3, to: DVec3) -> bool {
+        self.window_of_shape(from, to, 0.0).is_some()
+    }
+
+    #[inline]
+    fn window_of_shape(&self, from: DVec3, to: DVec3, after: f64) -> Option<(f64, f64)> {
+        if let Some(volume) = self.volume() {
+            return volume.window(self.in_volume(from), self.in_volume(to), after);
+        }
         if let Shape::Sphere { radius } = self.plan.shape {
-            return sphere_window(from - self.plan.centre, to - from, radius);
+            return ball_span(from - self.plan.centre, to - from, radius);
         }
         let crossing = self.crossing(from, to)?;
         (crossing.forwards && crossing.is_inside())
@@ -342,6 +276,7 @@ impl Gate {
         self.crossing(from, to).is_some() || self.room(from) <= from.distance(to)
     }
 
+    /// Whether it counts from any side, as a volume and a scripted gate do too.
     pub(crate) fn is_sphere(&self) -> bool {
         matches!(self.plan.shape, Shape::Sphere { .. })
     }
@@ -353,10 +288,13 @@ impl Gate {
         sets_off && self.outside_by(from - self.plan.centre) < 0.0
     }
 
-    /// Whether the point is inside a sphere. Other gates have no inside.
+    /// Whether the point is inside a sphere or a volume. Other gates have no inside.
     pub(crate) fn holds(&self, point: DVec3) -> bool {
         if self.is_scripted() {
             return false;
+        }
+        if let Some(volume) = self.volume() {
+            return volume.holds(self.in_volume(point));
         }
         matches!(self.plan.shape, Shape::Sphere { radius }
             if (point - self.plan.centre).length_squared() <= radius * radius)
@@ -367,6 +305,7 @@ impl Gate {
         self.plan.shape.name() == other.plan.shape.name()
             && self.plan.motion == other.plan.motion
             && self.is_scripted() == other.is_scripted()
+            && self.volume() == other.volume()
             && self.plan.centre.distance(other.plan.centre) < 1e-3
             && (self.is_sphere() || self.forward.dot(other.forward) > 0.999)
     }
@@ -382,22 +321,4 @@ impl Gate {
             Shape::Line { width } => across - width / 2.0,
         }
     }
-}
-
-/// The part of the step `start + t * travel` that lies within `radius` of the origin.
-#[inline]
-fn sphere_window(start: DVec3, travel: DVec3, radius: f64) -> Option<(f64, f64)> {
-    let excess = start.length_squared() - radius * radius;
-    let (length_squared, closing) = (travel.length_squared(), -start.dot(travel));
-    if length_squared == 0.0 {
-        return (excess <= 0.0).then_some((0.0, 1.0));
-    }
-    let discriminant = closing * closing - length_squared * excess;
-    if discriminant < 0.0 || (excess > 0.0 && closing <= 0.0) {
-        return None;
-    }
-    let far_root = closing + discriminant.sqrt();
-    // This form of the near root keeps its precision when the step is tiny.
-    let enters = if excess <= 0.0 { 0.0 } else { excess / far_root };
-    (enters <= 1.0).then(|| (enters, (far_root / length_squared).clamp(enters, 1.0)))
 }

@@ -2,13 +2,17 @@
 
 use glam::DVec3;
 
-use super::{Gate, Shape};
+use super::{Gate, Shape, Volume};
 
 impl Gate {
     /// How far the point is from anywhere that the gate, at rest, can be passed or missed.
     pub(crate) fn room(&self, point: DVec3) -> f64 {
         if self.is_scripted() {
             return f64::INFINITY;
+        }
+        // A volume is never missed narrowly, so its plane does not matter.
+        if let Some(volume) = self.volume() {
+            return volume.room(self.in_volume(point));
         }
         let room = self.room_to_plane(point, self.miss_margin());
         match self.plan.shape {
@@ -33,7 +37,8 @@ impl Gate {
             .hinge()
             .is_some_and(|hinge| !hinge.keeps_facing && hinge.axis.with_y(0.0) != DVec3::ZERO);
         // A line has no top or bottom, so one that tilts may be met anywhere.
-        if tilts && self.plan.shape.height().is_none() {
+        let is_tilting_line = tilts && self.plan.shape.height().is_none();
+        if is_tilting_line || self.volume().is_some_and(Volume::is_endless) {
             return Some(0.0);
         }
         Some(self.room_beyond(self.plan.centre + range.offset, range.radius, point))

@@ -131,6 +131,10 @@ fn first_cut(a: &Gate, b: &Gate) -> Option<Cut> {
 
 /// Whether a gate goes through the opening of another between two instants, as parallel ones can.
 fn goes_through([before, now]: [&Gate; 2], [other_before, other_now]: [&Gate; 2]) -> Option<Cut> {
+    // A volume has no opening to go through, and is thick enough to be met at one of the instants.
+    if now.volume().is_some() || other_now.volume().is_some() {
+        return None;
+    }
     let points_of = |gate: &Gate| outline(gate).into_iter().chain([gate.centre()]);
     let turn = other_now.rotation() * other_before.rotation().inverse();
     for (from, to) in points_of(before).zip(points_of(now)) {
@@ -145,7 +149,43 @@ fn goes_through([before, now]: [&Gate; 2], [other_before, other_now]: [&Gate; 2]
     None
 }
 
+/// A volume that only touches another gate, as neighbouring triggers do, does not cut it.
+fn cut_into_volume(gate: &Gate, other: &Gate) -> Option<Cut> {
+    let nearest = gate.nearest_in_volume(other.centre())?;
+    if other.volume().is_none() && other.is_sphere() {
+        let depth = -other.distance_to(nearest);
+        return (depth > 0.0).then_some(Cut { depth, place: nearest });
+    }
+    let mut lines = other.volume_lines();
+    if lines.is_empty() {
+        lines = outline(other).windows(2).map(|side| [side[0], side[1]]).collect();
+        // The volume's own lines show when it reaches through the opening and meets no frame.
+        for [from, to] in gate.volume_lines() {
+            if let Some(crossing) = other.crossing(from, to)
+                && crossing.outside_by < -TOUCHING
+            {
+                let place = from.lerp(to, crossing.fraction);
+                return Some(Cut { depth: -crossing.outside_by, place });
+            }
+        }
+    }
+    let drawn_in = |end: DVec3| end.move_towards(other.centre(), TOUCHING);
+    for [from, to] in lines.into_iter().map(|line| line.map(drawn_in)) {
+        if let Some(fraction) = gate.pass(from, to) {
+            return Some(Cut { depth: TOUCHING, place: from.lerp(to, fraction) });
+        }
+    }
+    None
+}
+
 fn cut(gate: &Gate, other: &Gate) -> Option<Cut> {
+    if gate.volume().is_some() {
+        return cut_into_volume(gate, other);
+    }
+    // The call with the two gates swapped measures this case.
+    if other.volume().is_some() {
+        return None;
+    }
     if gate.is_sphere() {
         let depth = gate.shape().width() / 2.0 - other.distance_to(gate.centre());
         let place = gate.centre().midpoint(other.centre());

@@ -6,6 +6,9 @@ use super::finding::{Finding, Rule};
 use crate::route::{RoadProblem, Route};
 use crate::{Course, Gate};
 
+/// A route that comes within this many metres of a volume, seen from above, goes through it.
+const ON_A_VOLUME: f64 = 0.05;
+
 pub(super) fn survey(course: &Course) -> Vec<Finding> {
     let route = Route::of_course(course);
     if let Some(problem) = route.road_problem() {
@@ -15,11 +18,17 @@ pub(super) fn survey(course: &Course) -> Vec<Finding> {
     for (index, gate) in course.gates().iter().enumerate() {
         let Some(via) = route.via_at(index) else { continue };
         let Some(place) = route.place_of(index, via) else { continue };
-        let Some(way) = gate.ways().nth(via).filter(|way| way.plan().motion.is_none()) else {
+        let Some(way) = gate.ways().nth(via) else { continue };
+        if way.plan().motion.is_some() || way.is_scripted() {
             continue;
+        }
+        let margin = match way.nearest_in_volume(place.position) {
+            Some(nearest) => ON_A_VOLUME - (nearest - place.position).with_y(0.0).length(),
+            None => way.shape().width() / 2.0 - distance_aside(way, place.position),
         };
-        let margin = way.shape().width() / 2.0 - distance_aside(way, place.position);
-        let account = if margin > 0.0 {
+        let account = if margin > 0.0 && way.volume().is_some() {
+            "it has the route going through it".to_owned()
+        } else if margin > 0.0 {
             format!("it has the route {margin:.1} m inside its edge")
         } else {
             format!("it stands {:.1} m to the side of the route", -margin)
