@@ -4,6 +4,7 @@ use glam::DVec3;
 use serde::Deserialize;
 
 use super::motion_keys::Reach;
+use super::solid_keys::{self, SolidKeys};
 use super::values::{Point, Time, time};
 use crate::course::require;
 use crate::{CourseError, GatePlan, Shape};
@@ -36,7 +37,7 @@ pub(super) struct GateDefaults {
 pub(super) struct GateKeys {
     /// The middle of the opening.
     pub position: Point,
-    /// "ring", "rectangle", "line" or "sphere".
+    /// "ring", "rectangle", "line", "sphere" or "volume".
     shape: Option<String>,
     /// For a ring or a sphere.
     radius: Option<f64>,
@@ -44,6 +45,11 @@ pub(super) struct GateKeys {
     width: Option<f64>,
     /// The full height of a rectangle.
     height: Option<f64>,
+    /// The solids of a volume, which is passed on entering any of them.
+    solids: Option<Vec<SolidKeys>>,
+    /// No movement passes the gate; the game says when it is passed. Its shape, a sphere or a
+    /// volume, only shows where it is.
+    scripted: Option<bool>,
     /// The way to cross it. Default: along the course.
     facing: Option<Point>,
     /// The way the top of a rectangle points. Default: up.
@@ -76,35 +82,70 @@ pub(super) struct GateKeys {
     pub alternatives: Vec<GateKeys>,
 }
 
+/// The shape of a gate that names none. Solids imply a volume, and a script implies a sphere.
+pub(super) fn implied_shape(has_solids: bool, is_scripted: bool, default: &str) -> &str {
+    if has_solids {
+        "volume"
+    } else if is_scripted {
+        "sphere"
+    } else {
+        default
+    }
+}
+
 impl GateKeys {
     /// The gate at rest, without its alternatives.
     pub fn plan(&self, defaults: &GateDefaults) -> Result<GatePlan, CourseError> {
-        let radius = self.radius.or(defaults.radius).unwrap_or(USUAL_RADIUS);
-        let width = self.width.or(defaults.width).unwrap_or(USUAL_WIDTH);
-        let height = self.height.or(defaults.height).unwrap_or(USUAL_HEIGHT);
-        let name = self.shape.as_deref().or(defaults.shape.as_deref()).unwrap_or(USUAL_SHAPE);
-        let (shape, sizes): (Shape, &[&str]) = match name.to_lowercase().as_str() {
-            "ring" => (Shape::Ring { radius }, &["radius"]),
-            "sphere" => (Shape::Sphere { radius }, &["radius"]),
-            "line" => (Shape::Line { width }, &["width"]),
-            "rectangle" => (Shape::Rectangle { width, height }, &["width", "height"]),
-            _ => {
-                let cause = format!("shape is {name:?}; use ring, rectangle, line or sphere");
-                return Err(CourseError::at("shape", cause));
-            }
-        };
-        for (key, size) in [("radius", self.radius), ("width", self.width), ("height", self.height)]
-        {
-            let cause =
-                format!("a {} has no {key}; give its {}", shape.name(), sizes.join(" and "));
-            require(size.is_none() || sizes.contains(&key), key, &cause)?;
-        }
         Ok(GatePlan {
             facing: self.facing.map(DVec3::from),
             up: self.up.map(DVec3::from),
             label: self.label.clone().unwrap_or_default(),
             extension: time(&self.extension, "extension")?,
-            ..GatePlan::new(self.position.into(), shape)
+            is_scripted: self.is_scripted(),
+            ..self.bare_plan(defaults)?
         })
+    }
+
+    fn is_scripted(&self) -> bool {
+        self.scripted == Some(true)
+    }
+
+    /// The gate's place and shape.
+    fn bare_plan(&self, defaults: &GateDefaults) -> Result<GatePlan, CourseError> {
+        let radius = self.radius.or(defaults.radius).unwrap_or(USUAL_RADIUS);
+        let width = self.width.or(defaults.width).unwrap_or(USUAL_WIDTH);
+        let height = self.height.or(defaults.height).unwrap_or(USUAL_HEIGHT);
+        let default = defaults.shape.as_deref().unwrap_or(USUAL_SHAPE);
+        let implied = implied_shape(self.solids.is_some(), self.is_scripted(), default);
+        let name = self.shape.as_deref().unwrap_or(implied);
+        let centre = DVec3::from(self.position);
+        let shaped = |shape: Shape| GatePlan::new(centre, shape);
+        let (plan, sizes): (GatePlan, &[&str]) = match name.to_lowercase().as_str() {
+            "ring" => (shaped(Shape::Ring { radius }), &["radius"]),
+            "sphere" => (shaped(Shape::Sphere { radius }), &["radius"]),
+            "line" => (shaped(Shape::Line { width }), &["width"]),
+            "rectangle" => (shaped(Shape::Rectangle { width, height }), &["width", "height"]),
+            "volume" => {
+                let volume = solid_keys::read(self.solids.as_deref().unwrap_or_default())?;
+                (GatePlan::of_volume(centre, volume), &["solids"])
+            }
+            _ => {
+                let cause =
+                    format!("shape is {name:?}; use ring, rectangle, line or sphere, or volume");
+                return Err(CourseError::at("shape", cause));
+            }
+        };
+        let given = [
+            ("radius", self.radius.is_some()),
+            ("width", self.width.is_some()),
+            ("height", self.height.is_some()),
+            ("solids", self.solids.is_some()),
+        ];
+        for (key, is_given) in given {
+            let cause =
+                format!("a {} has no {key}; give its {}", plan.shape_name(), sizes.join(" and "));
+            require(!is_given || sizes.contains(&key), key, &cause)?;
+        }
+        Ok(plan)
     }
 }

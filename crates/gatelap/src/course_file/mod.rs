@@ -13,6 +13,7 @@ mod gate_keys;
 mod lines;
 mod motion_keys;
 mod rewrite;
+mod solid_keys;
 mod values;
 mod workshop_keys;
 mod write;

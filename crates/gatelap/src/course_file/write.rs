@@ -2,8 +2,8 @@
 
 use glam::DVec3;
 
-use super::VERSION;
 use super::motion_keys::MotionValues;
+use super::{VERSION, solid_keys};
 use crate::{Course, GatePlan, RaceTime, Rules, Shape};
 
 /// A course file that reads back as the same course. Rules at their defaults are left out.
@@ -60,18 +60,40 @@ fn rule_keys(rules: &Rules) -> [Key; 15] {
     ]
 }
 
+/// The sizes that a gate's entry gives.
+#[derive(Default)]
+pub(super) struct Sizes {
+    pub radius: Option<f64>,
+    pub width: Option<f64>,
+    pub height: Option<f64>,
+}
+
+impl Sizes {
+    pub fn of(gate: &GatePlan) -> Self {
+        let none = Self::default();
+        match gate.shape {
+            _ if gate.volume.is_some() => none,
+            Shape::Ring { radius } | Shape::Sphere { radius } => {
+                Self { radius: Some(radius), ..none }
+            }
+            Shape::Line { width } => Self { width: Some(width), ..none },
+            Shape::Rectangle { width, height } => {
+                Self { width: Some(width), height: Some(height), ..none }
+            }
+        }
+    }
+}
+
 fn gate_keys(gate: &GatePlan) -> Vec<Key> {
-    let (radius, width, height) = match gate.shape {
-        Shape::Ring { radius } | Shape::Sphere { radius } => (Some(radius), None, None),
-        Shape::Line { width } => (None, Some(width), None),
-        Shape::Rectangle { width, height } => (None, Some(width), Some(height)),
-    };
+    let Sizes { radius, width, height } = Sizes::of(gate);
     let mut keys = vec![
         ("position", Some(point(gate.centre))),
-        ("shape", Some(quoted(gate.shape.name()))),
+        ("shape", Some(quoted(gate.shape_name()))),
         ("radius", radius.map(number)),
         ("width", width.map(number)),
         ("height", height.map(number)),
+        ("solids", gate.volume.as_ref().map(solid_keys::write)),
+        ("scripted", gate.is_scripted.then(|| true.to_string())),
         ("facing", gate.facing.map(point)),
         ("up", gate.up.map(point)),
         ("label", (!gate.label.is_empty()).then(|| quoted(&gate.label))),
@@ -102,7 +124,7 @@ fn point_a_line(points: &[DVec3]) -> Option<String> {
     Some(format!("[\n{lines}]"))
 }
 
-fn number(value: f64) -> String {
+pub(super) fn number(value: f64) -> String {
     format!("{value:?}")
 }
 
@@ -110,7 +132,7 @@ fn seconds(time: Option<RaceTime>) -> Option<String> {
     time.map(|time| number(time.seconds()))
 }
 
-fn point(point: DVec3) -> String {
+pub(super) fn point(point: DVec3) -> String {
     format!("[{}]", point.to_array().map(number).join(", "))
 }
 

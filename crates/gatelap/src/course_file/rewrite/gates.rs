@@ -3,9 +3,12 @@
 use super::keys::{self, Keys};
 use super::precision::{GATE_DIRECTION, same_direction, same_length};
 use super::{lists, matching, motion};
-use crate::course_file::CourseFileError;
-use crate::course_file::gate_keys::{USUAL_HEIGHT, USUAL_RADIUS, USUAL_SHAPE, USUAL_WIDTH};
-use crate::{Course, Gate, GatePlan, Shape};
+use crate::course_file::gate_keys::{
+    USUAL_HEIGHT, USUAL_RADIUS, USUAL_SHAPE, USUAL_WIDTH, implied_shape,
+};
+use crate::course_file::write::Sizes;
+use crate::course_file::{CourseFileError, solid_keys};
+use crate::{Course, Gate, GatePlan, Shape, Volume};
 
 /// What a gate has if it does not say.
 struct Defaults {
@@ -50,7 +53,13 @@ fn alternatives(gate: &Gate) -> Vec<&Gate> {
 fn update_gate(entry: &mut Keys, old: &GatePlan, gate: &Gate, defaults: &Defaults) {
     let new = gate.plan();
     entry.set_place("position", new.centre);
-    update_shape(entry, new.shape, defaults);
+    update_shape(entry, new, defaults);
+    if old.volume != new.volume {
+        update_solids(entry, new.volume.as_ref());
+    }
+    if old.is_scripted != new.is_scripted {
+        entry.set_or_remove("scripted", new.is_scripted.then(|| true.into()));
+    }
     if !keeps_facing(old, gate) {
         entry.set_or_remove("facing", new.facing.map(keys::point));
     }
@@ -66,16 +75,23 @@ fn update_gate(entry: &mut Keys, old: &GatePlan, gate: &Gate, defaults: &Default
     }
 }
 
-fn update_shape(entry: &mut Keys, shape: Shape, defaults: &Defaults) {
-    let name_in_file = entry.text("shape").unwrap_or(&defaults.shape);
-    if !name_in_file.eq_ignore_ascii_case(shape.name()) {
-        entry.set("shape", keys::text(shape.name()));
+fn update_solids(entry: &mut Keys, volume: Option<&Volume>) {
+    // They may be written as tables under headers, which no value can replace.
+    if volume.is_none() || entry.get("solids").is_some_and(|solids| !solids.is_value()) {
+        entry.remove("solids");
     }
-    let (radius, width, height) = match shape {
-        Shape::Ring { radius } | Shape::Sphere { radius } => (Some(radius), None, None),
-        Shape::Line { width } => (None, Some(width), None),
-        Shape::Rectangle { width, height } => (None, Some(width), Some(height)),
-    };
+    if let Some(volume) = volume {
+        entry.set("solids", solid_keys::write(volume).parse().expect("solids are written as TOML"));
+    }
+}
+
+fn update_shape(entry: &mut Keys, plan: &GatePlan, defaults: &Defaults) {
+    let implied = implied_shape(plan.volume.is_some(), plan.is_scripted, &defaults.shape);
+    let name_in_file = entry.text("shape").unwrap_or(implied);
+    if !name_in_file.eq_ignore_ascii_case(plan.shape_name()) {
+        entry.set("shape", keys::text(plan.shape_name()));
+    }
+    let Sizes { radius, width, height } = Sizes::of(plan);
     update_size(entry, "radius", radius, defaults.radius);
     update_size(entry, "width", width, defaults.width);
     update_size(entry, "height", height, defaults.height);
