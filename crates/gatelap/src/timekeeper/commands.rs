@@ -4,6 +4,7 @@ use glam::DVec3;
 
 use super::{Notice, Pause, RecordBook, Sighting, Timekeeper};
 use crate::ghost::{Ghost, Objection, Pose};
+use crate::records::Best;
 use crate::setup::Setup;
 use crate::{Attempt, Displacement, EndReason, Phase, Racer};
 
@@ -205,8 +206,16 @@ impl<Book: RecordBook> Timekeeper<Book> {
         self.choose_rivals();
     }
 
+    /// Races that run in place of the best one, from the next start. With none, it is the best again.
+    pub fn set_rival(&mut self, rival: Option<Best>) {
+        self.rival = rival;
+    }
+
     pub(super) fn choose_rivals(&mut self) {
-        let board = self.board();
+        let mut board = self.board();
+        if self.rival.is_some() {
+            board.best = self.rival.clone();
+        }
         if let Some(attempt) = &self.attempt {
             self.rivals.choose(attempt.course(), board);
         }

@@ -58,6 +58,7 @@ pub use self::rivals::{Against, Gap};
 pub use self::sighting::Sighting;
 use self::tracker::Tracker;
 use crate::ghost::{Ghost, Pose, Recorder};
+use crate::records::Best;
 use crate::setup::Setup;
 use crate::splits::SplitRow;
 use crate::{Attempt, Finish, GameTime, Phase, PracticeReason};
@@ -144,6 +145,8 @@ pub struct Timekeeper<Book> {
     has_best_lap: bool,
     next_try: Option<Box<NextTry>>,
     rivals: Rivals,
+    /// The run to race in place of the best one.
+    rival: Option<Best>,
     pending_finish: Option<PendingFinish>,
     last_run: Option<Arc<FinishedRun>>,
     notices: VecDeque<Notice>,
@@ -168,6 +171,7 @@ impl<Book: RecordBook> Timekeeper<Book> {
             has_best_lap: false,
             next_try: None,
             rivals: Rivals::default(),
+            rival: None,
             pending_finish: None,
             last_run: None,
             notices: VecDeque::new(),
