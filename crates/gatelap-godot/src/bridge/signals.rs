@@ -44,6 +44,7 @@ impl Bridge {
                 self.emit("armed", &[]);
             }
             Notice::Respawned { penalty, .. } => self.emit("respawned", vslice![penalty.seconds()]),
+            Notice::TimeAdded { time, .. } => self.emit("time_added", vslice![time.seconds()]),
             Notice::BestLap { time, .. } => self.emit("best_lap_set", vslice![time.seconds()]),
             Notice::Event(event) => self.emit_event(event),
             Notice::WrongWay(is_wrong_way) => self.emit("wrong_way_changed", vslice![is_wrong_way]),

@@ -137,7 +137,7 @@ impl Bridge {
     }
 
     #[cold]
-    fn report_step(&self) {
+    pub(super) fn report_step(&self) {
         self.is_settled.set(false);
         standings::note_change();
         let steps = self.state.borrow().keeper.steps_awaiting_attachment();

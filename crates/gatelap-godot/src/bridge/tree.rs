@@ -51,10 +51,13 @@ impl Bridge {
         IN_TREE.with_borrow(|all| all.get(&trial).cloned())
     }
 
+    pub fn all_in_tree() -> BTreeMap<InstanceId, Rc<Self>> {
+        IN_TREE.with_borrow(BTreeMap::clone)
+    }
+
     /// Has every trial read its rivals from the records again.
     pub fn refresh_all_rivals() {
-        let all: Vec<_> = IN_TREE.with_borrow(|all| all.values().cloned().collect());
-        for bridge in all {
+        for bridge in Self::all_in_tree().into_values() {
             bridge.keeper_mut().refresh_rivals();
         }
     }

@@ -8,7 +8,7 @@ use super::medals::{Medal, TimeTrialMedals};
 use crate::times::seconds_or_nan;
 
 /// How a run stood at one gate.
-#[derive(GodotClass)]
+#[derive(Clone, GodotClass)]
 #[class(no_init, base = RefCounted)]
 pub struct TimeTrialSplit {
     /// The lap that the gate belongs to, counted from 0. On a circuit, the line ends a lap.
@@ -63,6 +63,10 @@ impl TimeTrialSplit {
             segment: row.segment.seconds(),
             is_best_segment: row.is_best_segment,
         }
+    }
+
+    pub fn was_skipped(&self) -> bool {
+        self.is_skipped
     }
 
     pub fn objects(splits: Vec<Self>) -> Array<Gd<Self>> {

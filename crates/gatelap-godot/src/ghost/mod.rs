@@ -1,16 +1,22 @@
 //! Ghosts for scripts.
 
+mod playback;
+
 use std::cell::RefCell;
 
 use gatelap::ghost::{Ghost, MAX_BYTES};
-use glam::DAffine3;
+use glam::{DAffine3, DVec3};
 use godot::global::Error;
 use godot::prelude::*;
 
+use self::playback::Playback;
 use crate::files;
 use crate::info::TimeTrialAttachment;
 use crate::space::{Embedded, transform_of};
 use crate::times::packed_seconds;
+
+/// A velocity is measured from this long before a time to this long after it.
+const VELOCITY_SECONDS: f64 = 0.1;
 
 thread_local! {
     static LOAD_ERROR: RefCell<String> = RefCell::default();
@@ -23,6 +29,7 @@ thread_local! {
 #[class(no_init, base = RefCounted)]
 pub struct TimeTrialGhost {
     run: Ghost,
+    playback: RefCell<Playback>,
 }
 
 #[godot_api]
@@ -97,6 +104,7 @@ impl TimeTrialGhost {
     }
 
     /// The pose `seconds` after the start, within a 3D trial's `get_course_transform()`.
+    /// If a trial's own racer is moved along these poses, its run becomes practice.
     #[func]
     fn get_transform_3d(&self, seconds: f64) -> Transform3D {
         Transform3D::extract(self.pose(seconds))
@@ -106,6 +114,42 @@ impl TimeTrialGhost {
     #[func]
     fn get_transform_2d(&self, seconds: f64) -> Transform2D {
         Transform2D::extract(self.pose(seconds))
+    }
+
+    /// Puts a node where the ghost was `seconds` after the start. `course_transform` is the trial's
+    /// `get_course_transform()`, and the node's own transform is set, without scale.
+    #[func]
+    fn place_3d(&self, mut node: Gd<Node3D>, course_transform: Transform3D, seconds: f64) {
+        Playback::note_node(&node.clone().upcast());
+        let pose = Transform3D::extract(transform_of(self.run.pose_at(seconds)));
+        node.set_transform((course_transform * pose).orthonormalized());
+    }
+
+    /// As [method place_3d], in 2D.
+    #[func]
+    fn place_2d(&self, mut node: Gd<Node2D>, course_transform: Transform2D, seconds: f64) {
+        Playback::note_node(&node.clone().upcast());
+        let pose = Transform2D::extract(transform_of(self.run.pose_at(seconds)));
+        node.set_transform((course_transform * pose).orthonormalized());
+    }
+
+    /// The velocity `seconds` after the start, within a 3D trial's `get_course_transform()`. It is
+    /// measured over a fifth of a second.
+    #[func]
+    fn get_velocity_3d(&self, seconds: f64) -> Vector3 {
+        Vector3::extract(self.velocity(seconds))
+    }
+
+    /// As [method get_velocity_3d], in pixels a second.
+    #[func]
+    fn get_velocity_2d(&self, seconds: f64) -> Vector2 {
+        Vector2::extract(self.velocity(seconds))
+    }
+
+    /// Whether a script passed a gate or changed the clock in this run.
+    #[func]
+    fn is_scripted(&self) -> bool {
+        self.run.is_scripted()
     }
 
     /// What the racer's `get_ghost_channels()` returned `seconds` after the start, each to within 0.02.
@@ -130,7 +174,18 @@ impl TimeTrialGhost {
     }
 
     fn pose(&self, seconds: f64) -> DAffine3 {
-        transform_of(self.run.pose_at(seconds))
+        let pose = self.run.pose_at(seconds);
+        // A ghost may be read on any thread, and trials run only on the main one.
+        if godot::init::is_main_thread() {
+            self.playback.borrow_mut().note_place(pose.position);
+        }
+        transform_of(pose)
+    }
+
+    fn velocity(&self, seconds: f64) -> DVec3 {
+        let before = self.run.pose_at(seconds - VELOCITY_SECONDS).position;
+        let after = self.run.pose_at(seconds + VELOCITY_SECONDS).position;
+        (after - before) / (2.0 * VELOCITY_SECONDS)
     }
 
     fn from_loaded(result: Result<Ghost, String>) -> Option<Gd<Self>> {
@@ -147,7 +202,7 @@ impl TimeTrialGhost {
     }
 
     pub fn of(run: Ghost) -> Gd<Self> {
-        Gd::from_object(Self { run })
+        Gd::from_object(Self { run, playback: RefCell::default() })
     }
 
     pub fn run(&self) -> &Ghost {
