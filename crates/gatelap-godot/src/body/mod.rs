@@ -6,3 +6,4 @@ mod velocity;
 
 pub use self::hold::Hold;
 pub use self::place::{Placement, Stance};
+pub use self::velocity::Body;

@@ -123,10 +123,8 @@ impl Bridge {
         if owner.has_connections(signal) {
             owner.emit_signal(signal, &[self.dimension().transform_variant(placement.pose)]);
         } else if let Some(racer) = self.racer_in_tree() {
-            placement.apply_to(&racer.node);
-            if let Some(mut node) = racer.node.node() {
-                node.reset_physics_interpolation();
-            }
+            let rig = racer.rig();
+            rig.place(placement, &rig.snapshot());
         }
         self.is_placing.set(false);
     }

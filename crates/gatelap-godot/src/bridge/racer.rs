@@ -1,6 +1,6 @@
 //! Reads the racer. Any node will do, and the methods that it has say the rest.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -14,6 +14,7 @@ use godot::prelude::*;
 use super::Bridge;
 use crate::body::{Hold, Stance};
 use crate::info::TimeTrialAttachment;
+use crate::rig::{Rig, TimeTrialRig};
 use crate::space::{Spatial, rotation_of};
 
 const CHANNELS_METHOD: &str = "get_ghost_channels";
@@ -43,6 +44,7 @@ impl SettledRacer {
 /// It is shared through an `Rc`, since cloning the handle of a freed node panics.
 pub(super) struct WatchedRacer {
     pub node: Spatial,
+    rig: RefCell<Option<Rc<Rig>>>,
     is_known_in_tree: Cell<bool>,
     has_channels: Cell<Option<bool>>,
     /// How it stood when it was first armed, and at the last gate.
@@ -57,6 +59,7 @@ impl WatchedRacer {
     fn new(node: Spatial) -> Rc<Self> {
         Rc::new(Self {
             node,
+            rig: RefCell::new(None),
             is_known_in_tree: Cell::new(false),
             has_channels: Cell::new(None),
             first_stance: Cell::new(None),
@@ -64,6 +67,18 @@ impl WatchedRacer {
             has_been_stepped: Cell::new(false),
             has_weight: Cell::new(false),
         })
+    }
+
+    /// The racer must not have been freed.
+    pub fn rig(&self) -> Rc<Rig> {
+        if let Some(rig) = self.rig.borrow().as_ref().filter(|rig| rig.is_whole()) {
+            return Rc::clone(rig);
+        }
+        let rig = Rc::new(Rig::of(self.node.clone()));
+        if self.node.is_in_tree() && !godot::init::is_editor_hint() {
+            self.rig.replace(Some(Rc::clone(&rig)));
+        }
+        rig
     }
 
     pub fn note_weight(&self) {
@@ -74,7 +89,10 @@ impl WatchedRacer {
 
     /// Call it only while the racer is in the tree.
     pub fn settled(&self) -> SettledRacer {
-        SettledRacer { node: self.node.clone(), changes: RACER_CHANGES.load(Ordering::Relaxed) }
+        SettledRacer {
+            node: self.rig().body().clone(),
+            changes: RACER_CHANGES.load(Ordering::Relaxed),
+        }
     }
 
     fn is_in_tree(self: &Rc<Self>) -> bool {
@@ -191,6 +209,24 @@ impl Bridge {
         self.state.borrow().racer.as_ref()?.node.node()
     }
 
+    pub fn rig(&self) -> Option<Rc<Rig>> {
+        let racer = self.state.borrow().racer.clone()?;
+        racer.node.node()?;
+        Some(racer.rig())
+    }
+
+    pub fn rig_object(&self) -> Option<Gd<TimeTrialRig>> {
+        let rig = self.rig()?;
+        let settings = &self.state.borrow().settings;
+        let to_pose = self.dimension().pose_as_frame(DAffine3::IDENTITY);
+        let nose = to_pose.transform_vector3(settings.racer_nose);
+        Some(TimeTrialRig::object(rig, nose, settings.racer_size))
+    }
+
+    pub fn start_problem(&self) -> String {
+        self.course_error()
+    }
+
     /// A property is being set, so the signal that this may cause waits for the next step.
     pub fn set_racer(&self, racer: Option<Gd<Node>>) {
         if racer == self.racer() {
@@ -270,7 +306,7 @@ impl Bridge {
         if !racer.is_in_tree() {
             return None;
         }
-        reading.pose = self.state.borrow().frame.to_course * racer.node.pose();
+        reading.pose = self.state.borrow().frame.to_course * racer.rig().pose();
         Some(reading)
     }
 

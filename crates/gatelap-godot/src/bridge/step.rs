@@ -133,6 +133,10 @@ impl Bridge {
             && !self.has_moving_gates()
             && !self.has_watched_areas()
             && !self.wants_hold()
+            && state
+                .racer
+                .as_ref()
+                .is_some_and(|racer| racer.node.is_in_tree() && racer.rig().is_plain())
             && self.questions().is_some_and(|questions| questions.are_none())
     }
 
