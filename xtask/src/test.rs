@@ -15,6 +15,9 @@ use crate::screen::Screen;
 use crate::tally::{Checks, Tally, count_passed};
 use crate::{editor, help, lint, package, quitting, sound};
 
+/// The examples whose controls the pilot can work.
+const PILOTED_EXAMPLES: [&str; 3] = ["ballcar", "car", "platformer"];
+
 #[derive(clap::Args)]
 pub struct Options {
     /// Only the checks whose names hold this text, such as `engine` or `rendered`
@@ -157,13 +160,22 @@ fn without_mod(godot: &Godot, name: &str) -> Result<usize> {
 
 fn example(godot: &Godot, name: &str) -> Result<usize> {
     let project = build::example(godot, name)?;
-    let result =
-        last_json(&headless(godot, &project, "-s res://addons/gatelap/pilot/run.gd -- --laps 2")?)?;
-    ensure!(
-        result["outcome"] == "finished" && result["medal"].is_string(),
-        "the pilot earned no medal: {result}"
-    );
-    Ok(1)
+    let mut players = Vec::new();
+    if project.join("tools/driver.gd").exists() {
+        players.push(("driver", "-s ../../xtask/scripts/play_example.gd"));
+    }
+    if PILOTED_EXAMPLES.contains(&name) {
+        players.push(("pilot", "-s res://addons/gatelap/pilot/run.gd -- --laps 2"));
+    }
+    ensure!(!players.is_empty(), "it has no tools/driver.gd, and the pilot cannot drive it");
+    for (player, arguments) in &players {
+        let result = last_json(&headless(godot, &project, arguments)?)?;
+        ensure!(
+            result["outcome"] == "finished" && result["medal"].is_string(),
+            "the {player} earned no medal: {result}"
+        );
+    }
+    Ok(players.len())
 }
 
 fn rendered_tests(godot: &Godot, screen: &Screen) -> Result<usize> {
