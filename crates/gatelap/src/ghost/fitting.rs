@@ -1,13 +1,12 @@
 //! Makes a ghost of a recording: of the whole run, or of its latest lap.
 
-use glam::{DQuat, DVec4};
-
 use super::extras::{Extras, GateMove, Lap, Respawned};
+use super::fitter::Fitter;
 use super::recorder::{Labels, Recorder, StepKind};
 use super::script::{Script, ScriptedPass};
-use super::stored::{POSE_TRACKS, Pin, Stored};
+use super::stored::{Pin, Stored};
 use super::track::Track;
-use super::{Ghost, MAX_NAME, precision};
+use super::{Ghost, MAX_NAME};
 use crate::attempt::TimeChange;
 use crate::{Attempt, Course, GameTime, Phase, RaceTime, text};
 
@@ -35,7 +34,9 @@ impl Recorder {
             clock_before: RaceTime::ZERO,
             lap: None,
         };
-        self.ghost_of(attempt, &whole, labels)
+        let ghost = self.ghost_of(attempt, &whole, labels)?;
+        ghost.playback.passes.get_or_init(|| Some(attempt.passes().to_vec()));
+        Some(ghost)
     }
 
     /// The ghost of a lap that the latest step completed, from line to line. The first lap begins
@@ -90,7 +91,7 @@ impl Recorder {
             miss_penalty: excerpt.course.rules().miss_penalty.unwrap_or_default(),
             marks: attempt.marks(),
             origin,
-            tracks: self.tracks(excerpt.steps_before, &sample_times(origin, &durations)),
+            tracks: self.tracks(excerpt.steps_before, origin),
             durations,
             teleports: self.teleports.iter().filter_map(|&step| excerpt.step_of(step)).collect(),
             pins: Vec::new(),
@@ -142,28 +143,31 @@ impl Recorder {
         stretches
     }
 
-    fn tracks(&self, steps_before: u32, times: &[f64]) -> Vec<Track> {
-        let mut tracks = Vec::new();
-        for (index, column) in self.columns(steps_before).iter().enumerate() {
-            let (grid, tolerance) = precision(index);
-            tracks.push(Track::fit(times, column, grid, tolerance));
+    fn tracks(&self, steps_before: u32, origin: GameTime) -> Vec<Track> {
+        if steps_before == 0 {
+            let mut fitter = self.fitter.clone();
+            self.feed(&mut fitter, 0, origin);
+            return fitter.into_tracks();
         }
-        tracks
+        let mut fitter = Fitter::default();
+        self.feed(&mut fitter, steps_before as usize, origin);
+        fitter.into_tracks()
     }
 
-    /// The values of each track: the position's three, the rotation's four, then the channels.
-    fn columns(&self, steps_before: u32) -> Vec<Vec<f64>> {
-        let mut columns = vec![Vec::new(); POSE_TRACKS + self.channel_count];
-        let mut rotation = DQuat::IDENTITY;
-        for (row, sample) in self.samples.iter().enumerate().skip(steps_before as usize) {
-            rotation = next_rotation(rotation, sample.rotation);
-            let pose = sample.position.to_array().into_iter().chain(rotation.to_array());
-            let channels = &self.channels[row * self.channel_count..][..self.channel_count];
-            for (column, value) in columns.iter_mut().zip(pose.chain(channels.iter().copied())) {
-                column.push(value);
-            }
-        }
-        columns
+    /// Fits the samples that have come since it was last called.
+    #[cold]
+    pub(super) fn fit_ahead(&mut self) {
+        let mut fitter = std::mem::take(&mut self.fitter);
+        self.feed(&mut fitter, 0, self.origin);
+        self.fitter = fitter;
+    }
+
+    /// Gives a fitter the samples that it lacks. It begins at `first_row`, whose clock is `origin`.
+    fn feed(&self, fitter: &mut Fitter, first_row: usize, origin: GameTime) {
+        let row = first_row + fitter.samples();
+        let durations = self.stretches_after(first_row as u32);
+        let times = sample_times(origin, &durations, fitter.samples());
+        fitter.take(&times, &self.samples[row..], &self.channels[row * self.channel_count..]);
     }
 }
 
@@ -193,25 +197,19 @@ impl Excerpt<'_> {
     }
 }
 
-/// The clock at each sample, in seconds.
-fn sample_times(origin: GameTime, durations: &[(u32, GameTime)]) -> Vec<f64> {
+/// The clock at each sample but the first `left_out`, in seconds.
+fn sample_times(origin: GameTime, durations: &[(u32, GameTime)], left_out: usize) -> Vec<f64> {
+    let mut times = if left_out == 0 { vec![origin.seconds()] } else { Vec::new() };
+    let mut steps_to_leave_out = (left_out as u32).saturating_sub(1);
     let mut clock = origin;
-    let mut times = vec![clock.seconds()];
     for &(count, duration) in durations {
-        for _ in 0..count {
+        let passed_over = count.min(steps_to_leave_out);
+        steps_to_leave_out -= passed_over;
+        clock += duration.times(passed_over);
+        for _ in passed_over..count {
             clock += duration;
             times.push(clock.seconds());
         }
     }
     times
-}
-
-/// Makes `given` a unit rotation that follows smoothly from `previous`.
-fn next_rotation(previous: DQuat, given: DQuat) -> DQuat {
-    let Some(parts) = DVec4::from(given).try_normalize() else {
-        return previous;
-    };
-    let rotation = DQuat::from_vec4(parts);
-    // A rotation and its negative are the same, and the nearer one keeps the tracks smooth.
-    if rotation.dot(previous) < 0.0 { -rotation } else { rotation }
 }

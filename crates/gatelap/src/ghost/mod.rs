@@ -5,6 +5,7 @@
 
 mod extras;
 mod file;
+mod fitter;
 mod fitting;
 mod judge;
 mod padding;
@@ -14,7 +15,7 @@ mod stored;
 mod timeline;
 mod track;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use glam::{DQuat, DVec3};
 
@@ -26,7 +27,7 @@ use self::stored::{POSE_TRACKS, Stored};
 pub use self::timeline::MAX_STEPS;
 use self::timeline::Timeline;
 use self::track::Curve;
-use crate::{Fingerprint, GameTime, Marks, RaceTime};
+use crate::{Course, Fingerprint, GameTime, Marks, Pass, RaceTime};
 
 /// The most characters in a racer's name.
 pub const MAX_NAME: usize = 40;
@@ -58,6 +59,8 @@ pub struct Pose {
 struct Playback {
     timeline: Timeline,
     curves: Vec<Curve>,
+    /// The gate of each split, if the run stands on its own course. Judging it again is slow.
+    passes: OnceLock<Option<Vec<Pass>>>,
 }
 
 /// A finished run. Clones share the same data.
@@ -91,7 +94,8 @@ impl Ghost {
             let (grid, _) = precision(index);
             curves.push(track.curve(&timeline, grid));
         }
-        Ok(Self { stored: Arc::new(stored), playback: Arc::new(Playback { timeline, curves }) })
+        let playback = Playback { timeline, curves, passes: OnceLock::new() };
+        Ok(Self { stored: Arc::new(stored), playback: Arc::new(playback) })
     }
 
     /// The id of the course that it was run on.
@@ -210,6 +214,23 @@ impl Ghost {
             position: DVec3::new(value(0), value(1), value(2)),
             rotation: parts.try_normalize().map_or(DQuat::IDENTITY, DQuat::from_vec4),
         }
+    }
+
+    /// Gives positions as [`pose_at`](Self::pose_at) does, and faster, for times that never fall.
+    pub(crate) fn position_reader(&self) -> impl FnMut(f64) -> DVec3 + '_ {
+        let [mut x, mut y, mut z] = [0, 1, 2].map(|track| self.playback.curves[track].reader());
+        move |seconds| {
+            let seconds = self.outside_teleports(seconds);
+            DVec3::new(x(seconds), y(seconds), z(seconds))
+        }
+    }
+
+    /// The gate of each split, if the run stands on that course.
+    pub(crate) fn passes_on(&self, course: &Course) -> Option<&[Pass]> {
+        if course.fingerprint() != self.fingerprint() {
+            return None;
+        }
+        self.playback.passes.get_or_init(|| Some(self.judge(course).ok()?.passes)).as_deref()
     }
 
     /// The extra channels `seconds` after the start, each to within 0.02.

@@ -3,6 +3,7 @@
 use glam::{DQuat, DVec3};
 
 use super::extras::{GateMove, Respawned};
+use super::fitter::Fitter;
 use super::stored::Pin;
 use super::{MAX_CHANNELS, MAX_STEPS};
 use crate::attempt::{Stride, Way};
@@ -10,6 +11,8 @@ use crate::{Attempt, Event, GameTime, Phase};
 
 /// A minute at 60 Hz. Growing to that size step by step would cost more than recording does.
 const FIRST_SAMPLES: usize = 3600;
+/// Samples are fitted this many at a time, so that a finish has no more than this left to fit.
+const SAMPLES_IN_A_BATCH: usize = 1024;
 
 /// What a ghost says about its racer.
 #[derive(Clone, Copy, Debug, Default)]
@@ -25,7 +28,7 @@ impl<'a> Labels<'a> {
     }
 }
 
-/// A pose as it was given. It is tidied only if the run finishes, which keeps a step cheap.
+/// A pose as it was given. It is tidied later, with many others, which keeps a step cheap.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Sample {
     pub position: DVec3,
@@ -71,6 +74,9 @@ pub struct Recorder {
     pub(super) teleports: Vec<u32>,
     pub(super) exact_steps: Vec<ExactStep>,
     pub(super) respawns: Vec<Respawned>,
+    /// The clock at the first sample.
+    pub(super) origin: GameTime,
+    pub(super) fitter: Fitter,
 }
 
 impl Recorder {
@@ -106,6 +112,7 @@ impl Recorder {
         let Some((from, from_height)) = stride.began else { return };
         if has_started {
             self.begin(channels.len().min(MAX_CHANNELS));
+            self.origin = attempt.elapsed() - stride.duration;
             self.push_sample(Sample { position: from, rotation }, channels);
         }
         let Some(latest) = self.samples.last() else { return };
@@ -184,6 +191,9 @@ impl Recorder {
         self.stretch_steps += 1;
         self.steps += 1;
         self.push_sample(sample, channels);
+        if self.steps.is_multiple_of(SAMPLES_IN_A_BATCH) {
+            self.fit_ahead();
+        }
     }
 
     #[inline]

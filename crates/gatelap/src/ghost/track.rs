@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 use super::timeline::Timeline;
 
 /// A corner of a track: the value after that many steps, in grid units.
-#[derive(Clone, Copy)]
-struct Key {
-    step: u32,
-    units: i64,
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Key {
+    pub step: u32,
+    pub units: i64,
 }
 
 /// Keys as they are stored. The spans and the corrections lie apart, which deflates better.
@@ -22,6 +22,7 @@ pub(super) struct Track {
 }
 
 /// The line between the latest two keys. It is in whole numbers, so that every machine agrees.
+#[derive(Clone, Debug)]
 struct Slope {
     rise: i64,
     span: u32,
@@ -36,14 +37,15 @@ impl Slope {
 }
 
 /// Builds a track one key at a time.
-struct TrackWriter {
+#[derive(Clone, Debug)]
+pub(super) struct TrackWriter {
     track: Track,
     latest: Key,
     slope: Slope,
 }
 
 impl TrackWriter {
-    fn new(first: i64) -> Self {
+    pub fn new(first: i64) -> Self {
         Self {
             track: Track { first, ..Track::default() },
             latest: Key { step: 0, units: first },
@@ -51,7 +53,15 @@ impl TrackWriter {
         }
     }
 
-    fn push(&mut self, key: Key) {
+    pub fn latest(&self) -> Key {
+        self.latest
+    }
+
+    pub fn into_track(self) -> Track {
+        self.track
+    }
+
+    pub fn push(&mut self, key: Key) {
         let span = key.step - self.latest.step;
         let rise = key.units.wrapping_sub(self.latest.units);
         self.track.spans.push(span);
@@ -62,16 +72,6 @@ impl TrackWriter {
 }
 
 impl Track {
-    /// `times` and `values` hold a sample each, and `tolerance` is at least half of `grid`.
-    pub fn fit(times: &[f64], values: &[f64], grid: f64, tolerance: f64) -> Self {
-        let units: Vec<f64> = values.iter().map(|value| value / grid).collect();
-        let mut writer = TrackWriter::new(units[0].round() as i64);
-        while writer.latest.step as usize + 1 < units.len() {
-            writer.push(farthest_key(times, &units, writer.latest, tolerance / grid));
-        }
-        writer.track
-    }
-
     /// Whether its keys are in order and cover exactly that many steps. The other methods rely on it.
     pub fn covers(&self, steps: u32) -> bool {
         let covered: u64 = self.spans.iter().map(|&span| u64::from(span)).sum();
@@ -124,34 +124,6 @@ impl Track {
     }
 }
 
-/// The latest sample that a line from `key` can end on, at a grid point, while it stays within
-/// `slack` of every sample on the way.
-fn farthest_key(times: &[f64], units: &[f64], key: Key, slack: f64) -> Key {
-    // This ends the search when the slopes that are left pass between grid points for ever.
-    const MOST_SAMPLES_PAST_BEST: usize = 64;
-    let start = key.step as usize;
-    let base = key.units as f64;
-    let mut best = Key { step: key.step + 1, units: units[start + 1].round() as i64 };
-    let mut least_slope = f64::NEG_INFINITY;
-    let mut most_slope = f64::INFINITY;
-    for sample in start + 1..units.len() {
-        let seconds = times[sample] - times[start];
-        least_slope = least_slope.max((units[sample] - slack - base) / seconds);
-        most_slope = most_slope.min((units[sample] + slack - base) / seconds);
-        let is_too_far = sample > best.step as usize + MOST_SAMPLES_PAST_BEST;
-        if seconds <= 0.0 || least_slope > most_slope || is_too_far {
-            break;
-        }
-        let lowest = (base + least_slope * seconds).ceil();
-        let highest = (base + most_slope * seconds).floor();
-        if lowest <= highest {
-            let nearest = units[sample].round().clamp(lowest, highest);
-            best = Key { step: sample as u32, units: nearest as i64 };
-        }
-    }
-    best
-}
-
 #[derive(Debug)]
 struct Point {
     seconds: f64,
@@ -165,6 +137,22 @@ pub(super) struct Curve(Vec<Point>);
 impl Curve {
     pub fn at(&self, seconds: f64) -> f64 {
         let next = self.0.partition_point(|point| point.seconds <= seconds);
+        self.before_point(next, seconds)
+    }
+
+    /// Reads it at times that never fall, with no search.
+    pub fn reader(&self) -> impl FnMut(f64) -> f64 + '_ {
+        let mut next = 0;
+        move |seconds| {
+            while self.0.get(next).is_some_and(|point| point.seconds <= seconds) {
+                next += 1;
+            }
+            self.before_point(next, seconds)
+        }
+    }
+
+    /// `next` is the place of the first point that is later than `seconds`.
+    fn before_point(&self, next: usize, seconds: f64) -> f64 {
         if next == 0 {
             return self.0[0].value;
         }

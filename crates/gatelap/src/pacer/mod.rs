@@ -6,7 +6,7 @@ use glam::DVec3;
 
 use self::schedule::{Place, Schedule};
 use crate::ghost::Ghost;
-use crate::route::{self, Route, Sample, Spot, View};
+use crate::route::{self, Detail, Route, Sample, Spot, View};
 use crate::{Attempt, Course, GatePlan, Medal, Pass, Phase, RaceTime, Rules, Shape};
 
 /// A steady pacer takes this many seconds on a course that has no medals.
@@ -206,7 +206,7 @@ impl Timetable {
     /// It is empty for a run with another number of gates.
     fn follow(&self, run: &Ghost) -> Vec<(Sample, f64)> {
         match route::passes_of(run, self.route.course()) {
-            Some(passes) => self.route.follow_run(run, &passes),
+            Some(passes) => self.route.follow_run(run, &passes, Detail::Coarse),
             None => Vec::new(),
         }
     }

@@ -1,7 +1,7 @@
 //! When a rival was at each distance along a route.
 
 use crate::ghost::Ghost;
-use crate::route::{Route, Spot};
+use crate::route::{Detail, Route, Spot};
 use crate::{Pass, RaceTime};
 
 /// A rival who took longer than this many seconds over [`DWELL_METRES`] to each side stood still.
@@ -45,7 +45,7 @@ pub(super) struct Schedule {
 
 impl Schedule {
     pub fn of_run(route: &Route, run: &Ghost, passes: &[Pass]) -> Self {
-        let followed = route.follow_run(run, passes);
+        let followed = route.follow_run(run, passes, Detail::Fine);
         let places = followed.iter().map(|(sample, distance)| (sample.seconds, *distance));
         let arrivals = run.arrivals().map(RaceTime::seconds).collect();
         let splits = run.splits().iter().map(|split| split.seconds()).collect();

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::line::{Line, simplify};
 use super::plan::{Mark, Plan, road_width};
-use super::replay::{Sample, samples};
+use super::replay::{Detail, Sample, samples};
 use super::search::Search;
 use super::sight::way_of;
 use super::tidy::tidy;
@@ -21,8 +21,8 @@ pub(crate) fn passes_of(ghost: &Ghost, course: &Course) -> Option<Vec<Pass>> {
     if ghost.splits().len() != course.passes() {
         return None;
     }
-    if let Ok(finish) = ghost.judge(course) {
-        return Some(finish.passes);
+    if let Some(passes) = ghost.passes_on(course) {
+        return Some(passes.to_vec());
     }
     let in_order = |pass| Pass { index: pass % course.gates().len(), via: 0, is_skipped: false };
     Some((0..course.passes()).map(in_order).collect())
@@ -32,7 +32,7 @@ pub(crate) fn passes_of(ghost: &Ghost, course: &Course) -> Option<Vec<Pass>> {
 pub(super) fn learn(course: &Course, ghost: &Ghost) -> Option<Plan> {
     let passes = passes_of(ghost, course)?;
     let width = road_width(course);
-    let mut samples = samples(ghost);
+    let mut samples = samples(ghost, Detail::Fine);
     let mut line = Line::default();
     let mut marks: Vec<Mark> = Vec::with_capacity(passes.len());
     let mut heading = DVec3::ZERO;

@@ -43,7 +43,7 @@ pub(crate) use self::follower::Follower;
 pub use self::lay::{LaidGate, LayError, lay_gates};
 pub(crate) use self::learn::passes_of;
 use self::plan::Plan;
-pub(crate) use self::replay::Sample;
+pub(crate) use self::replay::{Detail, Sample};
 pub(crate) use self::sight::{Odometer, Sight, View};
 pub(crate) use self::spot::{Reading, Spot};
 use crate::ghost::Ghost;
@@ -313,10 +313,15 @@ impl Route {
     }
 
     /// Follows a run that made those passes, and returns its distance at each sample.
-    pub(crate) fn follow_run(&self, run: &Ghost, passes: &[Pass]) -> Vec<(Sample, f64)> {
+    pub(crate) fn follow_run(
+        &self,
+        run: &Ghost,
+        passes: &[Pass],
+        detail: Detail,
+    ) -> Vec<(Sample, f64)> {
         let mut follower: Option<Follower> = None;
         let mut distances = Vec::new();
-        for sample in replay::samples(run) {
+        for sample in replay::samples(run, detail) {
             let view = View::of_sample(&sample, passes);
             let next = match &follower {
                 Some(follower) => follower.moved_to(self, &view),

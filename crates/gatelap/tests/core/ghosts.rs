@@ -150,3 +150,22 @@ fn nothing_is_recorded_while_the_next_try_waits() {
     run.step(1.0, x(5.0)).attempt.arm(x(-9.0));
     assert_eq!(run.step(1.0, x(-8.0)).step(1.0, x(-7.0)).recorder.steps(), 1);
 }
+
+#[test]
+fn a_long_run_that_is_fitted_in_batches_stays_close_at_every_step() {
+    let path = |seconds: f64| at(seconds * 10.0 - 0.05, (seconds * 0.9).sin(), 0.0);
+    let mut run = Run::new(rings(&[0.0, 1000.0]), path(0.0));
+    let mut seconds = 0.0;
+    let mut seen = Vec::new();
+    while run.attempt.phase().is_live() {
+        let step = if seen.len() % 700 < 5 { 0.04 } else { 1.0 / 60.0 };
+        seconds += step;
+        run.step(step, path(seconds));
+        seen.push((run.attempt.elapsed().seconds(), path(seconds)));
+    }
+    let ghost = run.ghost();
+    assert!(seen.len() > 5000 && ghost.to_bytes().len() < 2000);
+    for (seconds, position) in seen {
+        assert!(ghost.pose_at(seconds).position.distance(position) < 0.02, "at {seconds} s");
+    }
+}
