@@ -85,6 +85,7 @@ impl<Book: RecordBook> Timekeeper<Book> {
             }
         }
         self.attempt = new;
+        self.animation.clear();
         self.next_try = None;
     }
 

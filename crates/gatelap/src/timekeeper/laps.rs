@@ -55,6 +55,7 @@ impl<Book: RecordBook> Timekeeper<Book> {
         let category = &self.options.category;
         let labels = Labels::new(&self.options.racer_name, category);
         let ghost = self.recorder.lap_ghost(attempt, lap, labels);
+        let ghost = ghost.map(|ghost| self.animate(&ghost, attempt.elapsed_before_lap(lap)));
         if self.book.enter_lap(attempt.course(), category, time, ghost.as_ref()) && is_best {
             self.has_best_lap = true;
             self.notices.push_back(Notice::BestLap { time });
@@ -93,6 +94,7 @@ impl<Book: RecordBook> Timekeeper<Book> {
         attempt.take_over_from(ended);
         attempt.set_restarts_at_start(self.options.restart_at_start);
         self.recorder = recorder;
+        self.animation.clear();
         self.attempt = Some(attempt);
         self.choose_rivals();
         if let Some(attempt) = &self.attempt {

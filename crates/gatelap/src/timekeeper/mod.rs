@@ -61,7 +61,7 @@ use crate::ghost::{Ghost, Pose, Recorder};
 use crate::records::Best;
 use crate::setup::Setup;
 use crate::splits::SplitRow;
-use crate::{Attempt, Finish, GameTime, Phase, PracticeReason};
+use crate::{Attempt, Finish, GameTime, Phase, PracticeReason, animation};
 
 /// How a timekeeper works, whatever the course.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -148,6 +148,7 @@ pub struct Timekeeper<Book> {
     /// The run to race in place of the best one.
     rival: Option<Best>,
     pending_finish: Option<PendingFinish>,
+    animation: animation::Recorder,
     last_run: Option<Arc<FinishedRun>>,
     notices: VecDeque<Notice>,
 }
@@ -173,6 +174,7 @@ impl<Book: RecordBook> Timekeeper<Book> {
             rivals: Rivals::default(),
             rival: None,
             pending_finish: None,
+            animation: animation::Recorder::default(),
             last_run: None,
             notices: VecDeque::new(),
         }
@@ -186,6 +188,12 @@ impl<Book: RecordBook> Timekeeper<Book> {
     /// The same, to change or to replace.
     pub fn book_mut(&mut self) -> &mut Book {
         &mut self.book
+    }
+
+    /// Takes the racer's animation, on the clock of [`Attempt::elapsed`]. It is cleared for each
+    /// attempt, and goes into the ghosts of the run and of its laps.
+    pub fn animation_mut(&mut self) -> &mut animation::Recorder {
+        &mut self.animation
     }
 
     /// The options in force.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::DQuat;
 
 use super::{Ending, FinishedRun, Notice, PendingFinish, RecordBook, Sighting, Timekeeper};
-use crate::ghost::{Attachment, Labels};
+use crate::ghost::{Attachment, Ghost, Labels};
 use crate::{Attempt, EndReason, Event, GameTime, Phase};
 
 impl<Book: RecordBook> Timekeeper<Book> {
@@ -149,6 +149,7 @@ impl<Book: RecordBook> Timekeeper<Book> {
         let Some(finish) = attempt.finish() else { return };
         let labels = Labels::new(&self.options.racer_name, &self.options.category);
         let ghost = std::mem::take(&mut self.recorder).ghost(&attempt, labels);
+        let ghost = ghost.map(|ghost| self.animate(&ghost, GameTime::ZERO));
         let waits = self.options.wait_for_attachment && ghost.is_some();
 
         self.pending_finish = Some(PendingFinish {
@@ -164,6 +165,12 @@ impl<Book: RecordBook> Timekeeper<Book> {
         if !waits {
             self.attach(None);
         }
+    }
+
+    /// The ghost with its part of the animation. Its time 0 is the race time `began`.
+    pub(super) fn animate(&self, ghost: &Ghost, began: GameTime) -> Ghost {
+        let ended = began + ghost.clock_after(ghost.steps());
+        ghost.with_animation(self.animation.cut(began.seconds(), ended.seconds()))
     }
 
     /// If a finish is waiting for [`attach`](Self::attach), how many steps its ghost holds.
