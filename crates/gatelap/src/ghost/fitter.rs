@@ -1,7 +1,5 @@
 //! Fits tracks to samples as they come, so that a long run does not leave it all to its finish.
 
-use std::collections::VecDeque;
-
 use glam::{DQuat, DVec4};
 
 use super::precision;
@@ -17,15 +15,9 @@ const MOST_SAMPLES_PAST_BEST: usize = 64;
 pub(super) struct Fitter {
     tracks: Vec<TrackFitter>,
     rotation: DQuat,
-    samples: usize,
 }
 
 impl Fitter {
-    /// How many samples it has taken.
-    pub fn samples(&self) -> usize {
-        self.samples
-    }
-
     /// `channels` holds the same number of values for each sample, and `times` one.
     pub fn take(&mut self, times: &[f64], samples: &[Sample], channels: &[f64]) {
         if samples.is_empty() {
@@ -46,13 +38,12 @@ impl Fitter {
             let (grid, tolerance) = precision(index);
             let point = |row: usize| Point { seconds: times[row], units: value(row) / grid };
             let mut rows = 0..samples.len();
-            if self.samples == 0 {
+            if index == self.tracks.len() {
                 self.tracks.push(TrackFitter::new(point(0), tolerance / grid));
                 rows.next();
             }
             self.tracks[index].extend(rows.map(point));
         }
-        self.samples += samples.len();
     }
 
     pub fn into_tracks(self) -> Vec<Track> {
@@ -77,6 +68,16 @@ struct Point {
     units: f64,
 }
 
+/// A sample that the line can end on, at any grid point from `lowest` to `highest`.
+#[derive(Clone, Copy, Debug)]
+struct End {
+    point: Point,
+    /// How many steps it comes after the latest key.
+    span: u32,
+    lowest: f64,
+    highest: f64,
+}
+
 /// Looks for the latest sample that a line from the latest key can end on, at a grid point, while it
 /// stays within `slack` of every sample on the way.
 #[derive(Clone, Debug)]
@@ -86,12 +87,12 @@ struct TrackFitter {
     key_seconds: f64,
     least_slope: f64,
     most_slope: f64,
-    /// The best end so far, and its time.
-    best: Option<(Key, f64)>,
-    /// The samples after that end, or after the latest key if there is none.
-    later: VecDeque<Point>,
-    /// How many of those the line has been tried against.
-    tried: usize,
+    best: Option<End>,
+    points: Vec<Point>,
+    /// The place in `points` that follows the best end, or the latest key if there is none.
+    after_best: usize,
+    /// The place of the first point that the line has not been tried against.
+    untried: usize,
 }
 
 impl TrackFitter {
@@ -103,18 +104,22 @@ impl TrackFitter {
             least_slope: f64::NEG_INFINITY,
             most_slope: f64::INFINITY,
             best: None,
-            later: VecDeque::new(),
-            tried: 0,
+            points: Vec::new(),
+            after_best: 0,
+            untried: 0,
         }
     }
 
     fn extend(&mut self, points: impl Iterator<Item = Point>) {
-        self.later.extend(points);
+        self.points.drain(..self.after_best);
+        self.untried -= self.after_best;
+        self.after_best = 0;
+        self.points.extend(points);
         self.search();
     }
 
     fn into_track(mut self) -> Track {
-        while self.best.is_some() || !self.later.is_empty() {
+        while self.best.is_some() || self.after_best < self.points.len() {
             self.write_key();
             self.search();
         }
@@ -122,7 +127,7 @@ impl TrackFitter {
     }
 
     fn search(&mut self) {
-        while let Some(&point) = self.later.get(self.tried) {
+        while let Some(&point) = self.points.get(self.untried) {
             if !self.try_point(point) {
                 self.write_key();
             }
@@ -130,50 +135,44 @@ impl TrackFitter {
     }
 
     /// Returns false if no line from the latest key can reach the point.
+    #[inline]
     fn try_point(&mut self, point: Point) -> bool {
         let base = self.writer.latest().units as f64;
         let seconds = point.seconds - self.key_seconds;
         self.least_slope = self.least_slope.max((point.units - self.slack - base) / seconds);
         self.most_slope = self.most_slope.min((point.units + self.slack - base) / seconds);
-        let is_too_far = self.tried >= MOST_SAMPLES_PAST_BEST;
+        let is_too_far = self.untried - self.after_best >= MOST_SAMPLES_PAST_BEST;
         if seconds <= 0.0 || self.least_slope > self.most_slope || is_too_far {
             return false;
         }
-        self.tried += 1;
-        let lowest = (base + self.least_slope * seconds).ceil();
-        let highest = (base + self.most_slope * seconds).floor();
-        if lowest <= highest {
-            let step = self.last_step() + self.tried as u32;
-            let units = point.units.round().clamp(lowest, highest) as i64;
-            self.best = Some((Key { step, units }, point.seconds));
-            for _ in 0..std::mem::take(&mut self.tried) {
-                self.later.pop_front();
-            }
+        self.untried += 1;
+        let lowest = base + self.least_slope * seconds;
+        let highest = base + self.most_slope * seconds;
+        // Rounding is slow, and a range this wide is sure to hold a grid point.
+        if highest - lowest > 1.0 || lowest <= highest.floor() {
+            let span_before = self.best.map_or(0, |best| best.span);
+            let span = span_before + (self.untried - self.after_best) as u32;
+            self.best = Some(End { point, span, lowest, highest });
+            self.after_best = self.untried;
         }
         true
     }
 
-    /// The step that the later samples follow.
-    fn last_step(&self) -> u32 {
-        match self.best {
-            Some((key, _)) => key.step,
-            None => self.writer.latest().step,
-        }
-    }
-
     /// Ends the line at its best end, or else at the very next sample.
     fn write_key(&mut self) {
-        if self.best.is_none()
-            && let Some(next) = self.later.pop_front()
-        {
-            let key = Key { step: self.last_step() + 1, units: next.units.round() as i64 };
-            self.best = Some((key, next.seconds));
-        }
-        let Some((key, seconds)) = self.best.take() else { return };
-        self.writer.push(key);
-        self.key_seconds = seconds;
+        let end = match self.best.take() {
+            Some(end) => end,
+            None => {
+                let point = self.points[self.after_best];
+                self.after_best += 1;
+                End { point, span: 1, lowest: f64::NEG_INFINITY, highest: f64::INFINITY }
+            }
+        };
+        let units = end.point.units.round().clamp(end.lowest.ceil(), end.highest.floor());
+        self.writer.push(Key { step: self.writer.latest().step + end.span, units: units as i64 });
+        self.key_seconds = end.point.seconds;
         self.least_slope = f64::NEG_INFINITY;
         self.most_slope = f64::INFINITY;
-        self.tried = 0;
+        self.untried = self.after_best;
     }
 }

@@ -10,6 +10,18 @@ use super::{Ghost, MAX_NAME};
 use crate::attempt::TimeChange;
 use crate::{Attempt, Course, GameTime, Phase, RaceTime, text};
 
+/// How far the samples have been fitted.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Fitting {
+    fitter: Fitter,
+    /// The next sample, and the clock at it.
+    row: usize,
+    pub clock: GameTime,
+    /// Where that sample is among the stretches of equal steps.
+    stretch: usize,
+    steps_into_stretch: u32,
+}
+
 /// The part of a run that goes into a ghost. It ends with the latest step.
 struct Excerpt<'a> {
     course: &'a Course,
@@ -143,31 +155,49 @@ impl Recorder {
         stretches
     }
 
+    /// `origin` is the clock at the excerpt's first sample.
     fn tracks(&self, steps_before: u32, origin: GameTime) -> Vec<Track> {
+        let mut fitting = Fitting::default();
         if steps_before == 0 {
-            let mut fitter = self.fitter.clone();
-            self.feed(&mut fitter, 0, origin);
-            return fitter.into_tracks();
+            fitting.clone_from(&self.fitting);
+        } else {
+            for _ in 0..steps_before {
+                self.take_time(&mut fitting);
+            }
+            fitting.clock = origin;
         }
-        let mut fitter = Fitter::default();
-        self.feed(&mut fitter, steps_before as usize, origin);
-        fitter.into_tracks()
+        self.fit(&mut fitting, self.samples.len());
+        fitting.fitter.into_tracks()
     }
 
-    /// Fits the samples that have come since it was last called.
+    /// Fits the samples before `end_row` that have not been fitted yet.
     #[cold]
-    pub(super) fn fit_ahead(&mut self) {
-        let mut fitter = std::mem::take(&mut self.fitter);
-        self.feed(&mut fitter, 0, self.origin);
-        self.fitter = fitter;
+    pub(super) fn fit_ahead(&mut self, end_row: usize) {
+        let mut fitting = std::mem::take(&mut self.fitting);
+        self.fit(&mut fitting, end_row);
+        self.fitting = fitting;
     }
 
-    /// Gives a fitter the samples that it lacks. It begins at `first_row`, whose clock is `origin`.
-    fn feed(&self, fitter: &mut Fitter, first_row: usize, origin: GameTime) {
-        let row = first_row + fitter.samples();
-        let durations = self.stretches_after(first_row as u32);
-        let times = sample_times(origin, &durations, fitter.samples());
-        fitter.take(&times, &self.samples[row..], &self.channels[row * self.channel_count..]);
+    fn fit(&self, fitting: &mut Fitting, end_row: usize) {
+        let rows = fitting.row..end_row;
+        let times: Vec<f64> = rows.clone().map(|_| self.take_time(fitting)).collect();
+        let values = rows.start * self.channel_count..rows.end * self.channel_count;
+        fitting.fitter.take(&times, &self.samples[rows], &self.channels[values]);
+    }
+
+    /// Moves on by one row, and returns the clock at the row that it was on, in seconds.
+    fn take_time(&self, fitting: &mut Fitting) -> f64 {
+        let seconds = fitting.clock.seconds();
+        let (steps, _) = self.stretch(fitting.stretch);
+        if fitting.steps_into_stretch == steps {
+            fitting.stretch += 1;
+            fitting.steps_into_stretch = 0;
+        }
+        let (_, step_length) = self.stretch(fitting.stretch);
+        fitting.clock += step_length;
+        fitting.steps_into_stretch += 1;
+        fitting.row += 1;
+        seconds
     }
 }
 
@@ -195,21 +225,4 @@ impl Excerpt<'_> {
     fn step_of(&self, step: u32) -> Option<u32> {
         (step > self.steps_before).then(|| step - self.steps_before)
     }
-}
-
-/// The clock at each sample but the first `left_out`, in seconds.
-fn sample_times(origin: GameTime, durations: &[(u32, GameTime)], left_out: usize) -> Vec<f64> {
-    let mut times = if left_out == 0 { vec![origin.seconds()] } else { Vec::new() };
-    let mut steps_to_leave_out = (left_out as u32).saturating_sub(1);
-    let mut clock = origin;
-    for &(count, duration) in durations {
-        let passed_over = count.min(steps_to_leave_out);
-        steps_to_leave_out -= passed_over;
-        clock += duration.times(passed_over);
-        for _ in passed_over..count {
-            clock += duration;
-            times.push(clock.seconds());
-        }
-    }
-    times
 }

@@ -3,6 +3,7 @@
 //! Poses are kept to within 2 cm and 2 degrees. The steps across gates are kept exactly, so
 //! [`Ghost::judge`] gives the run's own time.
 
+mod evening;
 mod extras;
 mod file;
 mod fitter;

@@ -2,8 +2,9 @@
 
 use glam::{DQuat, DVec3};
 
+use super::evening::Frame;
 use super::extras::{GateMove, Respawned};
-use super::fitter::Fitter;
+use super::fitting::Fitting;
 use super::stored::Pin;
 use super::{MAX_CHANNELS, MAX_STEPS};
 use crate::attempt::{Stride, Way};
@@ -11,8 +12,10 @@ use crate::{Attempt, Event, GameTime, Phase};
 
 /// A minute at 60 Hz. Growing to that size step by step would cost more than recording does.
 const FIRST_SAMPLES: usize = 3600;
-/// Samples are fitted this many at a time, so that a finish has no more than this left to fit.
-const SAMPLES_IN_A_BATCH: usize = 1024;
+/// Samples are fitted this many at a time, so that no step takes long.
+const SAMPLES_IN_A_BATCH: usize = 128;
+/// This many are left for the finish. Most tries are given up early, and so cost no fitting at all.
+const SAMPLES_LEFT_TO_FIT: usize = 1024;
 
 /// What a ghost says about its racer.
 #[derive(Clone, Copy, Debug, Default)]
@@ -68,15 +71,14 @@ pub struct Recorder {
     /// The latest stretch of equal steps is kept apart, so that most steps do not reach into the list.
     stretch_steps: u32,
     step_length: GameTime,
+    pub(super) latest_frame: Option<Box<Frame>>,
     earlier_stretches: Vec<(u32, GameTime)>,
     /// `channel_count` values for each sample.
     pub(super) channels: Vec<f64>,
     pub(super) teleports: Vec<u32>,
     pub(super) exact_steps: Vec<ExactStep>,
     pub(super) respawns: Vec<Respawned>,
-    /// The clock at the first sample.
-    pub(super) origin: GameTime,
-    pub(super) fitter: Fitter,
+    pub(super) fitting: Fitting,
 }
 
 impl Recorder {
@@ -112,7 +114,7 @@ impl Recorder {
         let Some((from, from_height)) = stride.began else { return };
         if has_started {
             self.begin(channels.len().min(MAX_CHANNELS));
-            self.origin = attempt.elapsed() - stride.duration;
+            self.fitting.clock = attempt.elapsed() - stride.duration;
             self.push_sample(Sample { position: from, rotation }, channels);
         }
         let Some(latest) = self.samples.last() else { return };
@@ -173,6 +175,12 @@ impl Recorder {
         self.earlier_stretches.iter().copied().chain([(self.stretch_steps, self.step_length)])
     }
 
+    /// One of the [stretches](Self::stretches). Past the end it is the latest.
+    pub(super) fn stretch(&self, index: usize) -> (u32, GameTime) {
+        let latest = (self.stretch_steps, self.step_length);
+        self.earlier_stretches.get(index).copied().unwrap_or(latest)
+    }
+
     /// Forgets the last run, and keeps the room that its samples took.
     fn begin(&mut self, channel_count: usize) {
         let mut samples = std::mem::take(&mut self.samples);
@@ -182,7 +190,7 @@ impl Recorder {
     }
 
     #[inline]
-    fn push_step(&mut self, duration: GameTime, sample: Sample, channels: &[f64]) {
+    pub(super) fn push_step(&mut self, duration: GameTime, sample: Sample, channels: &[f64]) {
         if duration != self.step_length && self.stretch_steps > 0 {
             self.earlier_stretches.push((self.stretch_steps, self.step_length));
             self.stretch_steps = 0;
@@ -191,8 +199,8 @@ impl Recorder {
         self.stretch_steps += 1;
         self.steps += 1;
         self.push_sample(sample, channels);
-        if self.steps.is_multiple_of(SAMPLES_IN_A_BATCH) {
-            self.fit_ahead();
+        if self.steps.is_multiple_of(SAMPLES_IN_A_BATCH) && self.steps > SAMPLES_LEFT_TO_FIT {
+            self.fit_ahead(self.steps - SAMPLES_LEFT_TO_FIT);
         }
     }
 

@@ -17,6 +17,8 @@ pub struct Sighting<'a> {
     pub channels: &'a [f64],
     /// The game is running in slow motion or fast forward. If the step then takes no time, it is a pause.
     pub is_time_scaled: bool,
+    /// The step is a frame, whose length varies. Its ghost is given even steps, which keeps it small.
+    pub is_frame: bool,
 }
 
 impl Sighting<'_> {
@@ -28,7 +30,13 @@ impl Sighting<'_> {
 impl<'a> From<Racer<'a>> for Sighting<'a> {
     #[inline]
     fn from(racer: Racer<'a>) -> Self {
-        Self { racer, rotation: DQuat::IDENTITY, channels: &[], is_time_scaled: false }
+        Self {
+            racer,
+            rotation: DQuat::IDENTITY,
+            channels: &[],
+            is_time_scaled: false,
+            is_frame: false,
+        }
     }
 }
 

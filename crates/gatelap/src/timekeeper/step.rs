@@ -41,7 +41,11 @@ impl<Book: RecordBook> Timekeeper<Book> {
         let Some(attempt) = &self.attempt else { return };
         let has_events = !attempt.events().is_empty();
         if self.options.record_ghost {
-            self.recorder.record(attempt, sighting.rotation, sighting.channels);
+            if sighting.is_frame || self.recorder.is_on_frames() {
+                self.recorder.record_frame(attempt, sighting.rotation, sighting.channels);
+            } else {
+                self.recorder.record(attempt, sighting.rotation, sighting.channels);
+            }
         }
         if let Some(is_wrong_way) = self.tracker.note_step(attempt) {
             self.notices.push_back(Notice::WrongWay(is_wrong_way));

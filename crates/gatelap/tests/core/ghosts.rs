@@ -1,6 +1,8 @@
 //! Recording and playing ghosts.
 
 use gatelap::ghost::{Attachment, Ghost, Labels, MAX_CHANNELS, Objection, Recorder};
+use gatelap::records::Records;
+use gatelap::timekeeper::{Sighting, Timekeeper};
 
 use crate::track::*;
 
@@ -167,5 +169,32 @@ fn a_long_run_that_is_fitted_in_batches_stays_close_at_every_step() {
     assert!(seen.len() > 5000 && ghost.to_bytes().len() < 2000);
     for (seconds, position) in seen {
         assert!(ghost.pose_at(seconds).position.distance(position) < 0.02, "at {seconds} s");
+    }
+}
+
+#[test]
+fn a_run_on_uneven_frames_has_a_small_ghost_that_is_judged_alike() {
+    let path = |seconds: f64| at(seconds * 10.0 - 0.05, (seconds * 0.9).sin(), 0.0);
+    let course = rings(&[0.0, 100.0, 200.0, 300.0]).build().unwrap();
+    for rate in [20.0, 144.0] {
+        let mut keeper = Timekeeper::new(Records::default());
+        keeper.set_course(Some(course.clone().into()));
+        keeper.arm(path(0.0));
+        let mut seconds: f64 = 0.0;
+        while keeper.last_run().is_none() {
+            let frame = (1.0 + 0.3 * (seconds * 997.0).sin()) / rate;
+            seconds += frame;
+            let mut sighting = Sighting::from(path(seconds));
+            sighting.is_frame = true;
+            keeper.step(GameTime::from_seconds(frame), sighting);
+        }
+        let run = keeper.last_run().unwrap();
+        let ghost = run.ghost.as_ref().unwrap();
+        assert_eq!(ghost.judge(&course).as_ref(), Ok(&run.finish));
+        assert!(ghost.to_bytes().len() < 30 * 30, "{} bytes", ghost.to_bytes().len());
+        for tenth in 0..300 {
+            let seconds = f64::from(tenth) / 10.0;
+            assert!(ghost.pose_at(seconds).position.distance(path(seconds + 0.005)) < 0.021);
+        }
     }
 }
