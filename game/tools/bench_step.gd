@@ -5,6 +5,8 @@ extends SceneTree
 const RACERS := 200
 const ROUNDS := 7
 const WARM_UP_FRAMES := 20
+## From its 1,024th step on, a run also fits its ghost as it goes.
+const LONG_RUN_FRAMES := 1100
 const GATE_SPACING := 60.0
 const METRES_A_TICK := 0.25
 const ALL_PARTS: Array[StringName] = [
@@ -22,6 +24,7 @@ func _run() -> void:
 		Case.new("Racers alone", func(_racer: Node3D) -> Node: return Node.new()),
 		Case.new("The GDScript check", HandWrittenCheck.new),
 		Case.new("A trial with nothing shown", _trial.bind([])),
+		Case.new("The same, late in a long run", _trial.bind([])).after(LONG_RUN_FRAMES),
 		Case.new("The same, with ghost channels", _trial.bind([]), AnimatedRacer.new),
 		Case.new("With the markers", _trial.bind([&"show_markers"])),
 		Case.new("With the HUD", _trial.bind([&"show_hud"])),
@@ -50,7 +53,7 @@ func _measure(case: Case) -> float:
 		field.racers.append(racer)
 		field.add_child(racer)
 		field.add_child(case.make_timer.call(racer))
-	for frame in WARM_UP_FRAMES:
+	for frame in case.warm_up_frames:
 		await physics_frame
 	var frames := roundi(2.0 * GATE_SPACING / METRES_A_TICK)
 	var began := Time.get_ticks_usec()
@@ -80,11 +83,16 @@ class Case:
 	var make_timer: Callable
 	var make_racer: Callable
 	var nanoseconds := INF
+	var warm_up_frames := WARM_UP_FRAMES
 
 	func _init(case_title: String, timer: Callable, racer := Callable()) -> void:
 		title = case_title
 		make_timer = timer
 		make_racer = racer if racer else func() -> Node3D: return Node3D.new()
+
+	func after(frames: int) -> Case:
+		warm_up_frames = frames
+		return self
 
 
 class Field:
