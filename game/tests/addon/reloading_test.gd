@@ -1,0 +1,262 @@
+extends "reloading.gd"
+## A restart that reloads the level gives the same try again.
+
+const Worlds := preload("res://addons/gatelap/restart/worlds.gd")
+
+
+func world() -> Resource:
+	if is_3d:
+		return level.get_viewport().find_world_3d()
+	return level.get_viewport().find_world_2d()
+
+
+## The first load too needs a world that other tests have not used.
+func renew_world() -> void:
+	Worlds.new(get_viewport(), is_3d).renew(get_viewport())
+
+
+## Where every body is at the finish, which shows far smaller differences than the time does.
+func outcome() -> Array:
+	var result: TimeTrialResult = await trial.finished
+	var seen := [result.time]
+	for body in level.find_children("*", "RigidBody3D" if is_3d else "RigidBody2D", false):
+		seen.append(body.position)
+	return seen
+
+
+func wait_for(point: String) -> void:
+	match point:
+		"before the tick":
+			await get_tree().physics_frame
+		"after the tick":
+			await get_tree().create_timer(0.0, true, true).timeout
+		"before the frame":
+			await get_tree().process_frame
+		"after the frame":
+			await get_tree().create_timer(0.0).timeout
+
+
+func check_same_runs(first_point: String, restart_points: Array[String]) -> void:
+	renew_world()
+	prepare()
+	await wait_for(first_point)
+	add_child(level)
+	var first := await outcome()
+	for point in restart_points:
+		await wait_for(point)
+		trial.restart()
+		equal(await outcome(), first)
+
+
+func test_a_restart_from_any_point_of_the_frame_repeats_the_first_run() -> void:
+	await check_same_runs(
+		"after the frame",
+		["on finishing", "before the tick", "after the tick", "before the frame", "after the frame"]
+	)
+
+
+func test_a_restart_repeats_a_first_load_from_any_point_of_the_frame() -> void:
+	for point: String in ["before the tick", "after the tick", "before the frame"]:
+		await check_same_runs(point, ["after the frame"])
+		await ticks(1)
+		level.free()
+
+
+func test_pickups_and_resources_are_as_they_were_and_records_carry_on() -> void:
+	prepare()
+	trial.show_hud = true
+	add_child(level)
+	var time := await finish()
+	var shape: Resource = level.get_node(^"Racer/Shape").shape
+	var size: Variant = shape.size
+	shape.size *= 0.5
+	level.get_node(^"Crate0").free()
+	var result: TimeTrialResult = trial.get_last_result()
+	await reload()
+	check(level.has_node(^"Crate0"))
+	equal(shape.size, size)
+	check(level.get_node(^"Racer").push < 4.0)
+	equal([trial.get_best_time(), trial.get_ghosts().size()], [time, 1])
+	equal(trial.get_last_result(), result)
+	equal(trial.find_children("*", "TimeTrialHud", true, false).size(), 1)
+
+
+func test_an_attempt_that_is_cut_short_is_listed_as_restarted() -> void:
+	open()
+	var reasons := listen(trial.cancelled)
+	await trial.started
+	await reload()
+	equal(reasons, [&"restarted"])
+	equal(trial.get_recent_attempts()[0].outcome, &"restarted")
+
+
+func test_the_world_is_new_and_keeps_its_first_settings() -> void:
+	renew_world()
+	var physics := Engine.get_singleton(&"PhysicsServer3D" if is_3d else &"PhysicsServer2D")
+	var space: RID = get_viewport().world_3d.space if is_3d else get_viewport().world_2d.space
+	var gravity: int = PhysicsServer3D.AREA_PARAM_GRAVITY
+	var usual: float = physics.area_get_param(space, gravity)
+	physics.area_set_param(space, gravity, 3.0)
+	get_viewport().world_3d.fallback_environment = Environment.new()
+	open()
+	await ticks(9)
+	physics.area_set_param(space, gravity, 5.0)
+	await reload()
+	check(world().space != space)
+	equal(physics.area_get_param(world().space, gravity), 3.0)
+	check(get_viewport().world_3d.fallback_environment != null)
+	get_viewport().world_3d.fallback_environment = null
+	level.free()
+	physics.area_set_param(
+		get_viewport().world_3d.space if is_3d else get_viewport().world_2d.space, gravity, usual
+	)
+
+
+func test_a_level_in_a_viewport_of_its_own_leaves_the_main_world_alone() -> void:
+	var viewport := SubViewport.new()
+	viewport.own_world_3d = true
+	add_child(viewport)
+	prepare()
+	viewport.add_child(level)
+	var main_worlds := [get_viewport().world_3d, get_viewport().world_2d]
+	var first := await outcome()
+	var old := world()
+	trial.restart()
+	equal(await outcome(), first)
+	check(world() != old)
+	equal([get_viewport().world_3d, get_viewport().world_2d], main_worlds)
+
+
+func test_ground_that_stays_is_still_solid() -> void:
+	var made := make_level()
+	var ground := made.get_node(^"Floor")
+	made.remove_child(ground)
+	if is_3d:
+		ground.free()
+		ground = CSGBox3D.new()
+		ground.size = Vector3(200, 1, 200)
+		ground.position.y = -0.5
+		ground.use_collision = true
+	add_child(ground)
+	open(made)
+	var time := await finish()
+	await reload()
+	near(await finish(), time, 0.05)
+	check(absf(level.get_node(^"Racer").position.y) < absf(at(0.0, 2.0).y))
+
+
+func test_two_calls_in_a_frame_reload_once_and_say_so_once() -> void:
+	open()
+	var loads := count_loads()
+	var heirs := listen(trial.reloaded)
+	await ticks(9)
+	trial.restart()
+	await reload()
+	equal([loads.size(), heirs], [1, [trial]])
+	await reload()
+	equal([loads.size(), heirs.size(), heirs[1]], [2, 2, trial])
+
+
+func test_a_level_that_restarts_as_it_loads_does_not_loop() -> void:
+	var loads := count_loads()
+	for way: StringName in [&"restart", &"restart_deferred", &"restart_after_introduction"]:
+		loads.clear()
+		prepare()
+		level.on_ready = way
+		add_child(level)
+		await ticks(45)
+		# An introduction is known for one only when it comes again.
+		var expected := 2 if way == &"restart_after_introduction" else 1
+		equal(loads.size(), expected)
+		await finish()
+		await reload()
+		await ticks(30)
+		equal(loads.size(), expected + 1)
+		level.free()
+
+
+func test_a_paused_game_is_reloaded_and_stays_paused() -> void:
+	open()
+	var time := await finish()
+	get_tree().paused = true
+	await reload()
+	equal(level.get_node(^"Racer").position, at(0.0, 0.6))
+	get_tree().paused = false
+	near(await finish(), time, 0.02)
+
+
+func test_a_level_that_is_waiting_for_a_tick_is_freed_cleanly() -> void:
+	prepare()
+	level.on_ready = &"wait_for_ever"
+	add_child(level)
+	await ticks(9)
+	await reload()
+
+
+func test_a_level_that_is_freed_first_is_not_brought_back() -> void:
+	open()
+	await ticks(9)
+	trial.restart()
+	level.queue_free()
+	await ticks(3)
+	equal(get_child_count(), 0)
+
+
+func test_every_try_begins_at_the_start_line() -> void:
+	var made := make_level()
+	var line := make("Marker", "Line")
+	line.position = at(-5.0, 0.6)
+	made.add_child(line)
+	made.get_node(^"Trial").start_line = line
+	open(made)
+	await ticks(9)
+	check(level.get_node(^"Racer").position.x < at(-4.0, 0.0).x)
+	await reload()
+	check(level.get_node(^"Racer").position.x < at(-4.0, 0.0).x)
+
+
+func test_a_trial_that_does_not_arm_itself_is_armed_by_the_restart() -> void:
+	prepare()
+	trial.auto_arm = false
+	add_child(level)
+	await ticks(9)
+	await reload()
+	equal(trial.get_state(), &"armed")
+
+
+func test_the_current_scene_stays_current_and_the_key_reloads_it() -> void:
+	prepare()
+	get_tree().root.add_child(level)
+	get_tree().current_scene = level
+	await ticks(2)
+	var key := InputEventKey.new()
+	key.physical_keycode = KEY_BACKSPACE
+	key.pressed = true
+	get_viewport().push_input(key)
+	await trial.reloaded
+	equal([get_tree().current_scene, level.name], [level, &"Level"])
+	check(level.has_seen_itself_current)
+
+
+func test_the_games_own_reload_is_fair_and_keeps_what_a_menu_gave_the_trial() -> void:
+	renew_world()
+	prepare()
+	var path := level.scene_file_path
+	discard(level)
+	get_tree().change_scene_to_file(path)
+	await ticks(2)
+	level = get_tree().current_scene
+	trial = level.get_node(^"Trial")
+	trial.category = "kart"
+	trial.started.connect(hear)
+	var first := await outcome()
+	trial.add_ghost(trial.get_best_ghost())
+	trial.records = TimeTrialRecords.new()
+	get_tree().reload_current_scene()
+	await ticks(2)
+	level = get_tree().current_scene
+	equal(await outcome(), first)
+	equal([trial.category, heard], ["kart", 2])
+	check(trial.records != null)
+	equal(trial.get_recent_attempts().size(), 1)
+	equal(trial.get_ghosts().size(), 1)
