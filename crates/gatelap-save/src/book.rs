@@ -3,8 +3,9 @@
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use gatelap::ghost::Ghost;
-use gatelap::records::{Board, Entry};
+use gatelap::records::{Best, Board, Entry};
 use gatelap::timekeeper::RecordBook;
+use gatelap::tour::TourFinish;
 use gatelap::{Attempt, Course, RaceTime};
 
 use crate::store::Store;
@@ -32,5 +33,23 @@ impl RecordBook for Store {
         ghost: Option<&Ghost>,
     ) -> bool {
         self.change(|records| records.enter_lap(course, category, time, ghost))
+    }
+
+    fn enter_as(
+        &mut self,
+        racer_name: &str,
+        attempt: &Attempt,
+        category: &str,
+        ghost: Option<&Ghost>,
+    ) -> Entry {
+        self.change(|records| records.enter_as(racer_name, attempt, category, ghost, unix_millis()))
+    }
+
+    fn best_tour_runs(&self, tour_id: &str) -> Vec<Best> {
+        self.records().best_tour_runs(tour_id)
+    }
+
+    fn enter_tour(&mut self, racer_name: &str, finish: &TourFinish) -> Entry {
+        self.change(|records| records.enter_tour(racer_name, finish, unix_millis()))
     }
 }

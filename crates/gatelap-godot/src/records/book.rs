@@ -1,8 +1,9 @@
 //! Lets a timekeeper use a trial's records.
 
 use gatelap::ghost::Ghost;
-use gatelap::records::{Board, Entry};
+use gatelap::records::{Best, Board, Entry};
 use gatelap::timekeeper::RecordBook;
+use gatelap::tour::TourFinish;
 use gatelap::{Attempt, Course, RaceTime};
 use godot::prelude::*;
 
@@ -38,5 +39,27 @@ impl RecordBook for RecordsInUse {
         ghost: Option<&Ghost>,
     ) -> bool {
         TimeTrialRecords::change(self.get(), |all| all.enter_lap(course, category, time, ghost))
+    }
+
+    fn enter_as(
+        &mut self,
+        racer_name: &str,
+        attempt: &Attempt,
+        category: &str,
+        ghost: Option<&Ghost>,
+    ) -> Entry {
+        let now = gatelap_save::unix_millis();
+        TimeTrialRecords::change(self.get(), |all| {
+            all.enter_as(racer_name, attempt, category, ghost, now)
+        })
+    }
+
+    fn best_tour_runs(&self, tour_id: &str) -> Vec<Best> {
+        self.get().bind().all().best_tour_runs(tour_id)
+    }
+
+    fn enter_tour(&mut self, racer_name: &str, finish: &TourFinish) -> Entry {
+        let now = gatelap_save::unix_millis();
+        TimeTrialRecords::change(self.get(), |all| all.enter_tour(racer_name, finish, now))
     }
 }

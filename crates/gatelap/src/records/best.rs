@@ -1,8 +1,9 @@
 //! The best time, and the fastest ghost that there is to race.
 
 use std::cmp::Reverse;
-use std::sync::Arc;
 
+use super::ghost_file::{GhostData, GhostFile};
+use super::stage_run::StageRun;
 use crate::ghost::{Ghost, GhostError};
 use crate::{Pass, RaceTime};
 
@@ -17,39 +18,37 @@ pub struct Best {
     /// The gate of each split. It is empty if the course has only one way through it, or if the
     /// save does not show which way the run took.
     pub passes: Vec<Pass>,
+    /// The stages, if it is the run of a tour. Each has a ghost of its own.
+    pub stages: Vec<StageRun>,
     pub(super) ghost: Option<GhostFile>,
 }
 
 impl Best {
     /// A run of which only the time is known.
     pub(super) fn of_time(time: RaceTime) -> Self {
-        Self { time, splits: Vec::new(), passes: Vec::new(), ghost: None }
+        Self { time, splits: Vec::new(), passes: Vec::new(), stages: Vec::new(), ghost: None }
     }
 
     /// Its ghost, if one was recorded.
     pub fn ghost(&self) -> Option<Result<Ghost, GhostError>> {
         let file = self.ghost.as_ref()?;
-        Some(Ghost::from_bytes(&file.bytes))
+        Some(file.data.ghost())
     }
 
     /// Lower is better. Ties are settled by content, so that the order of merging never matters.
     fn rank(&self) -> impl Ord {
-        let lacks = [self.ghost.is_none(), self.splits.is_empty(), self.passes.is_empty()];
-        (self.time, lacks, &self.splits, &self.ghost, &self.passes)
+        let lacks = [
+            self.ghost.is_none(),
+            self.splits.is_empty(),
+            self.passes.is_empty(),
+            self.stages.is_empty(),
+        ];
+        (self.time, lacks, &self.splits, &self.ghost, &self.passes, &self.stages)
     }
 
     fn timed_ghost(&self) -> Option<TimedGhost> {
         Some(TimedGhost { time: self.time, file: self.ghost.clone()? })
     }
-}
-
-/// A ghost file, decoded only when it is wanted.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct GhostFile {
-    /// A merge does not decode ghosts, so it cannot tell a damaged one. A slower ghost takes the
-    /// place of a damaged one by being of a later generation.
-    pub generation: u32,
-    pub bytes: Arc<[u8]>,
 }
 
 /// A ghost file with the time of its run.
@@ -62,7 +61,7 @@ pub(super) struct TimedGhost {
 impl TimedGhost {
     /// Lower is better.
     fn rank(&self) -> impl Ord {
-        (Reverse(self.file.generation), self.time, &self.file.bytes)
+        (Reverse(self.file.generation), self.time, &self.file.data)
     }
 }
 
@@ -86,11 +85,11 @@ impl Fastest {
     /// The best run's ghost, or the stand-in if that is missing or cannot be read.
     pub fn ghost(&self) -> Option<Ghost> {
         if let Some(file) = self.own_file()
-            && let Ok(ghost) = Ghost::from_bytes(&file.bytes)
+            && let Ok(ghost) = file.data.ghost()
         {
             return Some(ghost);
         }
-        Ghost::from_bytes(&self.stand_in.as_ref()?.file.bytes).ok()
+        self.stand_in.as_ref()?.file.data.ghost().ok()
     }
 
     /// The fastest ghost of the latest generation.
@@ -107,7 +106,8 @@ impl Fastest {
         let leading = self.leading_ghost();
         let mut generation = leading.as_ref().map_or(0, |leading| leading.file.generation);
         if self.time().is_none_or(|best| run.time < best) {
-            run.ghost = ghost.map(|ghost| GhostFile { generation, bytes: ghost.to_bytes().into() });
+            run.ghost =
+                ghost.map(|ghost| GhostFile { generation, data: GhostData::of_ghost(ghost) });
             return Self { best: Some(run), stand_in: None };
         }
 
@@ -119,7 +119,7 @@ impl Fastest {
         if leading.is_some_and(|leading| leading.time <= run.time) {
             generation = generation.saturating_add(1);
         }
-        let file = GhostFile { generation, bytes: ghost.to_bytes().into() };
+        let file = GhostFile { generation, data: GhostData::of_ghost(ghost) };
         Self { best: None, stand_in: Some(TimedGhost { time: run.time, file }) }
     }
 

@@ -24,6 +24,13 @@ pub struct Try {
     pub gates: usize,
 }
 
+impl Try {
+    /// Whether it finished, and could have set a record.
+    pub(super) fn counts(&self) -> bool {
+        self.outcome == "finished"
+    }
+}
+
 /// The records of one version of one course, in one category.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

@@ -1,6 +1,7 @@
 //! The records of every course, and what has changed in them.
 
 use super::board::Board;
+use super::by_id::BoardId;
 use super::contents::{Contents, LATEST_DATE};
 use super::course_records::{BoardKey, CourseRecords};
 use super::receipt::Receipt;
@@ -72,11 +73,23 @@ impl Records {
     /// The clearing is kept and merged like a record. It drops what any copy of the records entered
     /// before that copy had merged it.
     pub fn clear_board(&mut self, course: &Course, category: &str, at: u64) {
-        let key = BoardKey::new(course, category);
-        let date = date_after(self.contents.board_cleared(course.id(), &key), at);
+        self.clear_board_by_id(&BoardId::of(course, category), at);
+    }
+
+    /// As [`clear_board`](Self::clear_board), without the course.
+    pub fn clear_board_by_id(&mut self, board: &BoardId, at: u64) {
+        self.replace_board(board, StoredBoard::default(), at);
+    }
+
+    /// Clears a board of everything but what is `kept`.
+    pub(super) fn replace_board(&mut self, board: &BoardId, mut kept: StoredBoard, at: u64) {
+        let BoardId { course_id, key } = board;
+        let others_used = self.contents.last_use_of_other_versions(course_id, key).unwrap_or(0);
+        let at = at.max(others_used.saturating_add(1));
+        kept.cleared = date_after(self.contents.board_cleared(course_id, key), at);
         let mut news = CourseRecords::default();
-        news.boards.insert(key, Box::new(StoredBoard::cleared_at(date)));
-        self.merge_contents(&Contents::of_course(course.id(), news));
+        news.boards.insert(key.clone(), Box::new(kept));
+        self.merge_contents(&Contents::of_course(course_id, news));
     }
 
     /// As [`clear_board`](Self::clear_board), for every board under this id, its medal and its

@@ -17,11 +17,20 @@ pub(super) struct Contents {
     /// The date on which everything was last cleared, or 0. No course's is earlier.
     pub cleared: u64,
     pub courses: BTreeMap<String, CourseRecords>,
+    pub player: PlayerName,
+}
+
+/// The name that was entered last. A merge keeps the greater.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct PlayerName {
+    /// How many times it has been changed.
+    pub renamings: u32,
+    pub name: String,
 }
 
 impl Contents {
     pub fn of_course(id: &str, records: CourseRecords) -> Self {
-        Self { cleared: 0, courses: BTreeMap::from([(id.to_owned(), records)]) }
+        Self { courses: BTreeMap::from([(id.to_owned(), records)]), ..Self::default() }
     }
 
     pub fn board(&self, id: &str, key: &BoardKey) -> Option<&StoredBoard> {
@@ -36,6 +45,13 @@ impl Contents {
     /// The date of the latest clearing that covers the board.
     pub fn board_cleared(&self, id: &str, key: &BoardKey) -> u64 {
         self.board(id, key).map_or(self.course_cleared(id), |board| board.cleared)
+    }
+
+    /// The latest date on which another version of the course was played or cleared.
+    pub fn last_use_of_other_versions(&self, id: &str, key: &BoardKey) -> Option<u64> {
+        let course = self.courses.get(id)?;
+        let others = course.boards.iter().filter(|(other, _)| other.fingerprint != key.fingerprint);
+        others.map(|(_, board)| course.last_use_of(board)).max()
     }
 
     /// The date of the latest clearing of anything.
@@ -53,6 +69,10 @@ impl Contents {
             for course in self.courses.values_mut() {
                 course.clear(other.cleared);
             }
+        }
+        if other.player > self.player {
+            self.player = other.player.clone();
+            gained.player = other.player.clone();
         }
         for (id, course) in &other.courses {
             if let Some(gained_course) = self.merge_course(id, course) {

@@ -48,6 +48,13 @@ impl CourseRecords {
         self.boards.values().map(|board| board.cleared).fold(self.cleared, u64::max)
     }
 
+    /// When one of its boards was last played. Clearing that board alone counts too, or else an
+    /// older version would seem to be the latest again.
+    pub fn last_use_of(&self, board: &StoredBoard) -> u64 {
+        let played = board.recent.iter().map(|attempt| attempt.at).max().unwrap_or(0);
+        if board.cleared > self.cleared { played.max(board.cleared) } else { played }
+    }
+
     /// Drops all that was entered without knowing of a clearing of that date.
     pub fn clear(&mut self, date: u64) {
         if date > self.cleared {

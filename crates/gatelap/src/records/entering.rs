@@ -8,6 +8,7 @@ use super::course_records::{BoardKey, CourseRecords};
 use super::legs;
 use super::receipt::Deed;
 use super::stored_board::StoredBoard;
+use super::top_ten::{RunId, TopRun, plain_name};
 use crate::ghost::Ghost;
 use crate::{Attempt, Course, Medal, Phase, RaceTime};
 
@@ -21,6 +22,15 @@ pub struct Entry {
     pub previous_best: Option<RaceTime>,
     /// Its medal is better than any earned before under this course id.
     pub is_new_medal: bool,
+    /// The run's id in the top ten, if it got there.
+    pub top_run: Option<RunId>,
+}
+
+/// Who made a run, and when.
+#[derive(Clone, Debug)]
+pub(super) struct Signature {
+    pub name: String,
+    pub at: u64,
 }
 
 impl Records {
@@ -33,23 +43,55 @@ impl Records {
         ghost: Option<&Ghost>,
         at: u64,
     ) -> Entry {
+        self.enter_as("", attempt, category, ghost, at)
+    }
+
+    /// As [`enter`](Self::enter), with a name for the top ten. If that is empty, the run takes the
+    /// name in its ghost, or else the [player's name](Self::player_name).
+    pub fn enter_as(
+        &mut self,
+        racer_name: &str,
+        attempt: &Attempt,
+        category: &str,
+        ghost: Option<&Ghost>,
+        at: u64,
+    ) -> Entry {
         let course = attempt.course();
         let key = BoardKey::new(course, category);
-        let board = self.contents.board(course.id(), &key);
-        // A clock that was set back must not bury the newest attempt.
-        let at = match board.and_then(|board| board.recent.last()) {
-            Some(last) => at.max(last.at.saturating_add(1)),
-            None => at,
+        let racer_name = match ghost {
+            Some(ghost) if racer_name.is_empty() => ghost.name(),
+            _ => racer_name,
         };
+        let signature = self.signature(course.id(), &key, racer_name, at);
         if outcome_of(attempt).is_some() {
             self.keep_receipt(course.id(), || Deed::Attempt {
                 key: key.clone(),
                 attempt: Box::new(attempt.clone()),
                 ghost: ghost.cloned(),
-                at,
+                signature: signature.clone(),
             });
         }
-        self.add_attempt(&key, attempt, ghost, at)
+        self.add_attempt(&key, attempt, ghost, &signature)
+    }
+
+    pub(super) fn signature(
+        &self,
+        id: &str,
+        key: &BoardKey,
+        racer_name: &str,
+        at: u64,
+    ) -> Signature {
+        let mut name = plain_name(racer_name);
+        if name.is_empty() {
+            name = self.player_name().to_owned();
+        }
+        // A clock that was set back must not bury the newest attempt, or the newest version.
+        let last_attempt = self.contents.board(id, key).and_then(|board| board.recent.last());
+        let others_used = self.contents.last_use_of_other_versions(id, key);
+        match last_attempt.map(|attempt| attempt.at).max(others_used) {
+            Some(latest) => Signature { name, at: at.max(latest.saturating_add(1)) },
+            None => Signature { name, at },
+        }
     }
 
     /// Enters one lap of a race. Returns whether it is the new best lap; a tie is not.
@@ -86,7 +128,7 @@ impl Records {
         key: &BoardKey,
         attempt: &Attempt,
         ghost: Option<&Ghost>,
-        at: u64,
+        signature: &Signature,
     ) -> Entry {
         let course = attempt.course();
         let blank = StoredBoard::default();
@@ -98,7 +140,7 @@ impl Records {
         let mut news = StoredBoard::default();
         let mut medal = None;
         news.recent.push(Try {
-            at,
+            at: signature.at,
             outcome: outcome.to_owned(),
             time: attempt.clock(),
             gates: attempt.splits().len(),
@@ -109,6 +151,13 @@ impl Records {
                 entry.is_new_medal = finish.medal > self.medal(course.id());
                 medal = finish.medal;
                 news.add_legs(course, &finish.passes, &finish.splits);
+                let top_run = TopRun {
+                    name: signature.name.clone(),
+                    medal,
+                    is_scripted: finish.is_scripted,
+                    ..TopRun::unnamed(RunId { time: finish.time, at: signature.at })
+                };
+                entry.top_run = news.add_top_run(Some(held), top_run);
 
                 let mut run = Best { splits: finish.splits, ..Best::of_time(finish.time) };
                 if !legs::has_one_way(course) {
@@ -151,7 +200,7 @@ impl Records {
     }
 
     /// Dates the news, so that the clearings so far do not drop it.
-    fn add_to_board(
+    pub(super) fn add_to_board(
         &mut self,
         course_id: &str,
         key: &BoardKey,

@@ -1,19 +1,20 @@
 //! Reads records from JSON. People edit saves, so if one value is invalid, only that is dropped.
 
-use std::sync::Arc;
-
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde_json::Value;
 
-use super::best::{Best, Fastest, GhostFile, TimedGhost};
+use super::best::{Best, Fastest, TimedGhost};
 use super::board::Try;
 use super::collection::Records;
-use super::contents::LATEST_DATE;
+use super::contents::{LATEST_DATE, PlayerName};
 use super::course_records::{BoardKey, CourseRecords};
+use super::ghost_file::{GhostData, GhostFile};
 use super::json_write::{FORMAT, SKIPPED, START, VERSION};
 use super::legs::{BestLegs, Stop};
+use super::stage_run::StageRun;
 use super::stored_board::StoredBoard;
+use super::top_ten::{RunId, TopRun, TopRuns, plain_name};
 use crate::{Fingerprint, Medal, Pass, RaceTime, text};
 
 /// A larger save is refused.
@@ -67,6 +68,7 @@ impl Records {
         let mut reader = Reader { course_id: "the save", notices: &mut loaded.notices };
         let contents = &mut loaded.records.contents;
         contents.cleared = reader.read_clearing(&save, 0);
+        contents.player = reader.read_player(&save);
         for (id, course) in courses {
             reader.course_id = id;
             contents.courses.insert(id.clone(), reader.read_course(course, contents.cleared));
@@ -109,9 +111,9 @@ fn medal(value: &Value) -> Option<Medal> {
     Medal::named(value.as_str()?)
 }
 
-fn ghost_file(value: &Value) -> Option<Arc<[u8]>> {
+fn ghost_file(value: &Value) -> Option<GhostData> {
     let bytes = BASE64_STANDARD.decode(value.as_str()?).ok()?;
-    Some(bytes.into())
+    Some(GhostData::of_bytes(bytes))
 }
 
 fn whole_number(value: &Value, largest: u64) -> Option<u64> {
@@ -124,7 +126,7 @@ fn date(value: &Value) -> Option<u64> {
     whole_number(value, LATEST_DATE)
 }
 
-fn generation(value: &Value) -> Option<u32> {
+fn count(value: &Value) -> Option<u32> {
     Some(whole_number(value, u64::from(u32::MAX))? as u32)
 }
 
@@ -141,13 +143,24 @@ fn stop(name: &str) -> Option<Stop> {
     Some(Stop { lap: lap.parse().ok()?, gate: gate.parse().ok()?, via: via.parse().ok()? })
 }
 
+fn fingerprint(value: &Value) -> Option<Fingerprint> {
+    Fingerprint::parse(value.as_str()?)
+}
+
+fn name(value: &Value) -> Option<String> {
+    Some(plain_name(value.as_str()?))
+}
+
+fn date_of_run(run: &Value) -> Option<u64> {
+    match run["at"].as_u64() {
+        Some(exact) => Some(exact),
+        None => Some(number(&run["at"])? as u64),
+    }
+}
+
 fn attempt(value: &Value) -> Option<Try> {
-    let at = match value["at"].as_u64() {
-        Some(exact) => exact,
-        None => number(&value["at"])? as u64,
-    };
     Some(Try {
-        at,
+        at: date_of_run(value)?,
         outcome: text::plain(value["outcome"].as_str()?, MAX_OUTCOME),
         time: time(&value["time"])?,
         gates: number(&value["gates"])? as usize,
@@ -226,7 +239,7 @@ impl Reader<'_> {
 
     fn read_key(&mut self, board: &Value) -> Option<BoardKey> {
         let stored = &board["fingerprint"];
-        let Some(fingerprint) = stored.as_str().and_then(Fingerprint::parse) else {
+        let Some(fingerprint) = fingerprint(stored) else {
             self.add_notice("a fingerprint", stored, "so its records are left out");
             return None;
         };
@@ -242,6 +255,7 @@ impl Reader<'_> {
         if let Some(best) = &mut board.run.best {
             best.splits = splits;
             best.passes = passes;
+            best.stages = self.read_stages(stored).unwrap_or_default();
         }
         if let Some(lap) = self.read_object(stored, "best_lap") {
             board.lap = self.read_fastest(lap);
@@ -249,7 +263,58 @@ impl Reader<'_> {
         board.segments = self.read_list(stored, "best_segments", time);
         board.legs = self.read_legs(stored);
         board.recent = self.read_list(stored, "recent", attempt);
+        board.top_runs = match self.read_optional(stored, "top_ten", Value::as_array) {
+            Some(runs) => self.read_top_runs(runs),
+            None => TopRuns::implied_by(board.run.time(), &board.recent),
+        };
         board
+    }
+
+    fn read_player(&mut self, save: &Value) -> PlayerName {
+        let Some(stored) = self.read_object(save, "player") else { return PlayerName::default() };
+        PlayerName {
+            renamings: self.read_optional(stored, "renamings", count).unwrap_or(0),
+            name: self.read_optional(stored, "name", name).unwrap_or_default(),
+        }
+    }
+
+    fn read_top_runs(&mut self, list: &[Value]) -> TopRuns {
+        let mut runs = TopRuns::default();
+        for stored in list {
+            let time = time(&stored["time"]).filter(|&time| time > RaceTime::ZERO);
+            let (Some(time), Some(at)) = (time, date_of_run(stored)) else {
+                self.add_notice("a run in the top ten", stored, LEFT_OUT);
+                continue;
+            };
+            runs.insert(&TopRun {
+                id: RunId { time, at },
+                name: self.read_optional(stored, "name", name).unwrap_or_default(),
+                medal: self.read_optional(stored, "medal", medal),
+                is_scripted: self.read_optional(stored, "scripted", Value::as_bool) == Some(true),
+                renamings: self.read_optional(stored, "renamings", count).unwrap_or(0),
+                is_removed: self.read_optional(stored, "removed", Value::as_bool) == Some(true),
+            });
+        }
+        runs
+    }
+
+    /// Stages are known by their order, so they are all left out if one cannot be used.
+    fn read_stages(&mut self, board: &Value) -> Option<Vec<StageRun>> {
+        let mut stages = Vec::new();
+        for stored in self.read_optional(board, "stages", Value::as_array)? {
+            let Some(fingerprint) = fingerprint(&stored["fingerprint"]) else {
+                self.add_notice("a stage", stored, "so the stages are left out");
+                return None;
+            };
+            stages.push(StageRun {
+                fingerprint,
+                category: self.read_optional(stored, "category", string).unwrap_or_default(),
+                splits: self.read_list(stored, "splits", time),
+                passes: self.read_list(stored, "passes", pass),
+                ghost: self.read_ghost(stored),
+            });
+        }
+        Some(stages)
     }
 
     fn read_object<'v>(&mut self, parent: &'v Value, key: &str) -> Option<&'v Value> {
@@ -270,9 +335,9 @@ impl Reader<'_> {
     }
 
     fn read_ghost(&mut self, parent: &Value) -> Option<GhostFile> {
-        let bytes = self.read_optional(parent, "ghost", ghost_file)?;
-        let generation = self.read_optional(parent, "ghost_generation", generation).unwrap_or(0);
-        Some(GhostFile { generation, bytes })
+        let data = self.read_optional(parent, "ghost", ghost_file)?;
+        let generation = self.read_optional(parent, "ghost_generation", count).unwrap_or(0);
+        Some(GhostFile { generation, data })
     }
 
     fn read_legs(&mut self, board: &Value) -> BestLegs {

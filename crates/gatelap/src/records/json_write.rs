@@ -4,12 +4,16 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde_json::{Map, Value, json};
 
-use super::best::{Fastest, GhostFile};
+use super::best::Fastest;
 use super::board::Try;
 use super::collection::Records;
+use super::contents::PlayerName;
 use super::course_records::{BoardKey, CourseRecords};
+use super::ghost_file::GhostFile;
 use super::legs::{BestLegs, Stop};
+use super::stage_run::StageRun;
 use super::stored_board::StoredBoard;
+use super::top_ten::{TopRun, TopRuns};
 use crate::{Medal, Pass, RaceTime};
 
 /// The newest version of the format that this release reads, and the one it writes.
@@ -43,6 +47,10 @@ fn save_json(records: &Records) -> Value {
     }
     let mut save = json!({ "format": FORMAT, "version": VERSION, "courses": courses });
     write_clearing(&mut save, contents.cleared, 0);
+    if contents.player != PlayerName::default() {
+        save["player"] = json!({});
+        write_name(&mut save["player"], &contents.player.name, contents.player.renamings);
+    }
     save
 }
 
@@ -88,6 +96,53 @@ fn board_json(key: &BoardKey, board: &StoredBoard) -> Value {
     if board.lap != Fastest::default() {
         stored["best_lap"] = fastest_json(&board.lap);
     }
+    if board.top_runs != TopRuns::implied_by(board.run.time(), &board.recent) {
+        stored["top_ten"] = board.top_runs.all().iter().map(top_run_json).collect();
+    }
+    if let Some(best) = best
+        && !best.stages.is_empty()
+    {
+        stored["stages"] = best.stages.iter().map(stage_json).collect();
+    }
+    stored
+}
+
+fn top_run_json(run: &TopRun) -> Value {
+    let mut stored = json!({ "time": run.id.time.seconds(), "at": run.id.at });
+    write_name(&mut stored, &run.name, run.renamings);
+    if let Some(medal) = run.medal {
+        stored["medal"] = json!(medal.name());
+    }
+    if run.is_scripted {
+        stored["scripted"] = json!(true);
+    }
+    if run.is_removed {
+        stored["removed"] = json!(true);
+    }
+    stored
+}
+
+fn write_name(stored: &mut Value, name: &str, renamings: u32) {
+    if !name.is_empty() {
+        stored["name"] = json!(name);
+    }
+    if renamings > 0 {
+        stored["renamings"] = json!(renamings);
+    }
+}
+
+fn stage_json(stage: &StageRun) -> Value {
+    let mut stored = json!({
+        "fingerprint": stage.fingerprint.to_string(),
+        "category": stage.category,
+        "splits": seconds(&stage.splits),
+    });
+    if !stage.passes.is_empty() {
+        stored["passes"] = stage.passes.iter().map(pass_name).collect();
+    }
+    if let Some(file) = &stage.ghost {
+        stored["ghost"] = json!(BASE64_STANDARD.encode(file.data.bytes()));
+    }
     stored
 }
 
@@ -102,7 +157,7 @@ fn fastest_json(fastest: &Fastest) -> Value {
 fn timed_ghost_json(time: Option<RaceTime>, file: Option<&GhostFile>) -> Value {
     let mut stored = json!({
         "time": time.map(RaceTime::seconds),
-        "ghost": file.map(|file| BASE64_STANDARD.encode(&file.bytes)),
+        "ghost": file.map(|file| BASE64_STANDARD.encode(file.data.bytes())),
     });
     if let Some(file) = file
         && file.generation > 0

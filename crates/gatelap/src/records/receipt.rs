@@ -3,13 +3,16 @@
 use super::collection::Records;
 use super::contents::Contents;
 use super::course_records::BoardKey;
+use super::entering::Signature;
 use crate::ghost::Ghost;
+use crate::tour::TourFinish;
 use crate::{Attempt, RaceTime};
 
 /// What was entered.
 #[derive(Clone, Debug)]
 pub(super) enum Deed {
-    Attempt { key: BoardKey, attempt: Box<Attempt>, ghost: Option<Ghost>, at: u64 },
+    Attempt { key: BoardKey, attempt: Box<Attempt>, ghost: Option<Ghost>, signature: Signature },
+    Tour { key: BoardKey, finish: Box<TourFinish>, signature: Signature },
     Lap { key: BoardKey, time: RaceTime, ghost: Option<Ghost> },
     Reward(String),
 }
@@ -18,7 +21,7 @@ impl Deed {
     /// The date of the latest clearing in `contents` that covers it.
     fn cleared_in(&self, contents: &Contents, course_id: &str) -> u64 {
         match self {
-            Self::Attempt { key, .. } | Self::Lap { key, .. } => {
+            Self::Attempt { key, .. } | Self::Tour { key, .. } | Self::Lap { key, .. } => {
                 contents.board_cleared(course_id, key)
             }
             Self::Reward(_) => contents.course_cleared(course_id),
@@ -26,7 +29,7 @@ impl Deed {
     }
 }
 
-/// An attempt, a lap or a reward as it was entered, whether or not it was better than the records.
+/// An attempt, a tour, a lap or a reward as it was entered, whether or not it beat the records.
 ///
 /// A merge drops whatever was entered without knowing of a clearing, even if it was entered later.
 /// A program that shares its save keeps its receipts until it has merged with that save, and then
@@ -56,8 +59,11 @@ impl Records {
     pub fn enter_again(&mut self, receipt: &Receipt) {
         let course_id = &receipt.course_id;
         match &receipt.deed {
-            Deed::Attempt { key, attempt, ghost, at } => {
-                self.add_attempt(key, attempt, ghost.as_ref(), *at);
+            Deed::Attempt { key, attempt, ghost, signature } => {
+                self.add_attempt(key, attempt, ghost.as_ref(), signature);
+            }
+            Deed::Tour { finish, signature, .. } => {
+                self.add_tour(finish, signature);
             }
             Deed::Lap { key, time, ghost } => self.add_lap(course_id, key, *time, ghost.as_ref()),
             Deed::Reward(reward) => {

@@ -6,6 +6,7 @@ use super::best::Fastest;
 use super::board::{RECENT_ATTEMPTS, Try};
 use super::fitting::Paths;
 use super::legs::{self, BestLegs};
+use super::top_ten::{RunId, TopRun, TopRuns};
 use crate::{Course, Pass, RaceTime, splits};
 
 /// The records of one version of one course, in one category.
@@ -21,6 +22,7 @@ pub(super) struct StoredBoard {
     /// The legs that `segments` cannot hold.
     pub legs: BestLegs,
     pub recent: Vec<Try>,
+    pub top_runs: TopRuns,
     pub paths: PathsCache,
 }
 
@@ -55,6 +57,15 @@ impl StoredBoard {
         }
     }
 
+    /// Adds a run to this news, and returns its id, if it is in the top ten of the board `held`.
+    pub fn add_top_run(&mut self, held: Option<&Self>, run: TopRun) -> Option<RunId> {
+        if let Some(held) = held {
+            held.top_runs.place_for(run.id)?;
+        }
+        self.top_runs.insert(&run);
+        Some(run.id)
+    }
+
     /// Takes in whatever `other` has that is better or new, and returns just that, if there is any.
     pub fn merge(&mut self, other: &Self) -> Option<Self> {
         if other.cleared < self.cleared {
@@ -76,6 +87,7 @@ impl StoredBoard {
         }
         gained.lap = self.lap.merge(&other.lap);
         gained.recent = self.merge_recent(&other.recent);
+        gained.top_runs = self.top_runs.merge(&other.top_runs);
 
         if gained.is_empty() && !is_newly_cleared {
             return None;
