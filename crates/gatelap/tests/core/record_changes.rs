@@ -1,6 +1,6 @@
 //! The changes that records track, from which a save is written.
 
-use gatelap::records::Records;
+use gatelap::records::{BoardId, Records};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -127,7 +127,7 @@ struct Move {
 }
 
 fn moves() -> impl Strategy<Value = Vec<Move>> {
-    let one = (0..3_usize, 0..24_u8, 0..600_usize);
+    let one = (0..3_usize, 0..30_u8, 0..600_usize);
     prop::collection::vec(one.prop_map(|(copy, kind, number)| Move { copy, kind, number }), 1..120)
 }
 
@@ -158,7 +158,27 @@ impl Move {
             13 => _ = records.enter_lap(course, name, run.attempt.clock(), None),
             14 => _ = records.enter_lap(course, name, run.attempt.clock(), Some(&run.ghost())),
             15 => records.merge(&with_damaged_ghost(&run, name)),
+            16..=19 => self.change_top_ten(records, &BoardId::of(course, name), date),
+            20 => records.set_player_name(name),
+            21 => {
+                _ = records.enter(
+                    &sprint(5.0 + self.number as f64 / 30.0).attempt,
+                    name,
+                    None,
+                    date,
+                )
+            }
             _ => self.enter_first_legs(records),
+        }
+    }
+
+    fn change_top_ten(&self, records: &mut Records, board: &BoardId, date: u64) {
+        let runs = records.summary(board).top_ten;
+        let Some(run) = runs.get(self.number / 2 % 3) else { return };
+        if self.kind < 18 {
+            records.name_run(board, run.id, &self.number.to_string());
+        } else {
+            records.remove_run(board, run.id, date);
         }
     }
 
