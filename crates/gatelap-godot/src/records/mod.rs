@@ -1,6 +1,8 @@
 //! The record store for scripts.
 
+mod board;
 mod book;
+mod by_id;
 mod lifetime;
 
 use gatelap::records::Records;
@@ -8,6 +10,7 @@ use gatelap_save::{Report, SaveFile, Store};
 use godot::classes::ProjectSettings;
 use godot::prelude::*;
 
+pub use self::board::{TimeTrialBoard, TimeTrialEntry};
 pub use self::book::RecordsInUse;
 pub use self::lifetime::shut_down;
 use crate::bridge::Bridge;
@@ -18,7 +21,7 @@ enum Keeping {
     Disk(Box<Store>),
 }
 
-/// Best times, ghosts, splits and rewards, for any number of courses.
+/// Best times, top tens, ghosts, splits and rewards, for any number of courses and tours.
 ///
 /// Trials use [method get_default], which saves by itself. To keep the records in your own save instead,
 /// pass `TimeTrialRecords.new()` to [method set_default], and use [signal changed], [method to_json] and
@@ -35,7 +38,7 @@ pub struct TimeTrialRecords {
 
 #[godot_api]
 impl TimeTrialRecords {
-    /// An attempt or a reward has been entered.
+    /// An attempt, a reward or a name has been entered, or something has been cleared.
     #[signal]
     fn changed();
 
@@ -144,10 +147,12 @@ impl TimeTrialRecords {
     }
 
     /// `clear` is given today's date. No trial goes on racing a ghost that has been cleared.
-    pub fn clear<T>(this: Gd<Self>, clear: impl FnOnce(&mut Records, u64) -> T) {
+    pub fn clear<T>(this: Gd<Self>, clear: impl FnOnce(&mut Records, u64) -> T) -> T {
         let now = gatelap_save::unix_millis();
-        Self::change(this, |records| clear(records, now));
+        let result = Self::change(this, |records| clear(records, now));
+        lifetime::on_main_thread(Bridge::refresh_tour_rivals);
         lifetime::on_main_thread(Bridge::refresh_all_rivals);
+        result
     }
 
     fn all(&self) -> &Records {

@@ -1,13 +1,15 @@
 //! The methods for a trial's medals, records and ghosts.
 
+use gatelap::records::BoardId;
 use gatelap::{RaceTime, proposal};
 use godot::prelude::*;
 
 use super::properties::{TimeTrial2D, TimeTrial3D, medals_of};
 use crate::ghost::TimeTrialGhost;
 use crate::info::{Medal, TimeTrialAttempt, TimeTrialMedals};
-use crate::records::TimeTrialRecords;
+use crate::records::{TimeTrialBoard, TimeTrialEntry, TimeTrialRecords};
 use crate::times::seconds_or_inf;
+use crate::tour::TimeTrialTourProgress;
 
 macro_rules! records {
     ($class:ident) => {
@@ -88,6 +90,30 @@ macro_rules! records {
                 Self::bridge(&this).records()
             }
 
+            /// The records of this course, as it now is, in this category. They hold the top ten.
+            #[func(gd_self)]
+            fn get_board(this: Gd<Self>) -> Gd<TimeTrialBoard> {
+                let bridge = Self::bridge(&this);
+                let keeper = bridge.keeper();
+                let category = &keeper.options().category;
+                let id = keeper.course().map(|course| BoardId::of(course, category));
+                Gd::from_object(TimeTrialBoard::of(keeper.book().get(), id))
+            }
+
+            /// The latest finish in the top ten of [method get_board], or null if it is not there.
+            #[func(gd_self)]
+            fn get_last_entry(this: Gd<Self>) -> Option<Gd<TimeTrialEntry>> {
+                let run = Self::bridge(&this).keeper().last_run()?.entry.top_run?;
+                Self::get_board(this).bind().entry_of(run)
+            }
+
+            /// How the run of the [member tour] stands. It is null unless this level is being
+            /// played as a stage of one, or has just been finished as one.
+            #[func(gd_self)]
+            fn get_tour_progress(this: Gd<Self>) -> Option<Gd<TimeTrialTourProgress>> {
+                Self::bridge(&this).tour_progress()
+            }
+
             /// The best time on this course in this category, or `INF`.
             #[func(gd_self)]
             fn get_best_time(this: Gd<Self>) -> f64 {
@@ -121,8 +147,8 @@ macro_rules! records {
                 seconds_or_inf(Self::bridge(&this).keeper().board().sum_of_best())
             }
 
-            /// Clears the best time, ghosts, splits and attempts of this course, as it now is, in
-            /// this category. Its medal and rewards stay.
+            /// Clears the best time, top ten, ghosts, splits and attempts of this course, as it now
+            /// is, in this category. Its medal and rewards stay.
             #[func(gd_self)]
             fn clear_records(this: Gd<Self>) {
                 Self::bridge(&this).clear_records();
@@ -145,10 +171,22 @@ macro_rules! records {
             }
 
             /// Adds a ghost to race from the next start. Returns an empty string, or why the ghost
-            /// cannot be raced on this course.
+            /// cannot be raced on this course. A ghost of another category is raced too, with a
+            /// warning unless `any_category` is true.
             #[func(gd_self)]
-            fn add_ghost(this: Gd<Self>, ghost: Option<Gd<TimeTrialGhost>>) -> String {
-                Self::bridge(&this).add_ghost(ghost).err().unwrap_or_default()
+            fn add_ghost(
+                this: Gd<Self>,
+                ghost: Option<Gd<TimeTrialGhost>>,
+                #[opt(default = false)] any_category: bool,
+            ) -> String {
+                let bridge = Self::bridge(&this);
+                if let Err(refusal) = bridge.add_ghost(ghost.clone()) {
+                    return refusal;
+                }
+                if !any_category && let Some(ghost) = ghost {
+                    bridge.warn_of_other_category(ghost.bind().run());
+                }
+                String::new()
             }
 
             /// Removes the ghosts that were added.
