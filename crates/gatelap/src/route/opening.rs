@@ -15,6 +15,9 @@ pub(super) fn travel(gate: &Gate) -> f64 {
 /// The nearest place to `point` at which the gate can be passed. A gate with a stated motion
 /// stands at rest, and is wider by its travel, so that the answer does not change with time.
 pub(super) fn nearest_in(gate: &Gate, point: DVec3) -> DVec3 {
+    if let Some(nearest) = gate.nearest_in_volume(point) {
+        return nearest;
+    }
     let offset = point - gate.centre();
     let spare = travel(gate);
     let flat = DVec2::new(offset.dot(gate.right()), offset.dot(gate.up()));
@@ -40,7 +43,9 @@ pub(super) fn distance_to(gate: &Gate, point: DVec3) -> f64 {
 /// Where a racer who is now at `point` is likeliest to have passed the gate.
 pub(super) fn place_of_pass(gate: &Gate, point: DVec3) -> DVec3 {
     match gate.shape() {
-        Shape::Sphere { radius } => gate.centre() - gate.forward() * radius,
+        Shape::Sphere { radius } if gate.volume().is_none() => {
+            gate.centre() - gate.forward() * radius
+        }
         _ => nearest_in(gate, point),
     }
 }
