@@ -15,7 +15,7 @@ struct Node {
 
 /// One straight part of a line.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Segment {
+pub(crate) struct Segment {
     pub from: DVec3,
     pub direction: DVec3,
     /// The distance along the line at `from`.
@@ -42,7 +42,7 @@ impl Segment {
 /// A line that repeats goes on for ever in both directions, and so do its distances and the
 /// numbers of its segments. Its two ends need not meet exactly.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Line {
+pub(crate) struct Line {
     nodes: Vec<Node>,
     repeats: bool,
 }
@@ -227,7 +227,7 @@ fn simplify_piece(points: &[DVec3], tolerance: f64, kept: &mut Vec<DVec3>) {
     }
 }
 
-fn nearest_between(from: DVec3, to: DVec3, point: DVec3) -> DVec3 {
+pub(crate) fn nearest_between(from: DVec3, to: DVec3, point: DVec3) -> DVec3 {
     let share = (point - from).dot(to - from) / from.distance_squared(to).max(f64::MIN_POSITIVE);
     from.lerp(to, share.clamp(0.0, 1.0))
 }

@@ -42,10 +42,12 @@ use glam::DVec3;
 pub(crate) use self::follower::Follower;
 pub use self::lay::{LaidGate, LayError, lay_gates};
 pub(crate) use self::learn::passes_of;
+pub(crate) use self::line::{Line, nearest_between};
 use self::plan::Plan;
 pub(crate) use self::replay::{Detail, Sample};
 pub(crate) use self::sight::{Odometer, Sight, View};
 pub(crate) use self::spot::{Reading, Spot};
+pub(crate) use self::tidy::tidy_points;
 use crate::ghost::Ghost;
 use crate::{Course, Gate, Grid, Pass};
 

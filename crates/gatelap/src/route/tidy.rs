@@ -25,6 +25,12 @@ const LONGEST_MISTAKE: f64 = 100.0;
 const MOST_VISITS: usize = 500;
 const PLACES_COMPARED: usize = 9;
 
+/// As [`tidy`], for a leg that has no teleports. There has to be a point.
+pub(crate) fn tidy_points(points: &[DVec3], heading: DVec3, width: f64) -> Line {
+    let sample = |&position: &DVec3| Sample { seconds: 0.0, position, passed: 0, jumps: 0 };
+    tidy(&Vec::from_iter(points.iter().map(sample)), heading, width)
+}
+
 /// The leg from its first sample to its last. `heading` is the way that the run came into it.
 pub(super) fn tidy(samples: &[Sample], heading: DVec3, width: f64) -> Line {
     let first = samples[0];
