@@ -9,6 +9,7 @@ mod motion;
 mod node;
 mod properties;
 mod race;
+mod recording;
 mod records;
 mod reload;
 mod rig;

@@ -197,6 +197,11 @@ impl<Book: RecordBook> Timekeeper<Book> {
         Ok(self.rivals.add(ghost, &setup.course)?)
     }
 
+    /// Removes one ghost that was added.
+    pub fn remove_ghost(&mut self, ghost: &Ghost) {
+        self.rivals.remove(ghost);
+    }
+
     /// Removes the ghosts that were added.
     pub fn clear_ghosts(&mut self) {
         self.rivals.clear_added();

@@ -139,6 +139,10 @@ impl Rivals {
         Ok(())
     }
 
+    pub fn remove(&mut self, ghost: &Ghost) {
+        self.added.retain(|added| added != ghost);
+    }
+
     pub fn clear_added(&mut self) {
         self.added.clear();
     }
