@@ -5,6 +5,7 @@ use gatelap::{Course, Gate};
 use glam::{DAffine3, DVec3};
 use godot::prelude::*;
 
+use crate::bridge::{Way, pose_of_gate};
 use crate::enums::class_enum;
 use crate::gate::CLOCKWISE;
 use crate::space::{Dimension, Embedded, to_millimetre};
@@ -20,6 +21,8 @@ class_enum! {
         Line: SHAPE_LINE = 2,
         /// A ball, or in 2D a circle, which is passed on entering it from any side.
         Sphere: SHAPE_SPHERE = 3,
+        /// The shapes of an area, or a course file's solids. It is passed on entering it from any side.
+        Volume: SHAPE_VOLUME = 4,
     }
 }
 
@@ -50,9 +53,10 @@ impl From<Option<gatelap::Motion>> for Motion {
     }
 }
 
-impl From<gatelap::Shape> for Shape {
-    fn from(shape: gatelap::Shape) -> Self {
-        match shape {
+impl From<&Gate> for Shape {
+    fn from(gate: &Gate) -> Self {
+        match gate.shape() {
+            _ if gate.volume().is_some() => Self::Volume,
             gatelap::Shape::Rectangle { .. } => Self::Rectangle,
             gatelap::Shape::Line { .. } => Self::Line,
             gatelap::Shape::Sphere { .. } => Self::Sphere,
@@ -86,9 +90,27 @@ pub struct TimeTrialGateInfo {
     /// Whichever of [member transform_3d] and [member transform_2d] fits the trial.
     #[var(no_set)]
     transform: Variant,
-    /// The full width and height of the opening. A line's height is `INF`.
+    /// The full width and height of the opening. A line's height is `INF`. For a volume, both are
+    /// the width of the ball that holds it.
     #[var(no_set)]
     size: Vector2,
+    /// The edges of a volume in a 3D trial, within [member transform_3d]. Each pair of points is
+    /// one straight line. Other shapes have none.
+    #[var(get = get_lines_3d, no_set)]
+    lines_3d: PhantomVar<PackedVector3Array>,
+    /// The outline of a volume in a 2D trial, within [member transform_2d]. Each pair of points is
+    /// one straight line. Other shapes have none.
+    #[var(get = get_lines_2d, no_set)]
+    lines_2d: PhantomVar<PackedVector2Array>,
+    /// The full size of a box about the gate's centre that holds a volume, in the axes of
+    /// [member transform_3d]. It is zero for other shapes.
+    #[var(get = get_size_3d, no_set)]
+    size_3d: PhantomVar<Vector3>,
+    /// A volume's lines are worked out when they are asked for.
+    volume: Option<Gate>,
+    /// No movement passes the gate; the game does. It is a sphere or a volume.
+    #[var(no_set)]
+    is_scripted: bool,
     /// The name to show on the gate.
     #[var(no_set)]
     label: GString,
@@ -146,18 +168,67 @@ impl TimeTrialGateInfo {
         self.motion
     }
 
+    #[func]
+    fn get_lines_3d(&self) -> PackedVector3Array {
+        let Some(gate) = &self.volume else { return PackedVector3Array::new() };
+        let to_gate = pose_of_gate(gate).inverse();
+        let ends = gate.volume_lines().into_iter().flatten();
+        ends.map(|end| Vector3::extract(to_gate.transform_point3(end))).collect()
+    }
+
+    #[func]
+    fn get_lines_2d(&self) -> PackedVector2Array {
+        /// Ends whose heights differ by less than this many metres are level.
+        const LEVEL: f64 = 1e-4;
+
+        let Some(gate) = &self.volume else { return PackedVector2Array::new() };
+        let to_gate = self.transform_2d.affine_inverse();
+        // The level lines of a solid's top or middle are its outline as it is seen from above.
+        let lowest = gate.centre().y - LEVEL;
+        let is_outline = |[from, to]: &[DVec3; 2]| (from.y - to.y).abs() < LEVEL && from.y > lowest;
+        let ends = gate.volume_lines().into_iter().filter(is_outline).flatten();
+        ends.map(|end| to_gate * Vector2::extract(end)).collect()
+    }
+
+    #[func]
+    fn get_size_3d(&self) -> Vector3 {
+        let mut half = Vector3::ZERO;
+        for end in self.get_lines_3d().as_slice() {
+            half = half.coord_max(end.abs());
+        }
+        half * 2.0
+    }
+
     /// Every gate and alternative, in running order.
     pub fn objects(course: &Course, dimension: Dimension) -> Array<Gd<Self>> {
         let route = Route::of_course(course);
-        let mut objects = Array::new();
-        for (index, via, gate) in ways(course) {
-            let mut info = Self::of(index, via, gate, dimension);
-            if let Some(place) = route.place_of(index, via) {
-                info.route_direction = dimension.direction_variant(place.direction);
-            }
-            objects.push(&Gd::from_object(info));
+        let object_of = |(index, via, gate)| Self::on_route(index, via, gate, &route, dimension);
+        ways(course).map(object_of).collect()
+    }
+
+    /// One entry of [`objects`](Self::objects).
+    pub fn object(
+        course: &Course,
+        index: usize,
+        via: usize,
+        dimension: Dimension,
+    ) -> Option<Gd<Self>> {
+        let gate = Way { index, via }.on(course)?;
+        Some(Self::on_route(index, via, gate, &Route::of_course(course), dimension))
+    }
+
+    fn on_route(
+        index: usize,
+        via: usize,
+        gate: &Gate,
+        route: &Route,
+        dimension: Dimension,
+    ) -> Gd<Self> {
+        let mut info = Self::of(index, via, gate, dimension);
+        if let Some(place) = route.place_of(index, via) {
+            info.route_direction = dimension.direction_variant(place.direction);
         }
-        objects
+        Gd::from_object(info)
     }
 
     pub fn dictionaries(course: &Course, dimension: Dimension) -> Array<VarDictionary> {
@@ -168,7 +239,7 @@ impl TimeTrialGateInfo {
             dictionaries.push(&vdict! {
                 "index" => info.index,
                 "via" => info.via,
-                "shape" => &StringName::from(gate.shape().name()),
+                "shape" => &StringName::from(gate.plan().shape_name()),
                 "transform" => &dimension.transform_variant(exact),
                 "size" => info.size,
                 "label" => &info.label,
@@ -200,11 +271,16 @@ impl TimeTrialGateInfo {
         Self {
             index: index as i64,
             via: via as i64,
-            shape: gate.shape().into(),
+            shape: gate.into(),
             transform_3d: Transform3D::extract(pose),
             transform_2d: Transform2D::extract(pose),
             transform: dimension.transform_variant(pose),
             size: Vector2::new(width as f32, height as f32),
+            lines_3d: PhantomVar::default(),
+            lines_2d: PhantomVar::default(),
+            size_3d: PhantomVar::default(),
+            volume: gate.volume().map(|_| gate.clone()),
+            is_scripted: gate.is_scripted(),
             label: plan.label.as_str().into(),
             extension: seconds_or_zero(plan.extension),
             faces_along_course: plan.facing.is_none(),

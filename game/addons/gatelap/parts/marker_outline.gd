@@ -13,6 +13,8 @@ var label: String
 var hoop := PackedVector2Array()
 ## It is empty for a circle, which can be entered from any side.
 var arrow := PackedVector2Array()
+## The outline of a volume, as pairs of points. Its hoop and its arrow are empty.
+var lines := PackedVector2Array()
 
 
 func _init(gate: TimeTrialGateInfo) -> void:
@@ -20,6 +22,9 @@ func _init(gate: TimeTrialGateInfo) -> void:
 	pose = gate.transform_2d
 	radius = gate.size.x / 2.0
 	label = gate.label
+	if gate.shape == TimeTrialGateInfo.SHAPE_VOLUME:
+		lines = gate.lines_2d
+		return
 	var radii := Vector2.ONE * radius
 	if gate.shape != TimeTrialGateInfo.SHAPE_SPHERE:
 		radii.x *= RING_SQUASH
