@@ -42,8 +42,9 @@ impl MountRule {
         }
     }
 
+    /// Whether a racer on that mount, or on foot, keeps to the rule.
     #[inline]
-    pub(crate) fn allows(&self, mount: Option<&str>) -> bool {
+    pub fn allows(&self, mount: Option<&str>) -> bool {
         *self == Self::Any || self.mount() == mount
     }
 }

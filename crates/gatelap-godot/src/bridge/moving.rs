@@ -82,7 +82,7 @@ impl Bridge {
         let mut left_over = Vec::new();
         for (written, main) in GateNode::under(&owner).into_iter().enumerate() {
             let index = own_setup.map_or(written, |setup| setup.raced_index(written));
-            let motion_of = |via| Way { index, via }.on(&own_setup?.course)?.plan().motion;
+            let motion_of = |via| motion_of_node(Way { index, via }.on(&own_setup?.course)?);
             let main_id = main.node().instance_id();
             let main_frame = main.dimension().pose_as_frame(trial_frame * main.rest_pose());
             let alternatives = GateNode::under(&main.node());
@@ -119,7 +119,9 @@ impl Bridge {
             return;
         }
         let source = self.source();
-        for (way, displacement) in source.as_deref().unwrap_or(self).free_displacements() {
+        let mut displacements = source.as_deref().unwrap_or(self).free_displacements();
+        displacements.extend(self.area_displacements());
+        for (way, displacement) in displacements {
             self.keeper_mut().move_gate(way.index, way.via, displacement);
         }
     }
@@ -145,7 +147,7 @@ impl Bridge {
             return false;
         };
         let pose = self.current_frame().inverse() * global_pose;
-        if !pose.is_finite() {
+        if !pose.is_finite() || self.follows_an_area(way) {
             return false;
         }
         let displacement = displacement_between(rest, pose);
@@ -229,6 +231,11 @@ impl Bridge {
 
 pub fn pose_of_gate(gate: &Gate) -> DAffine3 {
     DAffine3::from_rotation_translation(gate.rotation(), gate.centre())
+}
+
+/// The only volumes that nodes make are areas, which are followed in place of their gates' nodes.
+fn motion_of_node(gate: &Gate) -> Option<Motion> {
+    if gate.volume().is_some() { None } else { gate.plan().motion }
 }
 
 fn rest_of_free_gate(course: &Course, way: Way) -> Option<DAffine3> {

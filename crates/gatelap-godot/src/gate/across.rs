@@ -6,7 +6,6 @@ use godot::prelude::*;
 
 use super::plan::direction;
 use super::{GateNode, common, motion};
-use crate::bridge::{Bridge, Way};
 use crate::space::to_millimetre;
 
 /// Which of a gate's vectors a scene or a script has set. Those are never aimed.
@@ -65,14 +64,9 @@ struct Opening {
 impl Opening {
     /// Only the course knows which way a gate faces, since that may come from its neighbours.
     fn of(gate: &GateNode) -> Option<Self> {
-        let node = gate.node();
-        let trial = common::trial_above(node.get_parent())?;
-        let bridge = Bridge::in_tree(trial.instance_id())?;
-        let written = way_of(&node, &trial)?;
+        let (bridge, way) = common::place_in_race(&gate.node())?;
         let keeper = bridge.keeper();
-        let setup = keeper.setup()?;
-        let raced = Way { index: setup.raced_index(written.index), via: written.via };
-        Some(Self::as_written(raced.on(&setup.course)?, bridge.is_set_to_reverse()))
+        Some(Self::as_written(way.on(keeper.course()?)?, bridge.is_set_to_reverse()))
     }
 
     fn as_written(gate: &Gate, is_reversed: bool) -> Self {
@@ -94,17 +88,4 @@ impl Opening {
         }
         (self.up * self.shape.height().unwrap_or(width), self.forward)
     }
-}
-
-/// Where a gate node is written among the trial's gates and their alternatives.
-fn way_of(node: &Gd<Node>, trial: &Gd<Node>) -> Option<Way> {
-    let parent = node.get_parent()?;
-    if parent == *trial {
-        return Some(Way { index: place_among(trial, node)?, via: 0 });
-    }
-    Some(Way { index: place_among(trial, &parent)?, via: place_among(&parent, node)? + 1 })
-}
-
-fn place_among(parent: &Gd<Node>, child: &Gd<Node>) -> Option<usize> {
-    GateNode::under(parent).iter().position(|gate| gate.node() == *child)
 }

@@ -1,29 +1,37 @@
 //! The gate nodes, and the plans that a course is made of.
 
 mod across;
+mod area;
 mod common;
 mod flat;
+mod links;
 mod motion;
 mod plan;
 mod rest;
+mod setters;
+mod shapes;
 mod solid;
 
 use gatelap::GatePlan;
 use glam::{DAffine3, DVec3};
 use godot::prelude::*;
 
+pub use self::area::{KnownArea, areas_in};
 use self::flat::TimeTrialGate2D;
+pub use self::links::Links;
 pub use self::motion::CLOCKWISE;
 use self::rest::Rest;
+pub use self::shapes::has_enabled_shape;
 use self::solid::TimeTrialGate3D;
 use crate::space::{Dimension, Embedded};
 
 /// The plans of the gates among a node's children. `frame` leads from that node's space to the course's.
 pub fn plans_under(parent: &Gd<Node>, frame: DAffine3) -> Vec<GatePlan> {
-    GateNode::under(parent).iter().map(|gate| gate.plan(frame)).collect()
+    GateNode::under(parent).iter().map(|gate| gate.plan(frame, frame)).collect()
 }
 
 /// A gate node of either dimension. Its poses are in its parent's space.
+#[derive(Clone)]
 pub enum GateNode {
     Solid(Gd<TimeTrialGate3D>),
     Flat(Gd<TimeTrialGate2D>),
@@ -110,6 +118,31 @@ impl GateNode {
         if let Rest::Free { rest } = self.rest() {
             self.set_rest(Rest::Free { rest: DAffine3::from_translation(offset) * rest });
         }
+        for gate in self.ways() {
+            gate.change_links(|links| {
+                if let Some(area) = &mut links.area {
+                    area.shift_rest(offset);
+                }
+            });
+        }
+    }
+
+    /// This gate, then its alternatives.
+    pub fn ways(&self) -> Vec<Self> {
+        let mut ways = vec![self.clone()];
+        ways.extend(Self::under(&self.node()));
+        ways
+    }
+
+    pub fn links(&self) -> Links {
+        self.change_links(|links| links.clone())
+    }
+
+    fn change_links<T>(&self, change: impl FnOnce(&mut Links) -> T) -> T {
+        match self {
+            Self::Solid(gate) => change(&mut gate.bind().links.borrow_mut()),
+            Self::Flat(gate) => change(&mut gate.bind().links.borrow_mut()),
+        }
     }
 
     fn rest(&self) -> Rest {
@@ -126,13 +159,26 @@ impl GateNode {
         }
     }
 
-    fn plan(&self, frame: DAffine3) -> GatePlan {
+    /// The frames lead to the course's space, from the node's parent's and from the trial's.
+    fn plan(&self, frame: DAffine3, trial_frame: DAffine3) -> GatePlan {
         let pose = frame * self.rest_pose();
         let mut plan = match self {
             Self::Solid(gate) => gate.bind().plan(&pose),
             Self::Flat(gate) => gate.bind().plan(&pose),
         };
-        plan.alternatives = plans_under(&self.node(), self.dimension().pose_as_frame(pose));
+        let of_area = self.change_links(|links| {
+            links.read_area(&self.node());
+            links.plan_of_area(trial_frame)
+        });
+        if let Some(mut of_area) = of_area {
+            of_area.label = plan.label;
+            of_area.extension = plan.extension;
+            plan = of_area;
+        }
+        let own_frame = self.dimension().pose_as_frame(pose);
+        for alternative in Self::under(&self.node()) {
+            plan.alternatives.push(alternative.plan(own_frame, trial_frame));
+        }
         plan
     }
 }

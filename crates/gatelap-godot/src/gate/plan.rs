@@ -12,6 +12,7 @@ const LEVEL: f64 = 1e-4;
 /// The properties that gates have in both dimensions.
 pub struct Properties<'a> {
     pub shape: Shape,
+    pub is_scripted: bool,
     pub face_along_course: bool,
     pub label: &'a GString,
     pub extension: f64,
@@ -23,6 +24,7 @@ impl Properties<'_> {
         let mut plan = GatePlan::new(pose.translation.map(to_millimetre), self.shape);
         plan.label = self.label.to_string();
         plan.motion = self.motion;
+        plan.is_scripted = self.is_scripted;
         if self.extension > 0.0 {
             plan.extension = Some(RaceTime::from_seconds(self.extension));
         }

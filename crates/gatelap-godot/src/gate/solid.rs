@@ -1,6 +1,6 @@
 //! The gate node in 3D.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use gatelap::{GatePlan, Motion, Shape};
 use glam::DAffine3;
@@ -10,9 +10,11 @@ use godot::register::info::PropertyInfo;
 
 use super::across::{self, SetVectors};
 use super::common;
+use super::links::{self, Links};
 use super::motion::{self, MotionProperties};
 use super::plan::Properties;
 use super::rest::Rest;
+use super::setters::setters;
 use crate::space::{Embedded, to_millimetre};
 
 /// A gate of a [TimeTrial3D].
@@ -24,6 +26,7 @@ use crate::space::{Embedded, to_millimetre};
 pub struct TimeTrialGate3D {
     base: Base<Node3D>,
     pub(super) rest: Cell<Rest>,
+    pub(super) links: RefCell<Links>,
     set_vectors: SetVectors,
     /// The opening: one of the `SHAPE_` constants.
     #[export(enum = (Ring, Rectangle, Line, Sphere))]
@@ -57,6 +60,31 @@ pub struct TimeTrialGate3D {
     #[export(range = (0.0, 60.0, or_greater, suffix = "s"))]
     #[var(set = set_extension)]
     extension: f64,
+
+    #[export_group(name = "Area and script")]
+    /// An [Area3D] of the game's own, or a node with one under it. The gate then has that area's
+    /// shapes and follows it, and is passed when the racer's position enters it from any side. A
+    /// racer that only touches it passes it when it stops getting nearer.
+    ///
+    /// The area is not changed. It may be disabled or freed, and the gate stays.
+    #[export]
+    #[var(get = get_area, set = set_area)]
+    area: PhantomVar<Option<Gd<Node3D>>>,
+    /// The gate is passed as soon as its [member area] reports the racer, and is not swept. Use it
+    /// if that touch pauses the game or ends the level. Runs then say that a script helped.
+    #[export]
+    #[var(get = get_pass_on_touch, set = set_pass_on_touch)]
+    pass_on_touch: PhantomVar<bool>,
+    /// No movement passes the gate, and it is never missed. Call [method pass_gate], or connect a
+    /// signal to it. Its [member radius] or its [member area] shows the player where to go.
+    #[export]
+    #[var(get = get_scripted, set = set_scripted)]
+    scripted: PhantomVar<bool>,
+    /// The gate is passed when this node, such as a boss or a pickup, is freed. Without an
+    /// [member area], that makes it [member scripted].
+    #[export]
+    #[var(get = get_passed_by_freeing, set = set_passed_by_freeing)]
+    passed_by_freeing: PhantomVar<Option<Gd<Node>>>,
 
     #[export_group(name = "Motion")]
     /// How the gate moves: one of the `MOTION_` constants. A slide, a swing and an orbit go by race
@@ -109,7 +137,28 @@ pub struct TimeTrialGate3D {
     rest_transform: PhantomVar<Transform3D>,
 }
 
-#[godot_api]
+setters!(TimeTrialGate3D, Node3D, Vector3, Transform3D, {
+    #[func]
+    fn set_width(&mut self, value: f64) {
+        self.width = value;
+        self.changed();
+    }
+
+    #[func]
+    fn set_height(&mut self, value: f64) {
+        self.height = value;
+        self.changed();
+    }
+
+    #[func]
+    fn set_motion_axis(&mut self, value: Vector3) {
+        self.set_vectors.axis |= across::is_choice(&self.base(), self.motion_axis != value);
+        self.motion_axis = value;
+        self.changed();
+    }
+});
+
+#[godot_api(secondary)]
 impl TimeTrialGate3D {
     /// A hoop of [member radius], crossed forwards.
     #[constant]
@@ -140,119 +189,6 @@ impl TimeTrialGate3D {
     #[constant]
     const MOTION_FREE: i32 = motion::FREE;
 
-    #[func]
-    fn set_shape(&mut self, value: i32) {
-        if self.shape != value {
-            common::refresh_inspector(&mut self.base_mut());
-        }
-        self.shape = value;
-        self.changed();
-    }
-
-    #[func]
-    fn set_radius(&mut self, value: f64) {
-        self.radius = value;
-        self.changed();
-    }
-
-    #[func]
-    fn set_width(&mut self, value: f64) {
-        self.width = value;
-        self.changed();
-    }
-
-    #[func]
-    fn set_height(&mut self, value: f64) {
-        self.height = value;
-        self.changed();
-    }
-
-    #[func]
-    fn set_face_along_course(&mut self, value: bool) {
-        self.face_along_course = value;
-        self.changed();
-    }
-
-    #[func]
-    fn set_label(&mut self, value: GString) {
-        self.label = value;
-        self.changed();
-    }
-
-    #[func]
-    fn set_extension(&mut self, value: f64) {
-        self.extension = value;
-        self.changed();
-    }
-
-    #[func]
-    fn set_motion(&mut self, value: i32) {
-        if self.motion == value {
-            return;
-        }
-        common::refresh_inspector(&mut self.base_mut());
-        self.aim_motion(value);
-        let was_driven = self.rest.get().is_driven();
-        let rest = if was_driven { self.get_rest_transform() } else { self.base().get_transform() };
-        self.motion = value;
-        self.rest_at(rest, was_driven);
-    }
-
-    #[func]
-    fn set_motion_period(&mut self, value: f64) {
-        self.motion_period = value;
-        self.changed();
-    }
-
-    #[func]
-    fn set_motion_phase(&mut self, value: f64) {
-        self.motion_phase = value;
-        self.changed();
-    }
-
-    #[func]
-    fn set_motion_reach(&mut self, value: Vector3) {
-        self.set_vectors.reach |= across::is_choice(&self.base(), self.motion_reach != value);
-        self.motion_reach = value;
-        self.changed();
-    }
-
-    #[func]
-    fn set_motion_pivot(&mut self, value: Vector3) {
-        self.set_vectors.pivot |= across::is_choice(&self.base(), self.motion_pivot != value);
-        self.motion_pivot = value;
-        self.changed();
-    }
-
-    #[func]
-    fn set_motion_axis(&mut self, value: Vector3) {
-        self.set_vectors.axis |= across::is_choice(&self.base(), self.motion_axis != value);
-        self.motion_axis = value;
-        self.changed();
-    }
-
-    #[func]
-    fn set_motion_degrees(&mut self, value: f64) {
-        self.motion_degrees = value;
-        self.changed();
-    }
-
-    #[func]
-    fn set_motion_keeps_facing(&mut self, value: bool) {
-        self.motion_keeps_facing = value;
-        self.changed();
-    }
-
-    #[func]
-    fn get_rest_transform(&self) -> Transform3D {
-        Embedded::extract(self.rest.get().pose(self.base().get_transform().embed()))
-    }
-
-    #[func]
-    fn set_rest_transform(&mut self, value: Transform3D) {
-        self.rest_at(value, true);
-    }
-
     fn aim_motion(&mut self, kind: i32) {
         let set = self.set_vectors;
         let node = self.to_gd().upcast();
@@ -263,15 +199,6 @@ impl TimeTrialGate3D {
         self.motion_reach = aim.reach.map_or(self.motion_reach, Embedded::extract);
         self.motion_pivot = aim.pivot.map_or(self.motion_pivot, Embedded::extract);
         self.motion_axis = aim.axis.map_or(self.motion_axis, Embedded::extract);
-    }
-
-    fn rest_at(&mut self, rest: Transform3D, moves_node: bool) {
-        let is_loose = self.motion == motion::FREE && self.base().is_inside_tree();
-        self.rest.set(Rest::begin(is_loose, rest.embed()));
-        if moves_node {
-            self.base_mut().set_transform(rest);
-        }
-        self.changed();
     }
 
     fn planned_motion(&self) -> Option<Motion> {
@@ -288,15 +215,13 @@ impl TimeTrialGate3D {
         properties.motion()
     }
 
-    fn changed(&self) {
-        common::reload_trial_above(self.base().get_parent());
-    }
-
     pub fn plan(&self, pose: &DAffine3) -> GatePlan {
         let radius = to_millimetre(self.radius * pose.x_axis.length());
         let width = to_millimetre(self.width * pose.x_axis.length());
         let height = to_millimetre(self.height * pose.y_axis.length());
+        let is_scripted = self.links.borrow().is_passed_by_game();
         let shape = match self.shape {
+            _ if is_scripted => Shape::Sphere { radius },
             Self::SHAPE_RECTANGLE => Shape::Rectangle { width, height },
             Self::SHAPE_LINE => Shape::Line { width },
             Self::SHAPE_SPHERE => Shape::Sphere { radius },
@@ -304,6 +229,7 @@ impl TimeTrialGate3D {
         };
         let properties = Properties {
             shape,
+            is_scripted,
             face_along_course: self.face_along_course,
             label: &self.label,
             extension: self.extension,
@@ -316,32 +242,25 @@ impl TimeTrialGate3D {
 #[godot_api]
 impl INode3D for TimeTrialGate3D {
     #[func(gd_self)]
-    fn enter_tree(mut this: Gd<Self>) {
-        this.set_notify_local_transform(true);
-        common::mention_if_left_out(this.get_parent());
-        let gate = this.bind();
-        if gate.rest.get().is_here() {
-            gate.rest.set(Rest::begin(gate.motion == motion::FREE, this.get_transform().embed()));
-        }
+    fn enter_tree(this: Gd<Self>) {
+        Self::note_entering(this);
     }
 
     fn on_notification(&mut self, what: Node3DNotification) {
-        use Node3DNotification::{CHILD_ORDER_CHANGED, LOCAL_TRANSFORM_CHANGED};
-        let is_edit = match what {
-            LOCAL_TRANSFORM_CHANGED => {
-                self.rest.get().is_edited_by(self.base().get_transform().embed())
-            }
-            CHILD_ORDER_CHANGED => true,
-            _ => false,
-        };
-        if is_edit && self.base().is_inside_tree() {
-            self.changed();
+        match what {
+            Node3DNotification::LOCAL_TRANSFORM_CHANGED => self.note_move(),
+            Node3DNotification::CHILD_ORDER_CHANGED => self.note_edit(),
+            Node3DNotification::INTERNAL_PROCESS => self.look_at_area_in_editor(),
+            _ => {}
         }
     }
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {
         common::store_rest_if_away(property, self.rest.get());
         common::hide_if_unused(property, &motion::unused_by(self.motion));
+        if common::hide_for_links(property, &self.links.borrow()) {
+            return;
+        }
         let unused: &[&str] = match self.shape {
             Self::SHAPE_RECTANGLE => &["radius"],
             Self::SHAPE_LINE => &["radius", "height"],
@@ -352,6 +271,11 @@ impl INode3D for TimeTrialGate3D {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        common::warnings(self.base().get_parent(), "TimeTrial3D", "TimeTrialGate3D")
+        common::warnings(
+            &self.to_gd().upcast(),
+            &self.links.borrow(),
+            "TimeTrial3D",
+            "TimeTrialGate3D",
+        )
     }
 }
