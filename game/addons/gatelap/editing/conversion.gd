@@ -38,6 +38,10 @@ static func to_nodes(
 	if file_error:
 		plain.free()
 		return TimeTrialEditResult._failure("The course file cannot be used: %s." % file_error)
+	var misfit := _why_not_nodes(plain)
+	if misfit:
+		plain.free()
+		return TimeTrialEditResult._failure(misfit)
 	var gates := GateNodes.make_from_course(plain)
 	var change := _change_to_nodes(trial, plain, gates)
 	plain.free()
@@ -55,6 +59,9 @@ static func to_nodes(
 
 
 static func to_file(trial: Node, path: String, history: Object) -> TimeTrialEditResult:
+	var misfit := _why_not_a_file(trial)
+	if misfit:
+		return TimeTrialEditResult._failure(misfit)
 	var original := original_path(trial)
 	if not FileAccess.file_exists(original):
 		original = ""
@@ -68,6 +75,39 @@ static func to_file(trial: Node, path: String, history: Object) -> TimeTrialEdit
 	var fingerprint: String = trial.get_fingerprint()
 	_change_to_file(trial, path, overrides).commit("Convert gates to course file", history)
 	return _converted(trial.get_fingerprint() == fingerprint, [])
+
+
+static func _why_not_nodes(plain: Node) -> String:
+	for info: TimeTrialGateInfo in plain.get_gate_infos():
+		if info.shape == TimeTrialGateInfo.SHAPE_VOLUME:
+			return (
+				"Gate %d is made of solids, which a gate node cannot hold. " % info.index
+				+ "Edit the file, or give that gate another shape there first."
+			)
+	return ""
+
+
+## A file cannot point at a node, and the conversion removes the gate nodes that do.
+static func _why_not_a_file(trial: Node) -> String:
+	for gate in GateNodes.all_gates(trial):
+		var tie := _tie_of(gate)
+		if tie:
+			return (
+				"%s has %s, which a course file cannot hold. " % [gate.name, tie]
+				+ "Clear that, or call save_course_file() to write a copy for the workshop."
+			)
+	return ""
+
+
+static func _tie_of(gate: Node) -> String:
+	if gate.area:
+		return "an area"
+	if gate.passed_by_freeing:
+		return "a node whose freeing passes it"
+	for connection in gate.get_incoming_connections():
+		if connection.callable.get_method() == &"pass_gate":
+			return "a signal connected to pass_gate()"
+	return ""
 
 
 static func _change_to_nodes(trial: Node, plain: Node, gates: Array[Node]) -> Change:
