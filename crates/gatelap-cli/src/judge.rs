@@ -6,7 +6,9 @@ use gatelap_workshop::{InputError, Project};
 use serde_json::{Value, json};
 
 use crate::arguments::Judge;
-use crate::output::{Output, add_laps, free_gate_warnings, result_line, rounded, time_and_medal};
+use crate::output::{
+    Output, add_laps, add_practice_reason, free_gate_warnings, result_line, rounded, time_and_medal,
+};
 
 pub fn run(arguments: &Judge) -> Result<Output, InputError> {
     let project = Project::read(&arguments.course)?;
@@ -16,7 +18,11 @@ pub fn run(arguments: &Judge) -> Result<Output, InputError> {
     let verdict = trace::judge(project.course(), &arguments.trace, options)?;
     let mut json = verdict_json(&verdict);
     let laps = add_laps(&mut json, project.course(), &verdict.attempt.lap_times());
-    let output = Output::result(verdict_text(&verdict) + &laps, json);
+    let mut text = verdict_text(&verdict);
+    if let Some(finish) = verdict.attempt.finish() {
+        text += &add_practice_reason(&mut json, &finish);
+    }
+    let output = Output::result(text + &laps, json);
     Ok(Output { warnings: free_gate_warnings(project.course()), ..output })
 }
 
@@ -25,9 +31,6 @@ fn verdict_text(verdict: &Verdict) -> String {
     let mut text = String::new();
     if let Some(finish) = attempt.finish() {
         text += &format!("Finished in {}.\n", time_and_medal(&finish));
-        if !finish.counts {
-            text += "It set off well past the start line, so it sets no record.\n";
-        }
     }
     if let Some(stuck) = &verdict.stuck {
         if let Phase::Ended(reason) = attempt.phase() {

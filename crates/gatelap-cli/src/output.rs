@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use gatelap::{Course, Finish, Medal, RaceTime};
-use gatelap_lab::check;
+use gatelap::{Course, Finish, Medal, Motion, PracticeReason, RaceTime};
 use serde_json::{Value, json};
 
 /// The exit status.
@@ -88,10 +87,54 @@ pub fn add_laps(json: &mut Value, course: &Course, laps: &[RaceTime]) -> String 
 
 /// A warning for each gate that the game moves, for a command that has to leave it at rest.
 pub fn free_gate_warnings(course: &Course) -> Vec<String> {
-    let mut gates: Vec<usize> = check::unchecked(course).iter().map(|it| it.gate).collect();
-    gates.dedup();
-    let warning = |gate| format!("the game moves gate {gate}, and here it stayed where it rests");
-    gates.into_iter().map(warning).collect()
+    let mut warnings = Vec::new();
+    for (index, gate) in course.gates().iter().enumerate() {
+        if gate.ways().any(|way| way.plan().motion == Some(Motion::Free)) {
+            warnings
+                .push(format!("the game moves gate {index}, and here it stayed where it rests"));
+        }
+    }
+    warnings
+}
+
+/// Why a run sets no record, as a clause. There is none if it counts.
+pub fn why_practice(finish: &Finish) -> Option<&'static str> {
+    Some(match finish.practice_reason? {
+        PracticeReason::Respawn => "it used a respawn",
+        PracticeReason::TimeScale => "it used slow motion or fast forward",
+        PracticeReason::Grid => "it set off well past the start line",
+        PracticeReason::Category => "its category changed on the way",
+        PracticeReason::KeptSpeed => "its racer kept its speed through a restart",
+        PracticeReason::Replay => "its racer was moved along a ghost",
+        // A run of the first release keeps no reason.
+        _ => "its game marked it as practice, as a respawn or a script does",
+    })
+}
+
+/// Adds `practice_reason` to the result line of a run that sets no record, and returns a line of text.
+pub fn add_practice_reason(json: &mut Value, finish: &Finish) -> String {
+    let Some(why) = why_practice(finish) else { return String::new() };
+    json["practice_reason"] = json!(finish.practice_reason.map(PracticeReason::name));
+    format!("It sets no record, since {why}.\n")
+}
+
+/// What a script did to a run, as a clause.
+pub fn script_help(finish: &Finish) -> String {
+    let mut deeds = Vec::new();
+    match finish.scripted_passes {
+        0 => {}
+        1 => deeds.push("passed 1 gate".to_owned()),
+        count => deeds.push(format!("passed {count} gates")),
+    }
+    let added = finish.added_time.seconds();
+    if added > 0.0 {
+        deeds.push(format!("added {added:.3} s"));
+    } else if added < 0.0 {
+        deeds.push(format!("took off {:.3} s", -added));
+    } else if deeds.is_empty() {
+        deeds.push("changed the clock".to_owned());
+    }
+    format!("a script {}", deeds.join(" and "))
 }
 
 /// Such as `1:04.612, gold`.

@@ -7,7 +7,7 @@ use gatelap::{Course, RaceTime};
 use gatelap_workshop::calibrate::Field;
 use gatelap_workshop::{InputError, read_ghost};
 
-use crate::output::shown;
+use crate::output::{script_help, shown, why_practice};
 
 /// Real players' runs on one course.
 pub struct RealRuns {
@@ -65,9 +65,12 @@ fn time_of(ghost: &Ghost, course: &Course) -> Result<RaceTime, String> {
     if let Some(lap) = ghost.lap() {
         return Err(format!("it is the ghost of lap {} alone", lap + 1));
     }
-    match ghost.judge(course) {
-        Ok(finish) if finish.counts => Ok(finish.time),
-        Ok(_) => Err("it used a respawn or slow motion".to_owned()),
-        Err(objection) => Err(objection.to_string()),
+    let finish = ghost.judge(course).map_err(|objection| objection.to_string())?;
+    if let Some(why) = why_practice(&finish) {
+        return Err(why.to_owned());
     }
+    if finish.is_scripted {
+        return Err(format!("{}, so its time cannot be checked", script_help(&finish)));
+    }
+    Ok(finish.time)
 }

@@ -30,15 +30,21 @@ pub fn run(arguments: &Report) -> Result<Output, InputError> {
     }
 
     let mut calibration = None;
-    if !arguments.no_model && Simulator::new(&project).is_ok() {
-        calibration = Some(model::run(&project, &arguments.model)?);
+    let mut warnings = Vec::new();
+    if !arguments.no_model
+        && let Ok(simulator) = Simulator::new(&project)
+    {
+        match simulator.require_no_scripted_gate() {
+            Ok(()) => calibration = Some(model::run(&project, &arguments.model)?),
+            Err(error) => warnings.push(format!("the page has no modelled times: {}", error.cause)),
+        }
     }
     write_file(path, report::page(&project, calibration.as_ref(), &real.field).as_bytes())?;
 
     let text = format!("{}Wrote {}\n", real.left_out_text(), shown(path));
     let json =
         json!({ "outcome": "written", "files": [shown(path)], "runs_left_out": real.left_out });
-    Ok(Output::success(text, json))
+    Ok(Output { warnings, ..Output::success(text, json) })
 }
 
 /// Whether there is a file at `path` that is neither empty nor markup, nor named as a page.

@@ -8,7 +8,9 @@ use serde_json::json;
 
 use crate::arguments::Verify;
 use crate::built_in;
-use crate::output::{Output, Status, add_laps, result_line, time_and_medal};
+use crate::output::{
+    Output, Status, add_laps, add_practice_reason, result_line, script_help, time_and_medal,
+};
 
 const BY_INPUTS: &str = "simulated again from its inputs, bit for bit.";
 const BY_POSES: &str = "its poses pass the gates at those times. No inputs were simulated, \
@@ -26,6 +28,11 @@ pub fn run(arguments: &Verify) -> Result<Output, InputError> {
         Err(error) if arguments.require_inputs => return Err(error),
         Err(_) => proof::screen(&ghost, course).err().unwrap_or(Doubt::NoInputs),
     };
+    if doubt == Doubt::Scripted
+        && let Ok(finish) = ghost.judge_lap(course)
+    {
+        return Ok(helped_by_a_script(&finish));
+    }
     if arguments.require_inputs || !doubt.leaves_the_poses() {
         return Ok(not_proved(&doubt));
     }
@@ -77,12 +84,24 @@ fn accepted(
         text += &add_laps(&mut json, course, &finish.laps);
     }
     if !finish.counts {
-        text += "It used a respawn or slow motion, so it sets no record.\n";
+        text += &add_practice_reason(&mut json, finish);
     } else if finish.respawns > 0 {
         text += &format!("Respawns, which this course allows: {}.\n", finish.respawns);
         json["respawns"] = json!(finish.respawns);
     }
     Output::result(text, json)
+}
+
+/// The file agrees with itself, and that is all that can be said for it.
+fn helped_by_a_script(finish: &Finish) -> Output {
+    let mut output = not_proved(&Doubt::Scripted);
+    output.text += &format!("It claims {}, and that {}.\n", finish.time, script_help(finish));
+    output.text += &add_practice_reason(&mut output.json, finish);
+    output.json["claimed_time"] = json!(finish.time.seconds());
+    output.json["scripted"] = json!(true);
+    output.json["scripted_passes"] = json!(finish.scripted_passes);
+    output.json["added_time"] = json!(finish.added_time.seconds());
+    output
 }
 
 fn not_proved(doubt: &Doubt) -> Output {

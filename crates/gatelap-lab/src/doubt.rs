@@ -45,6 +45,9 @@ pub enum Doubt {
     /// It is only this lap of a race, counted from 0.
     #[error("this is the ghost of lap {} alone, and only a whole race has inputs", .0 + 1)]
     OneLap(usize),
+    /// The game passed a gate or changed the clock, so neither poses nor inputs give its time.
+    #[error("a script helped the run, and only the run's own file says what that script did")]
+    Scripted,
 }
 
 impl Doubt {
@@ -64,6 +67,7 @@ impl Doubt {
             Self::Respawned => "respawned",
             Self::FreeGate(_) => "free_gate",
             Self::OneLap(_) => "one_lap",
+            Self::Scripted => "scripted",
         }
     }
 

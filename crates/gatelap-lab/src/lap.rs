@@ -25,10 +25,13 @@ pub struct Lap {
     pub misses: u32,
     /// For how many ticks of the race the vehicle was on the ground.
     pub grounded_ticks: u32,
+    /// The scripted gate for which the lap was cancelled before it began. No pilot can pass one.
+    pub scripted_gate: Option<usize>,
 }
 
 /// Arms an attempt with the vehicle in that state, and lets the pilot run it to its end.
 /// A pilot that takes five times as long as cruising would, and a minute more, is cancelled.
+/// So is a lap of a course with a [scripted gate](Lap::scripted_gate), at once.
 pub fn run<V: Vehicle>(
     course: &Course,
     world: &World,
@@ -73,10 +76,19 @@ pub fn watch<V: Vehicle>(
     mut onlooker: impl FnMut(&V::State, V::Input, &Attempt),
 ) -> Lap {
     let mount = course.rules().mount.mount();
-    let mut lap = Lap { attempt: Attempt::new(course.clone()), misses: 0, grounded_ticks: 0 };
+    let mut lap = Lap {
+        attempt: Attempt::new(course.clone()),
+        misses: 0,
+        grounded_ticks: 0,
+        scripted_gate: course.first_scripted_gate(),
+    };
     let attempt = &mut lap.attempt;
     let at_arming = vehicle.motion(&state);
     attempt.arm(at_arming.racer(mount));
+    if lap.scripted_gate.is_some() {
+        attempt.end(EndReason::Cancelled);
+        return lap;
+    }
     let mut due = attempt.due_gate();
     for _ in 0..most_ticks(course, at_arming.position, vehicle.handling().cruise) {
         let Some(gate) = due else { break };

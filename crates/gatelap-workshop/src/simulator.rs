@@ -9,6 +9,9 @@ use crate::calibration::{Calibration, Settings};
 use crate::files::InputError;
 use crate::project::{Ground, Project};
 
+/// The most characters of a gate's label in a message.
+const LONGEST_LABEL: usize = 64;
+
 /// A run that its inputs prove.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -47,13 +50,15 @@ impl<'a> Simulator<'a> {
     }
 
     /// [Calibrates](crate::calibrate::run) with the newest vehicle and terrain. It fails at once if
-    /// `settings` names an item that the vehicle does not have or the course does not allow.
+    /// `settings` names an item that the vehicle does not have or the course does not allow, or if
+    /// the course has a scripted gate.
     pub fn calibrate(
         &self,
         settings: &Settings,
         on_progress: &(dyn Fn(usize, usize) + Sync),
     ) -> Result<Calibration, InputError> {
         let project = self.project;
+        self.require_no_scripted_gate()?;
         for item in &settings.items {
             project.require_item(item, &project.vehicles[..1], "world.mover")?;
             if !project.allowed_items().allows(item) {
@@ -62,6 +67,18 @@ impl<'a> Simulator<'a> {
             }
         }
         Ok(self.vehicle.calibrate(project.course(), self.world, settings, on_progress))
+    }
+
+    /// Fails, naming the gate, if the course has one that only the game can pass.
+    pub fn require_no_scripted_gate(&self) -> Result<(), InputError> {
+        let course = self.project.course();
+        let Some(index) = course.first_scripted_gate() else { return Ok(()) };
+        let label = gatelap::text::plain(&course.gates()[index].plan().label, LONGEST_LABEL);
+        let label = if label.is_empty() { label } else { format!(" ({label})") };
+        let cause = format!("gate {index}{label} is scripted, so no pilot can finish the course");
+        let mut error = InputError::new(self.project.path(), cause);
+        error.line = self.project.line_of_gate(index);
+        Err(error)
     }
 
     /// Simulates a run again, with the versions of the vehicle and the terrain that it was made with.

@@ -8,5 +8,6 @@ mod desk;
 mod judging;
 mod released;
 mod roads;
+mod scripted;
 mod shipped_courses;
 mod verifying;

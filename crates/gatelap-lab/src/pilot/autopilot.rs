@@ -19,6 +19,8 @@ const ESCAPE_TICKS: u32 = 2 * TICK_RATE;
 const LEAST_TURN_RADIUS: f64 = 2.0;
 /// It then heads for a point this many turn radii behind the gate, and turns round half way there.
 const RETURN_RADII: f64 = 3.0;
+/// A mark that is outside its gate's volume is moved this many metres past the nearest surface.
+const INTO_A_VOLUME: f64 = 0.5;
 
 /// How to take one gate.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -51,7 +53,11 @@ impl Target {
         let half_height = gate.shape().height().unwrap_or(0.0) / 2.0;
         let across = gate.right() * mark.aim.x * half_width;
         let above = gate.up() * mark.aim.y * half_height;
-        Self { point: gate.centre() + across + above, lead: mark.lead }
+        let mut point = gate.centre() + across + above;
+        if let Some(nearest) = gate.nearest_in_volume(point) {
+            point = nearest + (nearest - point).normalize_or_zero() * INTO_A_VOLUME;
+        }
+        Self { point, lead: mark.lead }
     }
 }
 

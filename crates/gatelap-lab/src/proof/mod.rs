@@ -28,10 +28,13 @@ pub fn setup_of(ghost: &Ghost, vehicle: &impl Vehicle) -> Result<Setup, Doubt> {
 /// Judges a run's poses, and refuses a kind of run that no inputs could prove.
 pub fn screen(ghost: &Ghost, course: &Course) -> Result<(Finish, Edition), Doubt> {
     if let Some(lap) = ghost.lap() {
-        ghost.judge_lap(course)?;
-        return Err(Doubt::OneLap(lap));
+        let is_scripted = ghost.judge_lap(course)?.is_scripted;
+        return Err(if is_scripted { Doubt::Scripted } else { Doubt::OneLap(lap) });
     }
     let (finish, edition) = ghost.judge_with_edition(course)?;
+    if finish.is_scripted {
+        return Err(Doubt::Scripted);
+    }
     if finish.respawns > 0 && course.rules().respawn != Respawn::Practice {
         return Err(Doubt::Respawned);
     }

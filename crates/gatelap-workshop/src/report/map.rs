@@ -1,12 +1,14 @@
 //! The course from above, north up, on shaded terrain.
 
+use std::collections::BTreeSet;
+
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use gatelap::ghost::Ghost;
 use gatelap::{Gate, Motion, Shape};
 use gatelap_lab::check::Finding;
 use gatelap_lab::{road, sweep};
-use glam::{DVec2, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 use maud::{Markup, html};
 
 use super::drawing::{POSES, WIDTH, points, round_step, tidy};
@@ -88,14 +90,24 @@ fn mark(view: &View, gate: &Gate, is_first: bool) -> Markup {
     let centre = view.at(gate.centre());
     let half = half_width(view, gate);
     let across = gate.right().xz().normalize_or(DVec2::X) * half;
-    let is_free = gate.plan().motion == Some(Motion::Free);
+    // A gate that is up to the game is drawn dashed.
+    let is_free = gate.plan().motion == Some(Motion::Free) || gate.is_scripted();
     html! {
-        @if let Shape::Sphere { .. } = gate.shape() {
+        @if gate.volume().is_some() && half > LEAST_HALF_GATE {
+            path.gate.first[is_first].free[is_free] d=(volume_path(view, gate)) {}
+        } @else if let Shape::Sphere { .. } = gate.shape() {
             circle.gate.first[is_first].free[is_free] cx=(centre.x) cy=(centre.y) r=(tidy(half)) {}
         } @else {
             polyline.gate.first[is_first].free[is_free] points=(points([centre - across, centre + across])) {}
         }
     }
+}
+
+/// The lines of a volume from above, where many of them coincide.
+fn volume_path(view: &View, gate: &Gate) -> String {
+    let stroke = |line: [DVec3; 2]| format!("M{}", points(line.map(|end| view.at(end))));
+    let strokes: BTreeSet<String> = gate.volume_lines().into_iter().map(stroke).collect();
+    strokes.into_iter().collect()
 }
 
 /// A moving gate in each of its poses, joined by the track of its centre.

@@ -30,6 +30,7 @@ impl View {
         };
         for gate in course.gates().iter().flat_map(Gate::ways) {
             places.extend(sides(gate));
+            places.extend(gate.volume_lines().into_iter().flatten());
             for pose in sweep::poses_counted(gate, POSES) {
                 places.extend(sides(&pose.gate));
             }

@@ -31,6 +31,8 @@ fn seen_from(gate: &Gate, point: DVec3, seconds: f64) -> DVec3 {
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 #[non_exhaustive]
 pub enum Shortfall {
+    /// Only the game passes the gate, and a trace does not say when it did.
+    Scripted,
     /// It went through in one step of this length, which is over the teleport limit.
     Teleport(f64),
     /// It went through the wrong way.
@@ -42,9 +44,10 @@ pub enum Shortfall {
 }
 
 impl Shortfall {
-    /// `teleport`, `backwards`, `outside` or `never_reached`.
+    /// `scripted`, `teleport`, `backwards`, `outside` or `never_reached`.
     pub fn name(self) -> &'static str {
         match self {
+            Self::Scripted => "scripted",
             Self::Teleport(_) => "teleport",
             Self::Backwards => "backwards",
             Self::Outside(_) => "outside",
@@ -58,14 +61,17 @@ impl Shortfall {
             Self::Teleport(metres) | Self::Outside(metres) | Self::NeverReached(metres) => {
                 Some(metres)
             }
-            Self::Backwards => None,
+            Self::Scripted | Self::Backwards => None,
         }
     }
 
     /// Why a step did not pass a gate, by whichever of the gate's alternatives came nearest.
     pub(super) fn of_step(gate: &Gate, step: &Step) -> Self {
+        if gate.ways().all(Gate::is_scripted) {
+            return Self::Scripted;
+        }
         let mut nearest = Self::NeverReached(f64::INFINITY);
-        for way in gate.ways() {
+        for way in gate.ways().filter(|way| !way.is_scripted()) {
             let shortfall = Self::at_opening(way, step);
             if shortfall < nearest {
                 nearest = shortfall;
@@ -80,7 +86,10 @@ impl Shortfall {
         if step.is_teleport && gate.pass(from, to).is_some() {
             return Self::Teleport(step.from.distance(step.to));
         }
-        if let Some(crossing) = gate.crossing(from, to) {
+        // A volume has no opening to be outside of.
+        if let Some(crossing) = gate.crossing(from, to)
+            && gate.volume().is_none()
+        {
             let is_near = crossing.outside_by < NEAR_MISS_WIDTHS * gate.shape().width();
             if crossing.is_inside() && !crossing.forwards && gate.distance_to(from) > 0.0 {
                 return Self::Backwards;
@@ -100,6 +109,7 @@ impl fmt::Display for Shortfall {
                 out,
                 "it went through in one step of {step:.2} m, over the teleport limit (see --max-step)"
             ),
+            Self::Scripted => write!(out, "a script passes it, and a trace holds only movement"),
             Self::Backwards => write!(out, "it went through backwards"),
             Self::Outside(metres) => write!(out, "it passed {metres:.3} m outside the opening"),
             Self::NeverReached(metres) => write!(out, "it came no nearer than {metres:.2} m"),

@@ -8,6 +8,7 @@ mod forgeries;
 mod items;
 mod moving_gates;
 mod routes;
+mod scripted;
 mod sled;
 mod starts;
 mod stored;

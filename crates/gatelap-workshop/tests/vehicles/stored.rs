@@ -99,6 +99,34 @@ struct Lap {
     offset: i64,
 }
 
+/// What the game's own code did to the run.
+#[derive(Serialize, Deserialize)]
+struct Script {
+    version: u8,
+    passes: Vec<ScriptedPass>,
+    changes: Vec<TimeChange>,
+    arrivals: Vec<i64>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct ScriptedPass {
+    step: u32,
+    index: usize,
+    via: usize,
+}
+
+#[derive(Serialize, Deserialize)]
+struct TimeChange {
+    passed: u32,
+    time: i64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Animation {
+    version: u8,
+    bytes: Vec<u8>,
+}
+
 /// The inputs of the island's vehicles, version 1.
 #[derive(Serialize, Deserialize)]
 struct FirstInputs {
@@ -150,16 +178,26 @@ fn decode<T: Serialize + DeserializeOwned>(bytes: &[u8]) -> Value {
     json!(mirror)
 }
 
+/// Takes the section that begins with the byte `tag` off the front of `rest`, if it is there.
+fn take_section<T: Serialize + DeserializeOwned>(rest: &mut &[u8], tag: u8) -> Option<Value> {
+    if rest.first() != Some(&tag) {
+        return None;
+    }
+    let (section, after) = postcard::take_from_bytes::<T>(rest).unwrap();
+    *rest = after;
+    Some(json!(section))
+}
+
 /// None if an edit has left a value that the field's type cannot hold.
 fn encode<T: Serialize + DeserializeOwned>(fields: &Value) -> Option<Vec<u8>> {
     Some(postcard::to_allocvec(&T::deserialize(fields).ok()?).unwrap())
 }
 
 /// The fields of the ghost under `ghost`, and those of its attachment's bytes under `inputs`.
-/// Those of its tail, if it has one, are under `tail`.
+/// Those of its tail, if it has one, are under `tail`, `script` and `animation`.
 pub fn take_apart(ghost: &Ghost) -> Value {
     let body = miniz_oxide::inflate::decompress_to_vec(&ghost.to_bytes()[HEADER_BYTES..]).unwrap();
-    let (_, tail) = postcard::take_from_bytes::<Body>(&body).unwrap();
+    let (_, mut tail) = postcard::take_from_bytes::<Body>(&body).unwrap();
     let mut fields = decode::<Body>(&body[..body.len() - tail.len()]);
     fields["attachment"].as_object_mut().unwrap().remove("bytes");
     let attachment = ghost.attachment().unwrap();
@@ -169,9 +207,16 @@ pub fn take_apart(ghost: &Ghost) -> Value {
         decode::<FirstInputs>(&attachment.bytes)
     };
     let mut run = json!({ "ghost": fields, "inputs": inputs });
-    if !tail.is_empty() {
-        run["tail"] = decode::<Tail>(tail);
+    if let Some(section) = take_section::<Tail>(&mut tail, 1) {
+        run["tail"] = section;
     }
+    if let Some(section) = take_section::<Script>(&mut tail, 2) {
+        run["script"] = section;
+    }
+    if let Some(section) = take_section::<Animation>(&mut tail, 3) {
+        run["animation"] = section;
+    }
+    assert!(tail.is_empty(), "the format has changed: add the new part to the types in this file");
     run
 }
 
@@ -190,6 +235,12 @@ pub fn put_together(run: &Value) -> Option<Ghost> {
     let mut plain = encode::<Body>(&fields)?;
     if let Some(tail) = run.get("tail") {
         plain.extend(encode::<Tail>(tail)?);
+    }
+    if let Some(script) = run.get("script") {
+        plain.extend(encode::<Script>(script)?);
+    }
+    if let Some(animation) = run.get("animation") {
+        plain.extend(encode::<Animation>(animation)?);
     }
     let body = miniz_oxide::deflate::compress_to_vec(&plain, 0);
     let length = (body.len() as u32).to_le_bytes();

@@ -152,9 +152,9 @@ impl Course {
         self.0.has_moving_gates
     }
 
-    /// The first gate that only the game can pass, since each of its ways is scripted.
+    /// The first gate that is scripted. It may have an alternative that is not.
     pub fn first_scripted_gate(&self) -> Option<usize> {
-        self.gates().iter().position(|gate| gate.ways().all(Gate::is_scripted))
+        self.gates().iter().position(Gate::is_scripted)
     }
 
     /// Whether the two are the same in all but their roads, which no attempt reads.

@@ -109,7 +109,7 @@ fn a_scripted_gate_can_have_an_alternative_that_is_driven() {
     either.alternatives.push(ring(50.0));
     let run = sprint_on(rings(&[0.0]).gate(either), 10.0);
     assert_eq!(run.splits(), [0, 5000]);
-    assert_eq!(run.attempt.course().first_scripted_gate(), None);
+    assert!(!run.attempt.finish().unwrap().is_scripted);
 }
 
 #[test]
