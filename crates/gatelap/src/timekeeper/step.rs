@@ -192,7 +192,8 @@ impl<Book: RecordBook> Timekeeper<Book> {
         if attachment.is_some() {
             ghost = ghost.map(|ghost| ghost.with_attachment(attachment));
         }
-        let entry = self.book.enter(&pending.attempt, &pending.category, ghost.as_ref());
+        let name = &self.options.racer_name;
+        let entry = self.book.enter_as(name, &pending.attempt, &pending.category, ghost.as_ref());
         let is_one_lap = pending.finish.laps.len() == 1;
         let run = Arc::new(FinishedRun {
             is_best_lap: if is_one_lap { entry.is_record } else { pending.has_best_lap },
