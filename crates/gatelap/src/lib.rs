@@ -67,7 +67,7 @@ pub use course::{
 };
 pub use fingerprint::Fingerprint;
 pub use gate::*;
-pub use glam::{DQuat, DVec3};
+pub use glam::{DAffine3, DMat3, DQuat, DVec2, DVec3};
 pub use medals::{Medal, Medals};
 pub use motion::{Beat, Displacement, Hinge, Motion};
 pub use rotation::rotation_facing;

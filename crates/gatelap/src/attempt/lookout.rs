@@ -381,6 +381,10 @@ fn through(
 }
 
 fn near(marshal: &Marshal, gate: &Gate, piece: &Piece) -> Option<f64> {
+    // A racer may cross a volume's plane on the way into it.
+    if gate.volume().is_some() {
+        return None;
+    }
     let crossing = gate.crossing(piece.from, piece.to)?;
     let is_refused_for_repeating = marshal.is_repeated() && crossing.is_inside();
     if !crossing.forwards || is_refused_for_repeating || marshal.counts_from_any_side(gate) {

@@ -111,7 +111,12 @@ impl Marshal {
         let mut owed = self.owed;
         for (way, gate) in self.openings(scene) {
             for piece in scene.pieces(way, gate) {
-                let Some(window) = self.window(way, gate, &piece, &mut owed) else { continue };
+                let Some(mut window) = self.window(way, gate, &piece, &mut owed) else { continue };
+                // A step can leave a volume before it counts, and come into it again.
+                let counts_from = piece.in_piece(after.max(scene.sweep.low_enough.0));
+                if window.1 < counts_from && gate.volume().is_some() {
+                    window = gate.window_after(piece.from, piece.to, counts_from).unwrap_or(window);
+                }
                 let Some(fraction) = scene.sweep.first_in(piece.window_in_step(window), after)
                 else {
                     continue;

@@ -95,6 +95,11 @@ impl Piece {
         (self.begins + self.span * fraction).min(1.0)
     }
 
+    /// Turns a fraction of the step into a fraction of the piece.
+    pub fn in_piece(&self, fraction: f64) -> f64 {
+        (fraction - self.begins) / self.span
+    }
+
     pub fn window_in_step(&self, window: (f64, f64)) -> (f64, f64) {
         (self.in_step(window.0), self.in_step(window.1))
     }
