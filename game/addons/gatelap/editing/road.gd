@@ -2,7 +2,9 @@
 extends RefCounted
 ## A [Path3D] or a [Path2D] as a road in a trial's own space, which can be cut into sections.
 
-const Section := preload("road_section.gd")
+# The underscore keeps a game's own class names from hiding these.
+# gdlint: disable=load-constant-name
+const _Section := preload("road_section.gd")
 
 ## A path is closed if its ends are nearer to each other than this share of its length.
 const CLOSED_GAP := 0.01
@@ -82,12 +84,12 @@ func points() -> Variant:
 
 
 ## The sections at which the core lays [param count] gates. There are none if it cannot.
-func even_sections(count: int) -> Array[Section]:
+func even_sections(count: int) -> Array[_Section]:
 	var line: Variant = points()
 	# The two differ if the path is scaled.
 	var distances := distances_along(line)
 	var offsets: PackedFloat64Array = _thinned(distances_along(path.curve.get_baked_points()))
-	var sections: Array[Section] = []
+	var sections: Array[_Section] = []
 	for place: TimeTrialRoutePlace in TimeTrialRoutes.lay_gates(line, count, is_closed()):
 		var offset := interpolate(place.distance, distances, offsets)
 		sections.append(section_facing(offset, place.position, place.direction))
@@ -95,7 +97,7 @@ func even_sections(count: int) -> Array[Section]:
 
 
 ## The section at an offset along the curve.
-func section_at(offset: float) -> Section:
+func section_at(offset: float) -> _Section:
 	var reach: float = path.curve.bake_interval
 	var behind: Variant = to_trial * path.curve.sample_baked(maxf(offset - reach, 0.0))
 	var ahead: Variant = to_trial * path.curve.sample_baked(minf(offset + reach, length()))
@@ -103,8 +105,8 @@ func section_at(offset: float) -> Section:
 
 
 ## A section that is banked as the road is at that offset.
-func section_facing(offset: float, place: Variant, direction: Variant) -> Section:
-	var section := Section.new(offset, place, direction)
+func section_facing(offset: float, place: Variant, direction: Variant) -> _Section:
+	var section := _Section.new(offset, place, direction)
 	if path is Path3D:
 		_bank(section)
 	return section
@@ -139,7 +141,7 @@ func _thinned(items: Variant) -> Variant:
 	return kept
 
 
-func _bank(section: Section) -> void:
+func _bank(section: _Section) -> void:
 	var curve: Curve3D = path.curve
 	var top: Vector3 = to_trial.basis * Vector3.UP
 	if extrusion:

@@ -2,9 +2,12 @@
 extends RefCounted
 ## Finds how wide a road is. A path has no width, so it is looked for where games keep it.
 
-const Road := preload("road.gd")
-const Section := preload("road_section.gd")
-const RoadProbe := preload("road_probe.gd")
+# The underscore keeps a game's own class names from hiding these.
+# gdlint: disable=load-constant-name
+const _Road := preload("road.gd")
+const _Section := preload("road_section.gd")
+const _RoadProbe := preload("road_probe.gd")
+const _Scenery := preload("scenery.gd")
 
 ## The names of the metadata, or of a script's property, that give a path's width.
 const WIDTH_NAMES: Array[StringName] = [&"width", &"road_width", &"track_width"]
@@ -16,7 +19,7 @@ const ON_THE_LINE := 0.25
 
 
 ## Gives the sections their edges, if it can. Returns sentences that say where the width came from.
-static func measure(road: Road, sections: Array[Section]) -> PackedStringArray:
+static func measure(road: _Road, sections: Array[_Section]) -> PackedStringArray:
 	var sentences := PackedStringArray()
 	for key in WIDTH_NAMES:
 		var value: Variant = road.path.get_meta(key) if road.path.has_meta(key) else null
@@ -37,13 +40,15 @@ static func measure(road: Road, sections: Array[Section]) -> PackedStringArray:
 	elif line:
 		_take_from_line(road, sections, line)
 		sentences.append("The width is that of %s." % line.name)
-	elif RoadProbe.measure(road.trial, sections):
+	elif _RoadProbe.measure(road.trial, sections):
 		sentences.append("The width was measured from the colliders.")
+	elif not _Scenery.can_be_asked(road.trial):
+		sentences.append("The colliders were not measured, since %s." % _Scenery.ON_ANOTHER_THREAD)
 	return sentences
 
 
 ## Returns whether the value is a width, or a list with a width for each point of the curve.
-static func _take_stated(road: Road, sections: Array[Section], value: Variant) -> bool:
+static func _take_stated(road: _Road, sections: Array[_Section], value: Variant) -> bool:
 	var widths := []
 	if typeof(value) in LIST_TYPES:
 		widths = Array(value).duplicate()
@@ -58,7 +63,7 @@ static func _take_stated(road: Road, sections: Array[Section], value: Variant) -
 	offsets.append(road.length())
 	widths.append(widths[0] if road.path.curve.get(&"closed") else widths[-1])
 	for section in sections:
-		var width := Road.interpolate(section.offset, offsets, widths)
+		var width := _Road.interpolate(section.offset, offsets, widths)
 		section.set_width(width * _scale_across(road.to_trial, section))
 	return true
 
@@ -68,18 +73,18 @@ static func _is_width(value: Variant) -> bool:
 
 
 ## How long one unit of another space is in the trial's, across the road.
-static func _scale_across(to_trial: Variant, section: Section) -> float:
+static func _scale_across(to_trial: Variant, section: _Section) -> float:
 	var to_own: Variant = to_trial.affine_inverse()
 	var own_place: Variant = to_own * section.position
 	return 1.0 / own_place.distance_to(to_own * (section.position + section.across))
 
 
-static func _take_from_extrusion(road: Road, sections: Array[Section]) -> void:
+static func _take_from_extrusion(road: _Road, sections: Array[_Section]) -> void:
 	var extrusion := road.extrusion
 	var basis: Basis = road.trial.global_basis.inverse() * extrusion.global_basis
 	if not extrusion.path_local:
 		basis *= road.path.global_basis
-	var bounds := Road.bounds_of(extrusion.polygon)
+	var bounds := _Road.bounds_of(extrusion.polygon)
 	var surface := _surface_of(extrusion.polygon, bounds.get_center().x)
 	for section in sections:
 		var scale: float = 1.0 / (basis.inverse() * section.across).length()
@@ -103,17 +108,17 @@ static func _surface_of(polygon: PackedVector2Array, x: float) -> float:
 
 
 ## The widest Line2D that draws the road, or null. Narrower ones are its markings.
-static func _line_along(road: Road, sections: Array[Section]) -> Line2D:
+static func _line_along(road: _Road, sections: Array[_Section]) -> Line2D:
 	if road.path is not Path2D:
 		return null
 	var widest: Line2D
-	for line: Line2D in Road.nodes_around(road.path, "Line2D"):
+	for line: Line2D in _Road.nodes_around(road.path, "Line2D"):
 		if _draws_road(line, road, sections) and (not widest or line.width > widest.width):
 			widest = line
 	return widest
 
 
-static func _draws_road(line: Line2D, road: Road, sections: Array[Section]) -> bool:
+static func _draws_road(line: Line2D, road: _Road, sections: Array[_Section]) -> bool:
 	if line.width <= 0.0:
 		return false
 	# A script often copies the path's points into such a line once the game runs.
@@ -129,7 +134,7 @@ static func _draws_road(line: Line2D, road: Road, sections: Array[Section]) -> b
 	return true
 
 
-static func _take_from_line(road: Road, sections: Array[Section], line: Line2D) -> void:
+static func _take_from_line(road: _Road, sections: Array[_Section], line: Line2D) -> void:
 	var to_trial: Transform2D = road.trial.global_transform.affine_inverse() * line.global_transform
 	var curve := _curve_of(line)
 	for section in sections:
