@@ -16,7 +16,7 @@ use godot::prelude::*;
 
 pub use self::bounds::Bounds;
 pub use self::class::TimeTrialRig;
-pub use self::nodes::pose_of;
+pub use self::nodes::{all_under, frame_of, is_moving_body, is_top_level, pose_of};
 pub use self::snapshot::Snapshot;
 use self::watch::Watch;
 use crate::space::{Dimension, Spatial, rotation_of};
@@ -161,7 +161,7 @@ impl Rig {
     }
 
     /// The root, and any body that is joined to the racer from outside it.
-    fn tops(&self) -> Vec<Gd<Node>> {
+    pub fn tops(&self) -> Vec<Gd<Node>> {
         let Some(root) = self.root().node() else { return Vec::new() };
         let mut tops = self.bodies();
         tops.retain(|body| !nodes::is_within(body, &root));
@@ -171,7 +171,15 @@ impl Rig {
 
     /// The meshes and sprites that can be seen.
     pub fn visuals(&self) -> Vec<Gd<Node>> {
-        let mut visuals: Vec<_> = self.tops().iter().flat_map(nodes::visuals_under).collect();
+        self.without_scenery(self.tops().iter().flat_map(nodes::visuals_under).collect())
+    }
+
+    /// The meshes and sprites, with those that are hidden now.
+    pub fn all_visuals(&self) -> Vec<Gd<Node>> {
+        self.without_scenery(self.tops().iter().flat_map(nodes::all_visuals_under).collect())
+    }
+
+    fn without_scenery(&self, mut visuals: Vec<Gd<Node>>) -> Vec<Gd<Node>> {
         if let Some(scenery) = self.scenery.get().and_then(|index| self.parts[index].node.node()) {
             visuals.retain(|visual| !nodes::is_within(visual, &scenery));
         }

@@ -100,6 +100,14 @@ pub fn visuals_under(top: &Gd<Node>) -> Vec<Gd<Node>> {
     found
 }
 
+/// As [`visuals_under`], with those that are hidden.
+pub fn all_visuals_under(top: &Gd<Node>) -> Vec<Gd<Node>> {
+    let mut found =
+        walk(top, |node| !is_trial(node) && !is_camera(node) && !is_any_of(node, &OVERLAYS));
+    found.retain(is_visual);
+    found
+}
+
 fn is_visual(node: &Gd<Node>) -> bool {
     if node.clone().try_cast::<CsgShape3D>().is_ok() {
         return !node.get_parent().is_some_and(|parent| parent.is_class("CSGShape3D"));
