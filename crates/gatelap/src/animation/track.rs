@@ -72,8 +72,13 @@ impl Track {
         Some(self.nearest(seconds))
     }
 
-    /// As [`at`](Self::at), but a gap holds the value before it, and the first value also holds
-    /// before the track begins.
+    /// As [`at`](Self::at), but a gap holds the value before it.
+    pub fn latest(&self, seconds: f64) -> Option<f64> {
+        self.key_before(seconds)?;
+        Some(self.nearest(seconds))
+    }
+
+    /// As [`latest`](Self::latest), and the first value also holds before the track begins.
     pub fn nearest(&self, seconds: f64) -> f64 {
         self.units_at(seconds) * self.grid()
     }
