@@ -1,36 +1,68 @@
 extends Node3D
-## The default look of a 3D ghost: a dithered copy of the racer's meshes.
+## The default look of a 3D ghost: a dithered copy of the racer's meshes and sprites.
+
+const _PLAYER := preload("../ghost_look/player.gd")
+
+var player: _PLAYER
+## Draws it with the racer's own materials, as the run that a replay follows is.
+var is_lifelike := false:
+	set = _set_lifelike
 
 var _material := ShaderMaterial.new()
+## For each mesh its own material override, and for each sprite its own colour.
+var _own_looks: Dictionary[Node, Variant] = {}
+var _sprites: Array[SpriteBase3D] = []
 
 
-func _init(racer: Node3D) -> void:
+func _init(trial_or_racer: Node) -> void:
 	_material.shader = preload("ghost.gdshader")
-	var to_racer := racer.global_transform.orthonormalized().affine_inverse()
-	for part: Node in [racer] + racer.find_children("*", "GeometryInstance3D", true, false):
-		if part is MeshInstance3D and part.is_visible_in_tree():
-			_add(part.mesh, to_racer * part.global_transform)
-		elif part is CSGShape3D and part.is_visible_in_tree() and part.get_meshes():
-			_add(part.get_meshes()[1], to_racer * part.global_transform)
-	if get_child_count() == 0:
-		_add(CapsuleMesh.new(), Transform3D.IDENTITY)
+	player = _PLAYER.new(trial_or_racer, self)
+	if player.drawn.is_empty():
+		player.drawn.append(_add_capsule())
+	for copy: GeometryInstance3D in player.drawn:
+		if copy is SpriteBase3D:
+			_own_looks[copy] = copy.modulate
+			_sprites.append(copy)
+			# As with meshes, leaving pixels out keeps it opaque.
+			copy.alpha_cut = SpriteBase3D.ALPHA_CUT_HASH
+		else:
+			_own_looks[copy] = copy.material_override
+	_set_lifelike(false)
 
 
 func show_ghost_info(info: TimeTrialGhostInfo) -> void:
-	_material.set_shader_parameter(&"colour", info.colour)
-	_material.set_shader_parameter(&"solidity", info.solidity)
+	_tint(info.colour, info.solidity)
+	player.show(info, self)
 
 
 ## @deprecated: Use [method show_ghost_info].
 func show_ghost(look: Dictionary) -> void:
-	_material.set_shader_parameter(&"colour", look.colour)
-	_material.set_shader_parameter(&"solidity", look.solidity)
+	_tint(look.colour, look.solidity)
 
 
-func _add(mesh: Mesh, pose: Transform3D) -> void:
-	var copy := MeshInstance3D.new()
-	copy.mesh = mesh
-	copy.transform = pose
-	copy.material_override = _material
-	copy.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
-	add_child(copy)
+func _tint(colour: Color, solidity: float) -> void:
+	_material.set_shader_parameter(&"colour", colour)
+	_material.set_shader_parameter(&"solidity", solidity)
+	var tint := Color.WHITE if is_lifelike else Color(colour, solidity)
+	for sprite in _sprites:
+		sprite.modulate = _own_looks[sprite] * tint
+
+
+func _set_lifelike(value: bool) -> void:
+	is_lifelike = value
+	for copy: GeometryInstance3D in _own_looks:
+		if copy is SpriteBase3D:
+			continue
+		copy.material_override = _own_looks[copy] if is_lifelike else _material
+		copy.cast_shadow = (
+			GeometryInstance3D.SHADOW_CASTING_SETTING_ON
+			if is_lifelike
+			else GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
+		)
+
+
+func _add_capsule() -> MeshInstance3D:
+	var capsule := MeshInstance3D.new()
+	capsule.mesh = CapsuleMesh.new()
+	add_child(capsule)
+	return capsule
