@@ -1,0 +1,5 @@
+extends "replay_test.gd"
+
+
+func _init() -> void:
+	is_2d = true
