@@ -102,12 +102,8 @@ func difference(a: Variant, b: Variant) -> float:
 		for index: int in a.size():
 			most = maxf(most, difference(a[index], b[index]))
 		return most
-	if a is Basis:
-		return difference([a.x, a.y, a.z], [b.x, b.y, b.z])
-	if a is Transform3D:
-		return difference([a.basis, a.origin], [b.basis, b.origin])
-	if a is Transform2D:
-		return difference([a.x, a.y, a.origin / 50.0], [b.x, b.y, b.origin / 50.0])
+	if a is Transform3D or a is Transform2D:
+		return difference(columns_of(a), columns_of(b))
 	if a is Vector3 or a is Vector2:
 		return a.distance_to(b)
 	if a is Quaternion:
@@ -117,9 +113,11 @@ func difference(a: Variant, b: Variant) -> float:
 	return 0.0 if a == b else 1.0
 
 
+func columns_of(place: Variant) -> Array:
+	if place is Transform2D:
+		return [place.x, place.y, place.origin / units()]
+	return [place.basis.x, place.basis.y, place.basis.z, place.origin]
+
+
 func find(under: Node, node_name: String) -> Node:
 	return under.find_child(node_name, true, false)
-
-
-func bytes_a_second() -> float:
-	return ghost.to_bytes().size() / ghost.get_duration()

@@ -19,9 +19,9 @@ var _turn_from_racer := 0.0
 
 
 func _init(rig: TimeTrialRig, games_camera: Camera2D) -> void:
-	physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
 	# With physics interpolation on, the engine warns of any other callback.
 	process_callback = CAMERA2D_PROCESS_PHYSICS
+	physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
 	var bounds: Rect2 = rig.get_bounds()
 	if not games_camera:
 		var length := maxf(bounds.size.x, bounds.size.y)
