@@ -17,6 +17,8 @@ func set_up() -> bool:
 		add_box(racer, "Body")
 		racer.rotation.y = -PI / 2.0
 	camera = add(racer, Camera2D.new() if is_2d else Camera3D.new(), "Camera")
+	if is_2d:
+		camera.process_callback = Camera2D.CAMERA2D_PROCESS_PHYSICS
 	lay_out([0.0, 20.0 * units()], {"play_sounds": false, "racer_name": "Hare"})
 	fast = run_once(10.0 * units(), 21.0 * units()).ghost
 	trial.racer_name = "[b]Tortoise"
