@@ -5,7 +5,7 @@ mod common;
 use std::fs;
 
 use common::*;
-use gatelap::records::Records;
+use gatelap::records::{BoardId, Records};
 use gatelap::timekeeper::RecordBook;
 use gatelap::{Attempt, DVec3, GameTime, RaceTime};
 use gatelap_save::{Report, Store, unix_millis};
@@ -72,6 +72,29 @@ fn a_second_copy_of_the_game_does_not_bring_cleared_records_back() {
             assert_eq!(loaded(&save), *second.records());
             assert_eq!(save.rewards(), ["trail"]);
         }
+    }
+}
+
+#[test]
+fn two_copies_of_the_game_share_one_top_ten() {
+    for size in [SMALL, LARGE] {
+        let save = Save::with_boards(size);
+        let board = BoardId::of(&course(), FIRST);
+        let mut first = save.open();
+        let mut second = save.open();
+        finish_slowly(&mut first);
+        let slow = first.records().summary(&board).top_ten[1].id;
+        second.change(|records| records.set_player_name("Second"));
+        second.flush();
+        finish_slowly(&mut second);
+        first.change(|records| records.remove_run(&board, slow, unix_millis()));
+        first.flush();
+        grant_and_flush(&mut second, "trail");
+
+        let runs = loaded(&save).summary(&board).top_ten;
+        let listed: Vec<_> = runs.iter().map(|run| (run.id.time.millis(), &*run.name)).collect();
+        assert_eq!(listed, [(9000, ""), (20_000, "Second")]);
+        assert_eq!(second.records().summary(&board).top_ten, runs);
     }
 }
 

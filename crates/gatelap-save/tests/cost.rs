@@ -8,6 +8,9 @@ use std::alloc::System;
 use std::fs;
 
 use common::*;
+use gatelap::ghost::{Ghost, Labels, Recorder};
+use gatelap::records::Records;
+use gatelap::{Attempt, DQuat, DVec3, GameTime};
 
 #[global_allocator]
 static HEAP: cap::Cap<System> = cap::Cap::new(System, usize::MAX);
@@ -43,6 +46,40 @@ fn cost_of(work: impl FnOnce()) -> Cost {
 fn a_save_costs_in_step_with_what_changed() {
     one_change_among_1500_boards();
     many_changes_with_compaction();
+    a_ghost_is_neither_encoded_nor_decoded_when_a_run_is_entered();
+}
+
+/// Compressing a ghost allocates hundreds of kilobytes, and decoding this one tens.
+fn a_ghost_is_neither_encoded_nor_decoded_when_a_run_is_entered() {
+    let mut records = Records::default();
+    records.take_changes();
+    records.take_receipts();
+    let mut shown = records.board(&course(), "");
+    for speed in [1.0, 2.0, 1.5] {
+        let (attempt, ghost) = weaving_run(speed);
+        let cost = cost_of(|| {
+            records.enter(&attempt, "", Some(&ghost), 0);
+            let board = records.board(&course(), "");
+            assert_eq!(board.has_same_ghost(&shown), speed == 1.5);
+            assert!(board.best_ghost().is_some());
+            shown = board;
+        });
+        assert!(cost.allocated < 25_000, "{cost:?}");
+    }
+}
+
+fn weaving_run(speed: f64) -> (Attempt, Ghost) {
+    let mut attempt = Attempt::new(course());
+    let mut recorder = Recorder::default();
+    let mut along = -1.0;
+    attempt.arm(DVec3::X * along);
+    while attempt.phase().is_live() {
+        along += speed / 60.0;
+        attempt.step(GameTime::tick(60), DVec3::new(along, 0.0, f64::sin(10.0 * along)));
+        recorder.record(&attempt, DQuat::IDENTITY, &[]);
+    }
+    let ghost = recorder.ghost(&attempt, Labels::new("", "")).unwrap();
+    (attempt, ghost)
 }
 
 fn one_change_among_1500_boards() {

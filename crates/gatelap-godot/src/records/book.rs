@@ -19,11 +19,16 @@ impl RecordsInUse {
     pub fn get(&self) -> Gd<TimeTrialRecords> {
         self.own.clone().unwrap_or_else(TimeTrialRecords::get_default)
     }
+
+    pub fn sum_of_best(&self, course: &Course, category: &str) -> Option<RaceTime> {
+        self.get().bind().all().board(course, category).sum_of_best()
+    }
 }
 
 impl RecordBook for RecordsInUse {
+    /// A trial reads its board in the frame of a finish, which has no time for the search.
     fn board(&self, course: &Course, category: &str) -> Board {
-        self.get().bind().all().board(course, category)
+        self.get().bind().all().board_without_sum(course, category)
     }
 
     fn enter(&mut self, attempt: &Attempt, category: &str, ghost: Option<&Ghost>) -> Entry {

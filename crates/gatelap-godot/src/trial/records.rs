@@ -141,10 +141,15 @@ macro_rules! records {
                 Some(TimeTrialGhost::of(ghost))
             }
 
-            /// The time of a run made of the best segments, or `INF`.
+            /// The time of a run made of the best segments, or `INF`. With many gates in any order,
+            /// the first call after a run can take some milliseconds.
             #[func(gd_self)]
             fn get_sum_of_best(this: Gd<Self>) -> f64 {
-                seconds_or_inf(Self::bridge(&this).keeper().board().sum_of_best())
+                let bridge = Self::bridge(&this);
+                let keeper = bridge.keeper();
+                let Some(attempt) = keeper.attempt() else { return f64::INFINITY };
+                let category = &keeper.options().category;
+                seconds_or_inf(keeper.book().sum_of_best(attempt.course(), category))
             }
 
             /// Clears the best time, top ten, ghosts, splits and attempts of this course, as it now

@@ -4,6 +4,7 @@ use super::board::Board;
 use super::by_id::BoardId;
 use super::contents::{Contents, LATEST_DATE};
 use super::course_records::{BoardKey, CourseRecords};
+use super::fitting::Search;
 use super::receipt::Receipt;
 use super::stored_board::StoredBoard;
 use crate::{Course, Medal};
@@ -39,8 +40,19 @@ impl Records {
     /// The records on this version of the course in that category; empty if there are none.
     /// A best time over the course's limit is held at the limit.
     pub fn board(&self, course: &Course, category: &str) -> Board {
+        self.fitted_board(course, category, Search::Wanted)
+    }
+
+    /// As [`board`](Self::board), but on a course with several ways through it the best segments
+    /// are left empty. With many gates in any order, the search for them takes milliseconds after
+    /// each run, and only the sum of best needs it.
+    pub fn board_without_sum(&self, course: &Course, category: &str) -> Board {
+        self.fitted_board(course, category, Search::Skipped)
+    }
+
+    fn fitted_board(&self, course: &Course, category: &str, search: Search) -> Board {
         match self.contents.board(course.id(), &BoardKey::new(course, category)) {
-            Some(board) if !board.is_empty() => board.fitted_to(course),
+            Some(board) if !board.is_empty() => board.fitted_to(course, search),
             _ => Board::default(),
         }
     }

@@ -106,7 +106,8 @@ impl Records {
         if time <= RaceTime::ZERO {
             return false;
         }
-        let is_best = self.board(course, category).best_lap_time().is_none_or(|best| time < best);
+        let is_best =
+            self.board_without_sum(course, category).best_lap_time().is_none_or(|best| time < best);
         let key = BoardKey::new(course, category);
         self.keep_receipt(course.id(), || Deed::Lap {
             key: key.clone(),

@@ -1,6 +1,6 @@
 //! Fits a stored board to its course, and leaves out whatever cannot be compared on it.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::best::{Best, Fastest};
 use super::board::Board;
@@ -15,11 +15,21 @@ pub(super) struct Paths {
     /// The passes of the best run, if the course has several ways and they are known.
     best_passes: Vec<Pass>,
     legs: Arc<BestLegs>,
-    best_segments: Vec<RaceTime>,
+    /// The legs of the best run, if they are known.
+    best_run: Vec<legs::Leg>,
+    /// The search for these can take milliseconds, so it waits until they are wanted.
+    best_segments: OnceLock<Vec<RaceTime>>,
+}
+
+/// Whether a board is to have its best segments if they have to be searched for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Search {
+    Wanted,
+    Skipped,
 }
 
 impl StoredBoard {
-    pub fn fitted_to(&self, course: &Course) -> Board {
+    pub fn fitted_to(&self, course: &Course, search: Search) -> Board {
         let run = self.run_on(course);
         let mut board = Board {
             best: run.best,
@@ -37,7 +47,11 @@ impl StoredBoard {
         } else {
             let paths = self.paths.0.get_or_init(|| Arc::new(self.find_paths(course)));
             board.legs = Some(Arc::clone(&paths.legs));
-            board.best_segments = paths.best_segments.clone();
+            if search == Search::Wanted {
+                let segments =
+                    paths.best_segments.get_or_init(|| self.find_segments(course, paths));
+                board.best_segments = segments.clone();
+            }
             best_passes = &paths.best_passes;
         }
 
@@ -103,8 +117,12 @@ impl StoredBoard {
                 best_passes = passes;
             }
         }
+        Paths { best_passes, legs: Arc::new(best_legs), best_run, best_segments: OnceLock::new() }
+    }
 
-        let mut best_segments = ideal::segments(course, &best_legs, &best_run).unwrap_or_default();
+    fn find_segments(&self, course: &Course, paths: &Paths) -> Vec<RaceTime> {
+        let mut best_segments =
+            ideal::segments(course, &paths.legs, &paths.best_run).unwrap_or_default();
         // A best run whose way is unknown cannot be joined to others, but it is a run.
         if let Some(best) = &self.run.best
             && splits_fit(best, course)
@@ -112,7 +130,7 @@ impl StoredBoard {
         {
             best_segments = splits::segments(&best.splits).collect();
         }
-        Paths { best_passes, legs: Arc::new(best_legs), best_segments }
+        best_segments
     }
 
     /// This is right only on a course with one way through it.

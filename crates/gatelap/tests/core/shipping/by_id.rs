@@ -1,6 +1,7 @@
 //! Records that are read without their course.
 
 use super::*;
+use crate::record_runs::{beacons, records_after, visit};
 
 /// The sprint with its finish moved to 200 m.
 fn longer(speed: f64) -> Run {
@@ -69,6 +70,20 @@ fn each_category_has_its_own_time_and_medal_on_the_latest_layout() {
     assert_eq!(records.categories("test"), ["kart"]);
     assert_eq!(best_time(&records, "bike"), None);
     assert_eq!(records.last_played("other", ""), None);
+}
+
+#[test]
+fn a_board_without_its_sum_compares_a_run_in_the_same_way() {
+    let first = visit(&beacons(4), &[(1, 2.0), (2, 2.0), (3, 2.0)]);
+    let second = visit(&beacons(4), &[(1, 1.0), (2, 3.0), (3, 3.0)]);
+    let records = records_after(&[&first]);
+    let quick = records.board_without_sum(first.attempt.course(), "");
+    let whole = records.board(first.attempt.course(), "");
+    assert_eq!((quick.sum_of_best(), whole.sum_of_best()), (None, Some(ms(6000))));
+    assert_eq!(quick.best, whole.best);
+    let table = quick.split_table(&second.attempt, &[], &[]);
+    assert_eq!(table, whole.split_table(&second.attempt, &[], &[]));
+    assert!(table[1].is_best_segment);
 }
 
 #[test]
