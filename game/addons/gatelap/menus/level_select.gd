@@ -20,7 +20,7 @@ const _WIDGETS := preload("../parts/widgets.gd")
 const _LEAST_WIDE_SIZE := Vector2(800, 480)
 const _LEAST_TALL_SIZE := Vector2(460, 800)
 ## The page grows with a view that is taller than this.
-const _DESIGN_HEIGHT := 640.0
+const _DESIGN_HEIGHT := 560.0
 const _MOST_WIDTH := 1040.0
 
 ## The line that was played last in each menu, so that it is selected again on the way back.
