@@ -26,6 +26,7 @@ impl Bridge {
     }
 
     pub fn arm(&self) -> bool {
+        self.follow_tour();
         self.look_at_path();
         self.read_frame();
         let mut is_armed = false;

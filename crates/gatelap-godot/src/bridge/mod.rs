@@ -43,6 +43,7 @@ use self::route::PathState;
 use crate::records::{RecordsInUse, TimeTrialRecords};
 use crate::space::{Dimension, Spatial};
 use crate::standings;
+use crate::tour::TimeTrialTour;
 
 type Keeper = Timekeeper<RecordsInUse>;
 
@@ -61,7 +62,7 @@ pub struct Settings {
     pub level: NodePath,
     pub author_ghost: GString,
     pub animate_ghosts: bool,
-    pub tour: Option<Gd<Resource>>,
+    pub tour: Option<Gd<TimeTrialTour>>,
     pub auto_step: bool,
     pub hold_racer: bool,
     pub wants_parts: bool,

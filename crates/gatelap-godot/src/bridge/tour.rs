@@ -31,7 +31,7 @@ pub(super) struct Stage {
     /// It outlasts the trial's time in the tree, for a handler that has just changed the scene.
     link: RefCell<Option<Box<Link>>>,
     has_left: Cell<bool>,
-    guide: Cell<Option<InstanceId>>,
+    has_guide: Cell<bool>,
 }
 
 struct Link {
@@ -46,7 +46,6 @@ struct Link {
 
 /// Where a trial stands in its tour.
 struct Place {
-    tour: Gd<TimeTrialTour>,
     rules: Tour,
     level: InstanceId,
     stages: Vec<usize>,
@@ -113,8 +112,8 @@ impl Bridge {
 
     /// Why the trial's tour is not used.
     pub(super) fn tour_warning(&self) -> Option<String> {
-        let resource = self.state.borrow().settings.tour.clone()?;
-        let problem = self.place_in(resource.upcast()).err()?;
+        let tour = self.state.borrow().settings.tour.clone()?;
+        let problem = self.place_in(&tour).err()?;
         Some(format!("the tour is not used, because {problem}"))
     }
 
@@ -184,9 +183,9 @@ impl Bridge {
     fn begin_visit(&self) {
         self.stage.link.take();
         self.state.borrow_mut().keeper.set_rival(None);
-        let resource = self.state.borrow().settings.tour.clone();
-        let (Some(resource), Some(owner)) = (resource, self.owner().node()) else { return };
-        let Ok(place) = self.place_in(resource.upcast()) else {
+        let tour = self.state.borrow().settings.tour.clone();
+        let (Some(tour), Some(owner)) = (tour, self.owner().node()) else { return };
+        let Ok(place) = self.place_in(&tour) else {
             self.warn(&self.tour_warning().unwrap_or_default());
             return;
         };
@@ -197,7 +196,7 @@ impl Bridge {
         let keeper = sessions::keeper_of(place.rules);
         let visit = keeper.borrow_mut().visit(place.stages);
         *self.stage.link.borrow_mut() = Some(Box::new(Link {
-            tour: place.tour,
+            tour,
             keeper,
             visit,
             level: place.level,
@@ -221,16 +220,19 @@ impl Bridge {
 
     /// Adds the node that loads the next level, and restarts the tour at a key.
     fn add_guide(&self, mut owner: Gd<Node>) {
-        if self.stage.guide.get().is_some_and(InstanceId::lookup_validity) {
+        if self.stage.has_guide.replace(true) {
             return;
         }
-        let Some(guide) = files::instantiate_script(GUIDE) else { return };
-        self.stage.guide.set(Some(guide.instance_id()));
-        owner.add_child_ex(&guide).internal(InternalMode::BACK).done();
+        // A child of the trial may ask about the tour in `_ready()`, when no node can be added.
+        let add = Callable::from_linked_fn("add_tour_guide", &owner.clone(), move |_| {
+            if let Some(guide) = files::instantiate_script(GUIDE) {
+                owner.add_child_ex(&guide).internal(InternalMode::BACK).done();
+            }
+        });
+        add.call_deferred(&[]);
     }
 
-    fn place_in(&self, resource: Gd<Resource>) -> Result<Place, String> {
-        let tour = resource.try_cast::<TimeTrialTour>().map_err(|_| "it is not a TimeTrialTour")?;
+    fn place_in(&self, tour: &Gd<TimeTrialTour>) -> Result<Place, String> {
         let rules = tour.bind().rules()?;
         let state = self.state.borrow();
         if state.course_source.is_some() {
@@ -245,7 +247,7 @@ impl Bridge {
         for (level, path) in scenes_around(&owner) {
             let stages: Vec<usize> = (0..listed.len()).filter(|&at| listed[at] == path).collect();
             if !stages.is_empty() {
-                return Ok(Place { tour, rules, level, stages });
+                return Ok(Place { rules, level, stages });
             }
         }
         Err("the scene that this trial is in is not among its scenes".to_owned())

@@ -91,6 +91,9 @@ impl Bridge {
         {
             warnings.push(&as_sentence(&warning));
         }
+        if let Some(warning) = self.tour_warning() {
+            warnings.push(&as_sentence(&warning));
+        }
         let has_group = !self.state.borrow().settings.racer_group.is_empty();
         match (self.racer(), self.owner().node()) {
             (None, _) if !has_group => warnings.push(

@@ -12,6 +12,7 @@ use crate::bridge::{Bridge, Settings};
 use crate::info::respawn_of_mode;
 use crate::records::TimeTrialRecords;
 use crate::space::{Dimension, Embedded};
+use crate::tour::TimeTrialTour;
 
 macro_rules! properties {
     ($class:ident, $base:ident, $path:ident, $vector:ident, $dimension:expr) => {
@@ -165,7 +166,7 @@ macro_rules! properties {
             /// The run over several scenes that this trial is a stage of.
             #[export]
             #[var(set = set_tour)]
-            pub tour: Option<Gd<Resource>>,
+            pub tour: Option<Gd<TimeTrialTour>>,
 
             #[export_group(name = "Medals")]
             /// The slowest time that earns the author medal, which is above gold. At 0, there is

@@ -9,6 +9,7 @@ use crate::bridge::Link;
 use crate::info::{self, TimeTrialAttempt};
 use crate::records::TimeTrialRecords;
 use crate::result::TimeTrialResult;
+use crate::tour::TimeTrialTour;
 
 macro_rules! signals_and_setters {
     ($class:ident, $base:ident, $path:ident, $vector:ident, $transform:ident) => {
@@ -431,7 +432,7 @@ macro_rules! signals_and_setters {
             }
 
             #[func]
-            pub fn set_tour(&mut self, value: Option<Gd<Resource>>) {
+            pub fn set_tour(&mut self, value: Option<Gd<TimeTrialTour>>) {
                 self.tour = value;
                 self.configure();
             }

@@ -1,8 +1,9 @@
 extends RefCounted
-## The input actions of the menus. A project's own actions of the same names take over.
+## The input actions of the menus and tours. A project's own actions of the same names take over.
 
 const NAME := &"time_trial_name"
 const MENU := &"time_trial_menu"
+const RESTART_TOUR := &"time_trial_restart_tour"
 
 
 static func add_name_action() -> void:
@@ -14,6 +15,11 @@ static func add_menu_action() -> void:
 	var key := KEY_F10 if _is_taken(_key_event(KEY_ESCAPE)) else KEY_ESCAPE
 	var is_start_taken := _is_taken(_button_event(JOY_BUTTON_START))
 	_add(MENU, key, JOY_BUTTON_RIGHT_STICK if is_start_taken else JOY_BUTTON_START)
+
+
+static func add_restart_tour_action() -> void:
+	var key := KEY_F9 if _is_taken(_key_event(KEY_HOME)) else KEY_HOME
+	_add(RESTART_TOUR, key, JOY_BUTTON_INVALID)
 
 
 ## [param text], followed by the action's first key in brackets if it has one.
@@ -35,9 +41,11 @@ static func is_cancel(event: InputEvent) -> bool:
 
 
 static func _add(action: StringName, key: Key, button: JoyButton) -> void:
-	if not InputMap.has_action(action):
-		InputMap.add_action(action)
-		InputMap.action_add_event(action, _key_event(key))
+	if InputMap.has_action(action):
+		return
+	InputMap.add_action(action)
+	InputMap.action_add_event(action, _key_event(key))
+	if button != JOY_BUTTON_INVALID:
 		InputMap.action_add_event(action, _button_event(button))
 
 

@@ -3,8 +3,7 @@ extends Node
 ##
 ## A trial that is a stage of a tour adds one to itself.
 
-const RESTART_ACTION := &"time_trial_restart_tour"
-const USUAL_KEY := KEY_HOME
+const _ACTIONS := preload("../menus/actions.gd")
 const _STAGE_ACTION := &"time_trial_restart"
 
 @onready var _trial := get_parent()
@@ -19,11 +18,7 @@ static func _go_on(tour: TimeTrialTour, from_scene: String, to_scene: String) ->
 
 func _ready() -> void:
 	_trial.finished.connect(_on_finished.unbind(1))
-	if not InputMap.has_action(RESTART_ACTION):
-		var key := InputEventKey.new()
-		key.physical_keycode = USUAL_KEY
-		InputMap.add_action(RESTART_ACTION)
-		InputMap.action_add_event(RESTART_ACTION, key)
+	_ACTIONS.add_restart_tour_action()
 
 
 func _unhandled_input(event: InputEvent) -> void:
@@ -35,7 +30,7 @@ func _unhandled_input(event: InputEvent) -> void:
 
 ## Once the run is over, the ordinary restart key begins another too.
 func _asks_for_new_run(event: InputEvent) -> bool:
-	if event.is_action_pressed(RESTART_ACTION):
+	if event.is_action_pressed(_ACTIONS.RESTART_TOUR):
 		return true
 	if not InputMap.has_action(_STAGE_ACTION) or not event.is_action_pressed(_STAGE_ACTION):
 		return false
