@@ -14,10 +14,13 @@ const PROGRESS_LINES: Array[String] = ["Try: ", "Proposed ", "The trial ", "The 
 const RESULT_LINE := '{"outcome"'
 const LINES_SHOWN := 12
 const READ_BYTES := 1 << 16
+## The pilot ends by itself after 600 seconds, unless a script of the game never returns.
+const LONGEST_RUN_MSEC := 630_000
 
 ## What OS.execute_with_pipe() returned, while the pilot runs.
 var _child := {}
 var _printed := PackedByteArray()
+var _started_msec := 0
 
 
 func _process(_delta: float) -> void:
@@ -29,12 +32,13 @@ func _process(_delta: float) -> void:
 	if has_ended:
 		_child = {}
 		_report_result()
+	elif Time.get_ticks_msec() - _started_msec > LONGEST_RUN_MSEC:
+		_kill()
+		progressed.emit("The pilot has been stopped, since the game no longer responds.")
 
 
 func _exit_tree() -> void:
-	if is_running():
-		OS.kill(_child.pid)
-		_child = {}
+	_kill()
 
 
 ## Returns whether the process started.
@@ -44,12 +48,26 @@ func start(scene_path: String, trial_name: String) -> bool:
 	var arguments := ["--headless", "--fixed-fps", rate, "--path", project, "-s", SCRIPT]
 	arguments += ["--", "--scene", scene_path, "--trial", trial_name]
 	_printed.clear()
+	_started_msec = Time.get_ticks_msec()
 	_child = OS.execute_with_pipe(OS.get_executable_path(), arguments, false)
 	return is_running()
 
 
+## Ends the pilot's process at once. It proposes nothing.
+func stop() -> void:
+	if is_running():
+		_kill()
+		progressed.emit("The pilot has been stopped.")
+
+
 func is_running() -> bool:
 	return not _child.is_empty()
+
+
+func _kill() -> void:
+	if is_running():
+		OS.kill(_child.pid)
+		_child = {}
 
 
 ## Returns whether there was anything new.

@@ -4,6 +4,9 @@ extends RefCounted
 ## A smaller change of strength sends no event.
 const STRENGTH_STEP := 0.02
 
+## For an action, another that is pressed with it.
+var companions: Dictionary[StringName, StringName] = {}
+
 var _held: Dictionary[StringName, float] = {}
 
 
@@ -18,6 +21,8 @@ func press(action: StringName, strength: float) -> void:
 	event.strength = strength
 	Input.parse_input_event(event)
 	Input.flush_buffered_events()
+	if companions.has(action):
+		press(companions[action], strength)
 
 
 func axis(negative: StringName, positive: StringName, value: float) -> void:

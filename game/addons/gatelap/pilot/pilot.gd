@@ -24,6 +24,7 @@ const Trials := preload("../parts/trials.gd")
 const Hands := preload("hands.gd")
 ## What the pilot knows of the course.
 const Route := preload("route.gd")
+const _Seat := preload("seat.gd")
 
 # Distances are in metres, times in seconds and angles in radians, unless a name says otherwise.
 const _STALLED_SPEED := 0.5
@@ -37,6 +38,9 @@ const _STEERING_PER_RADIAN := 2.2
 const _STEERING_DAMPING := 0.3
 const _FASTEST_SWING := 3.0
 const _REVERSING_SPEED := -0.3
+# The way that the throttle has taken the racer by this speed shows which end is its nose.
+const _SPEED_THAT_SHOWS_NOSE := 2.0
+const _BACKWARDS_COSINE := -0.7
 
 # A racer that is moved by direction holds jump between these two times of a stall.
 const _HOP_BEGINS := 0.3
@@ -71,8 +75,8 @@ const _EDGE_DROP_PIXELS := 48.0
 @export var back_action := &"ui_down"
 ## The action that jumps, if there is one.
 @export var jump_action := &""
-## The way that the racer's nose points, in its own space. At zero it is +Z for a [VehicleBody3D],
-## -Z for other 3D nodes and +X in 2D.
+## The way that the racer's nose points, in its own space. At zero it is the nose of the trial's
+## [TimeTrialRig], or the other end if the throttle takes the racer that way.
 @export var nose := Vector3.ZERO
 ## A try is given up after this many seconds without a gate, or without getting further along the
 ## route.
@@ -83,6 +87,12 @@ var stuck_at := -1
 
 var _hands := Hands.new()
 var _route: Route
+var _seat: _Seat
+# The command line sets these, to open a scene that the game has left and to prepare each trial.
+var _reopen := Callable()
+var _prepare := Callable()
+# It is 1 or -1 once the pilot has seen which way the throttle takes the racer, and 0 before.
+var _nose_sign := 0.0
 var _has_place := false
 var _since_gate := 0.0
 var _stalled_for := 0.0
@@ -104,11 +114,14 @@ func _exit_tree() -> void:
 
 
 func _physics_process(delta: float) -> void:
-	var due := _route.due_gate()
-	if due < 0 or not trial.racer or _since_gate > patience:
+	if not _Seat.has_racer(trial) or _since_gate > patience or _route.due_gate() < 0:
 		_end_try(INF)
 		return
-	var place := Route.metres(trial.racer.global_position)
+	# A time scale of 0 is a pause.
+	if delta <= 0.0:
+		return
+	var due := _route.due_gate()
+	var place := Route.metres(trial.get_rig().get_pose().origin)
 	_velocity = (place - _place) / delta if _has_place else Vector3.ZERO
 	_place = place
 	_has_place = true
@@ -130,34 +143,30 @@ func _physics_process(delta: float) -> void:
 
 ## Makes [param tries] tries, and returns their times in seconds. Call it with [code]await[/code].
 ## A try that does not finish has the time [constant @GDScript.INF]. The tries set records, as a
-## player's would.
+## player's would. If restarts reload the level, the pilot waits at the root of the tree meanwhile,
+## and [member trial] is then the latest trial.
 func drive(tries: int) -> PackedFloat64Array:
 	var times := PackedFloat64Array()
 	trial = Trials.served_by(self, trial)
 	if not trial or not get_problem().is_empty():
 		push_warning("The pilot cannot drive: %s." % get_problem())
 		return times
+	_seat = _Seat.new(trial)
+	_seat.reopen = _reopen
 	_route = Route.new(trial)
-	var finished := func(result: TimeTrialResult) -> void: _end_try(result.time)
-	var cancelled := func(_reason: StringName) -> void: _end_try(INF)
-	trial.finished.connect(finished)
-	trial.cancelled.connect(cancelled)
-	trial.gate_passed.connect(_on_gate_passed)
-	trial.gate_missed.connect(_route.note_trouble)
-	for number in tries:
+	var home_id := get_parent().get_instance_id()
+	var leaves_level: bool = trial.restart_mode == trial.RESTART_RELOAD_LEVEL
+	if leaves_level:
 		await get_tree().physics_frame
-		trial.restart()
-		_has_place = false
-		_since_gate = 0.0
-		_stalled_for = 0.0
-		_escape_left = 0.0
-		set_physics_process(true)
-		times.append(await tried)
+		_move_to(get_tree().root)
+	for number in tries:
+		# The game may be quitting.
+		if not is_inside_tree():
+			return times
+		times.append(await _make_try())
 		_route.learn()
-	trial.finished.disconnect(finished)
-	trial.cancelled.disconnect(cancelled)
-	trial.gate_passed.disconnect(_on_gate_passed)
-	trial.gate_missed.disconnect(_route.note_trouble)
+	if leaves_level:
+		_go_home.call_deferred(home_id)
 	return times
 
 
@@ -175,21 +184,81 @@ func get_problem() -> String:
 	return ""
 
 
+func _make_try() -> float:
+	await get_tree().physics_frame
+	var can_begin := await _seat.find()
+	if can_begin:
+		_prepare_trial()
+		can_begin = await _seat.restart()
+	if not can_begin:
+		stuck_at = _route.latest_due
+		tried.emit(INF)
+		return INF
+	_prepare_trial()
+	_route.follow(trial)
+	trial.finished.connect(_on_finished)
+	trial.cancelled.connect(_on_cancelled)
+	trial.gate_passed.connect(_on_gate_passed)
+	trial.gate_missed.connect(_on_gate_missed)
+	_has_place = false
+	_since_gate = 0.0
+	_stalled_for = 0.0
+	_escape_left = 0.0
+	set_physics_process(true)
+	return await tried
+
+
+func _prepare_trial() -> void:
+	trial = _seat.trial
+	if _prepare.is_valid():
+		_prepare.call(trial)
+
+
+func _move_to(parent: Node) -> void:
+	if get_parent() != parent:
+		reparent(parent)
+
+
+## A reloaded level has a pilot of its own again, if it had this one from its scene.
+func _go_home(home_id: int) -> void:
+	var home: Node = instance_from_id(home_id)
+	if home and home.is_inside_tree():
+		_move_to(home)
+	else:
+		queue_free()
+
+
 func _end_try(time: float) -> void:
 	if not is_physics_processing():
 		return
 	set_physics_process(false)
 	_hands.let_go()
+	for connection in get_incoming_connections():
+		if Trials.is_trial(connection.signal.get_object()) and _is_own(connection.callable):
+			connection.signal.disconnect(connection.callable)
 	stuck_at = -1 if is_finite(time) else _route.latest_due
 	if stuck_at >= 0:
 		_route.note_trouble(stuck_at)
 	tried.emit(time)
 
 
+func _is_own(handler: Callable) -> bool:
+	return handler in [_on_finished, _on_cancelled, _on_gate_passed, _on_gate_missed]
+
+
+func _on_finished(result: TimeTrialResult) -> void:
+	_end_try(result.time)
+
+
+func _on_cancelled(_reason: StringName) -> void:
+	_end_try(INF)
+
+
+func _on_gate_missed(index: int) -> void:
+	_route.note_trouble(index)
+
+
 func _on_gate_passed(index: int, _time: float) -> void:
-	# With hot laps, the next attempt passes the line after the try is over.
-	if not is_physics_processing():
-		return
 	_since_gate = 0.0
 	_route.note_pass(index, _velocity.length())
 
@@ -208,6 +277,7 @@ func _watch_for_stalling(delta: float, due: int) -> void:
 
 
 func _steer(way: Vector3, due: int, delta: float) -> void:
+	_look_for_nose()
 	var ahead := _nose()
 	var error := Vector2(ahead.x, ahead.z).angle_to(Vector2(way.x, way.z))
 	var swing := clampf((error - _last_error) / delta, -_FASTEST_SWING, _FASTEST_SWING)
@@ -226,12 +296,26 @@ func _steer(way: Vector3, due: int, delta: float) -> void:
 
 
 func _nose() -> Vector3:
-	var racer: Node = trial.racer
-	if racer is Node2D:
-		var own := Vector2(nose.x, nose.y) if nose else Vector2.RIGHT
-		return Route.metres(own.rotated(racer.global_rotation)).normalized()
-	var usual := Vector3.BACK if racer is VehicleBody3D else Vector3.FORWARD
-	return (racer.global_basis * (nose if nose else usual)).normalized()
+	var rig: TimeTrialRig = trial.get_rig()
+	var pose: Variant = rig.get_pose()
+	var ahead: Variant
+	if pose is Transform2D:
+		ahead = pose.basis_xform(Vector2(nose.x, nose.y) if nose else rig.get_nose())
+	else:
+		ahead = pose.basis * (nose if nose else rig.get_nose())
+	var direction := Route.metres(ahead).normalized()
+	return -direction if _nose_sign < 0.0 else direction
+
+
+## Nothing in a scene says which way a model faces, unless the pilot or the trial has been told.
+func _look_for_nose() -> void:
+	var level_velocity := Vector3(_velocity.x, 0.0, _velocity.z)
+	if _nose_sign != 0.0 or level_velocity.length() < _SPEED_THAT_SHOWS_NOSE:
+		return
+	var is_given: bool = nose or trial.racer_nose
+	var is_driven := _escape_left <= 0.0 and Input.is_action_pressed(forward_action)
+	var is_backwards := level_velocity.normalized().dot(_nose()) < _BACKWARDS_COSINE
+	_nose_sign = -1.0 if is_backwards and is_driven and not is_given else 1.0
 
 
 func _move(way: Vector3) -> void:
@@ -252,7 +336,7 @@ func _run_and_jump(way: Vector3, delta: float) -> void:
 	var run := -way.x if is_backing_off else way.x * _RUN_STRENGTH_PER_METRE
 	_hands.axis(left_action, right_action, run)
 
-	var racer: Node = trial.racer
+	var racer: Node = trial.get_rig().body
 	var is_standing: bool = not racer.has_method(&"is_on_floor") or racer.is_on_floor()
 	_jump_left -= delta
 	if is_standing:
@@ -266,14 +350,14 @@ func _run_and_jump(way: Vector3, delta: float) -> void:
 func _needs_jump(way: Vector3) -> bool:
 	if _stalled_for > _STALL_BEFORE_JUMP:
 		return true
-	var rise := -way.z if trial.racer is Node2D else way.y
+	var rise := -way.z if trial is Node2D else way.y
 	if rise > _RISE_THAT_NEEDS_A_JUMP and absf(way.x) < _LEAP_LENGTH + rise:
 		return true
 	return rise > _DEEPEST_JUMP and _is_at_edge(way.x)
 
 
 func _is_at_edge(side: float) -> bool:
-	var body := trial.racer as PhysicsBody2D
+	var body := trial.get_rig().body as PhysicsBody2D
 	if not body:
 		return false
 	var probe := _EDGE_PROBE_PIXELS * Vector2(signf(side), 1.0)

@@ -31,6 +31,8 @@ const LOOK_AHEAD_SECONDS := 0.4
 const APPROACH_PER_METRE_ASIDE := 5.0
 ## A gate that the game moves is expected to keep its velocity for at most this many seconds.
 const LONGEST_GUESS := 1.0
+## These count from any side.
+const SOLID_SHAPES: Array[int] = [TimeTrialGateInfo.SHAPE_SPHERE, TimeTrialGateInfo.SHAPE_VOLUME]
 
 
 ## One gate, and what the tries so far have shown about it.
@@ -89,6 +91,11 @@ func _init(trial: Node) -> void:
 		_read_legs(trial.get_legs(), to_world)
 	else:
 		_guess_speeds(trial.get_legs(), to_world)
+
+
+## The level has been reloaded, and this trial has the same course.
+func follow(trial: Node) -> void:
+	_trial = trial
 
 
 ## The gate to head for, or -1. Gates in any order are taken as the route comes to them.
@@ -225,8 +232,8 @@ func _waypoint_for(gate: TimeTrialGateInfo, pose: Variant) -> Waypoint:
 
 func _place(gate: Waypoint, pose: Variant) -> void:
 	gate.centre = metres(pose.origin)
-	var is_sphere := gate.info.shape == TimeTrialGateInfo.SHAPE_SPHERE
-	if not _is_any_order and not is_sphere and not gate.info.has_unsure_facing:
+	var is_flat := gate.info.shape not in SOLID_SHAPES
+	if not _is_any_order and is_flat and not gate.info.has_unsure_facing:
 		gate.forward = metres(pose.x if pose is Transform2D else -pose.basis.z).normalized()
 
 
