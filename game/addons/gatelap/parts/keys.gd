@@ -82,7 +82,7 @@ static func _event_for(key: Key) -> InputEventKey:
 
 static func _is_used_by_game(press: InputEvent) -> bool:
 	for action in InputMap.get_actions():
-		if action not in USUAL_KEYS and InputMap.event_is_action(press, action):
+		if action not in USUAL_KEYS and InputMap.event_is_action(press, action, true):
 			return true
 	return false
 
@@ -113,13 +113,16 @@ func _unhandled_input(event: InputEvent) -> void:
 		trial.respawn()
 
 
-## A spare letter gives way to an action that the player has bound to it since.
+## A spare letter gives way to shortcuts, and to an action that has been bound to it since.
 func _is_press_of(action: StringName, event: InputEvent) -> bool:
 	if not event.is_action_pressed(action):
 		return false
 	for own in InputMap.action_get_events(action):
 		if own.has_meta(_IS_SPARE) and own.is_match(event, false):
-			return not _is_used_by_game(event)
+			var is_shortcut: bool = event.ctrl_pressed or event.alt_pressed or event.meta_pressed
+			var plain: InputEventKey = event.duplicate()
+			plain.shift_pressed = false
+			return not (is_shortcut or _is_used_by_game(event) or _is_used_by_game(plain))
 	return true
 
 
