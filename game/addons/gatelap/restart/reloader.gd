@@ -263,7 +263,7 @@ func _build_level() -> void:
 	_follow(level)
 
 
-## An _enter_tree() of the level has added a node, which the blueprint may have taken for the game's.
+## An _enter_tree() of the level has added a node, which the blueprint may hold too.
 func _drop_doubles() -> void:
 	if _is_entering or is_instance_valid(level) and not level.is_node_ready():
 		_blueprint.before_entry.drop_doubles(_index, false)
