@@ -101,6 +101,7 @@ struct Drive {
 fn drive(samples: &[Sample], course: &Course, recorder: &mut Recorder) -> Drive {
     let racer = |sample: &Sample| Racer::from(sample.position).riding(course.rules().mount.mount());
     let mut attempt = Attempt::new(course.clone());
+    let is_on_frames = has_uneven_steps(samples);
     let mut last = 0;
     if let Some(first) = samples.first() {
         attempt.arm_late(racer(first), GameTime::ZERO);
@@ -113,10 +114,23 @@ fn drive(samples: &[Sample], course: &Course, recorder: &mut Recorder) -> Drive 
         let duration =
             GameTime::from_seconds(sample.seconds) - GameTime::from_seconds(samples[last].seconds);
         attempt.step(duration, racer(sample));
-        recorder.record(&attempt, sample.rotation, &[]);
+        if is_on_frames {
+            recorder.record_frame(&attempt, sample.rotation, &[]);
+        } else {
+            recorder.record(&attempt, sample.rotation, &[]);
+        }
         last += 1;
     }
     Drive { attempt, last }
+}
+
+/// A racer that is moved in frames has steps of every length, which a ghost keeps in another way.
+fn has_uneven_steps(samples: &[Sample]) -> bool {
+    const SAME_LENGTH: f64 = 1e-6;
+    let is_uneven = |three: &&[Sample]| {
+        (three[2].seconds - 2.0 * three[1].seconds + three[0].seconds).abs() > SAME_LENGTH
+    };
+    samples.windows(3).filter(is_uneven).count() * 2 > samples.len()
 }
 
 /// On a circuit with a flying start, each lap that was driven is another attempt.

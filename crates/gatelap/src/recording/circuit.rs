@@ -28,6 +28,8 @@ const LONGEST_GAP_IF_ASKED: f64 = 0.25;
 const ENDS_ALIKE: f64 = 0.3;
 /// A loop is a way out and back if this share of it has an oncoming stretch on the same road.
 const THIN_SHARE: f64 = 0.7;
+/// The cosine of the narrowest angle at which a stretch is oncoming. Both may weave.
+const ONCOMING: f64 = -0.4;
 const PLACES_COMPARED: usize = 16;
 /// The way is looked at in at most this many places.
 const MOST_PLACES: f64 = 4000.0;
@@ -223,9 +225,9 @@ impl<'a> Finder<'a> {
         for count in 0..PLACES_COMPARED {
             let there = lap[lap.len() * count / PLACES_COMPARED];
             let is_oncoming = |other: &Place| {
-                let is_level = (other.position - there.position).dot(there.heading).abs();
-                other.heading.dot(there.heading) < -SAME_WAY
-                    && is_level <= self.spacing
+                let ahead = (other.position - there.position).dot(there.heading);
+                other.heading.dot(there.heading) < ONCOMING
+                    && ahead.abs() <= self.spacing
                     && self.is_on_road(there, other.position, 1.0)
             };
             with_oncoming += usize::from(lap.iter().any(is_oncoming));

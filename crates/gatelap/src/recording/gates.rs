@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::manner::Gait;
-use super::run::{Run, Sides};
+use super::run::{Run, SAME_WAY, Sides};
 use crate::route::Line;
 use crate::{GatePlan, Shape};
 
@@ -130,7 +130,9 @@ impl Layer<'_> {
         let manner = &self.run.manner;
         let direction = self.route.direction_at(distance, manner.length);
         if manner.gait != Gait::Jumps {
-            return direction;
+            // A driver weaves, and the gate should face along the road.
+            let trend = self.route.direction_at(distance, manner.room_aside());
+            return if trend.dot(direction) > SAME_WAY { trend } else { direction };
         }
         // One jump says little about the way that the level goes.
         let reach = manner.room_above();

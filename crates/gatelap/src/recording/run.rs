@@ -99,17 +99,19 @@ impl<'a> Run<'a> {
                 rights.push(edges.right + offset.dot(right));
             }
         }
-        Sides { left: median_edge(lefts), right: median_edge(rights) }
+        Sides { left: usual_edge(lefts), right: usual_edge(rights) }
     }
 }
 
-fn median_edge(mut distances: Vec<f64>) -> f64 {
-    distances.retain(|distance| !distance.is_nan());
-    distances.sort_by(f64::total_cmp);
-    match distances.get(distances.len() / 2) {
-        Some(distance) => distance.max(0.0),
-        None => f64::INFINITY,
+/// A gate that is too narrow does more harm than one that is too wide, so this is the upper quartile.
+fn usual_edge(mut distances: Vec<f64>) -> f64 {
+    let count = distances.len();
+    distances.retain(|distance| distance.is_finite());
+    if distances.len() * 2 <= count {
+        return f64::INFINITY;
     }
+    distances.sort_by(f64::total_cmp);
+    distances[distances.len() * 3 / 4].max(0.0)
 }
 
 fn without_fall<'s>(samples: &'s [Sample], manner: &Manner) -> &'s [Sample] {

@@ -9,6 +9,9 @@ pub const MAX_SAMPLES: usize = 216_000;
 const FURTHEST: f64 = 1e9;
 /// A racer with no size of its own is taken to be this many metres each way.
 const USUAL_SIZE: f64 = 1.0;
+/// A trailer or a tail needs no wider road, so a racer counts as at most this many times as long as
+/// it is wide or tall.
+const MOST_SLENDER: f64 = 2.5;
 
 /// How the racer got to a sample.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -103,8 +106,11 @@ impl Take {
 
     /// The racer's greatest extent, which other lengths are measured in.
     pub(super) fn racer_length(&self) -> f64 {
-        let longest = self.size.max_element();
-        if longest > 0.0 && longest < FURTHEST { longest } else { USUAL_SIZE }
+        let mut extents = self.size.to_array();
+        extents.sort_by(f64::total_cmp);
+        let [_, second, longest] = extents;
+        let length = if second > 0.0 { longest.min(MOST_SLENDER * second) } else { longest };
+        if length > 0.0 && length < FURTHEST { length } else { USUAL_SIZE }
     }
 
     /// The take as bytes, to hand to another process of the same version. It is not a stored format.

@@ -72,3 +72,19 @@ fn one_lap_does_not_stand_for_three() {
     draft.laps = 3;
     assert_eq!(retime(&ghost, &sound_course(&draft), ""), Err(RetimeError::TooFewLaps(1)));
 }
+
+#[test]
+fn a_run_on_uneven_frames_keeps_its_time_and_stays_small() {
+    let mut take = Take::default();
+    take.size = CAR;
+    let mut seconds = 0.0;
+    for frame in 0..3000 {
+        seconds += 0.01 + 0.002 * f64::from(frame * frame).sin();
+        take.push(Sample::new(seconds, flat(20.0 * seconds, 0.0), DQuat::IDENTITY));
+    }
+    let draft = take.draft(Wishes::default()).unwrap();
+    let metres = draft.gates[0].centre.distance(draft.gates[draft.gates.len() - 1].centre);
+    assert_near(author_seconds(&draft), metres / 20.0, 0.001);
+    let bytes = draft.author_ghost(&sound_course(&draft), "").unwrap().to_bytes().len();
+    assert!(bytes < 3000, "{bytes} bytes");
+}

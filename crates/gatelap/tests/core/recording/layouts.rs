@@ -107,6 +107,22 @@ fn a_stage_that_turns_back_beside_its_start_is_no_circuit() {
 }
 
 #[test]
+fn a_road_that_is_driven_to_and_fro_is_no_circuit() {
+    let mut player = Player::car(DVec3::ZERO);
+    player.go(&[flat(200.0, 0.0), flat(200.0, 4.0), flat(-10.0, 4.0), flat(-10.0, 0.0)]);
+    assert!(!player.go(&[flat(100.0, 0.0)]).take.has_closed_laps(Wishes::default()));
+}
+
+#[test]
+fn a_trailer_makes_no_gate_wider() {
+    let width_for = |length: f64| {
+        let mut truck = Player::new(DVec3::new(2.0, 2.0, length), 10.0, DVec3::ZERO);
+        truck.go(&[flat(300.0, 0.0)]).draft().gates[1].shape.width()
+    };
+    assert_eq!(width_for(16.0), width_for(5.0));
+}
+
+#[test]
 fn a_spiral_ramp_and_a_loop_on_the_way_are_stages() {
     let mut climber = Player::car(oval(0.0));
     climber.go(&curve(0.0, 2.5, |share| oval(share) + DVec3::Y * 5.0 * share));
