@@ -95,6 +95,7 @@ static func _make_from_info(trial: Node, info: TimeTrialGateInfo, gate_name: Str
 	gate.transform = info.transform
 	gate.label = info.label
 	gate.extension = info.extension
+	gate.scripted = info.is_scripted
 	gate.face_along_course = info.faces_along_course
 	if gate is TimeTrialGate3D:
 		_shape_3d(gate, info)
