@@ -17,6 +17,7 @@ extends RefCounted
 # The underscore keeps these out of the class help.
 # gdlint: disable=load-constant-name
 const _Trials := preload("../parts/trials.gd")
+const _Applying := preload("../recording/applying.gd")
 const _Change := preload("change.gd")
 const _Conversion := preload("conversion.gd")
 const _GateNodes := preload("gate_nodes.gd")
@@ -38,6 +39,21 @@ var history: Object
 func _init(edited_trial: Node = null, undo_history: Object = null) -> void:
 	trial = edited_trial
 	history = undo_history
+
+
+## Replaces the course with the one that [param recording] shows. It sets the racer, the gates, the
+## route, the medal times and the author ghost, and makes a restart reload the level.
+## [br][br]
+## The ghost is written to [param ghost_path]. If that is empty, it goes beside the scene in the
+## editor, and under [code]user://gatelap[/code] in a game. A file that exists is never replaced:
+## the new one gets a number. Undo leaves the file where it is.
+func apply_recording(recording: TimeTrialRecording, ghost_path := "") -> TimeTrialEditResult:
+	var problem := _problem_with_nodes()
+	if not problem and (not recording or not recording.take):
+		problem = "There is no recording."
+	if problem:
+		return TimeTrialEditResult._failure(problem)
+	return _Applying.new(trial, recording).apply(ghost_path, history)
 
 
 ## Adds a gate with the shape and size of the last one, as far on as that is from the one before.
