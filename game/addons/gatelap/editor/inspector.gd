@@ -6,8 +6,14 @@ extends EditorInspectorPlugin
 signal checked(trial: Node, faults: Array)
 
 const Trials := preload("../parts/trials.gd")
-## It names script classes, which the editor may not know yet when this script is loaded.
+## These name script classes, which the editor may not know yet when this script is loaded.
+const JOBS := "res://addons/gatelap/editor/jobs.gd"
 const TOOLBOX := "res://addons/gatelap/editor/toolbox.gd"
+
+## The node that the recorder and the pilot run under.
+var host: Node
+
+var _jobs: Node
 
 
 func _can_handle(object: Object) -> bool:
@@ -15,8 +21,11 @@ func _can_handle(object: Object) -> bool:
 
 
 func _parse_begin(object: Object) -> void:
+	if not _jobs:
+		_jobs = load(JOBS).new()
+		host.add_child(_jobs)
 	var toolbox: GDScript = load(TOOLBOX)
-	add_custom_control(toolbox.new(_trial_of(object), object, checked))
+	add_custom_control(toolbox.new(_trial_of(object), object, checked, _jobs))
 
 
 func _trial_of(object: Object) -> Node:

@@ -2,9 +2,11 @@
 extends VBoxContainer
 ## The buttons in the inspector, and a line for their messages.
 ##
-## [TimeTrialCourseEditor] does the work.
+## [TimeTrialCourseEditor] does the work, and jobs.gd runs the recorder and the pilot.
 
-const PilotProcess := preload("pilot_process.gd")
+# A class of the game would take the place of a type that had the same name.
+# gdlint: disable=load-constant-name
+const _Jobs := preload("jobs.gd")
 const USUAL_GATE_COUNT := 8
 const MOST_GATES := 500
 
@@ -13,7 +15,8 @@ var _trial: Node
 var _selected: Node
 var _checked: Signal
 var _editor: TimeTrialCourseEditor
-var _pilot := PilotProcess.new()
+var _jobs: _Jobs
+var _stop := Button.new()
 var _grid := GridContainer.new()
 var _status := Label.new()
 var _count: SpinBox
@@ -22,20 +25,26 @@ var _width: SpinBox
 var _conditions: Dictionary[Button, Callable] = {}
 
 
-func _init(trial: Node, selected: Node, checked: Signal) -> void:
+func _init(trial: Node, selected: Node, checked: Signal, jobs: _Jobs) -> void:
 	_trial = trial
 	_selected = selected
 	_checked = checked
 	_editor = TimeTrialCourseEditor.new(trial, EditorInterface.get_editor_undo_redo())
-	_pilot.progressed.connect(_show_message)
-	_pilot.proposed.connect(_offer_medals)
-	add_child(_pilot)
+	_jobs = jobs
+	_jobs.reported.connect(_show_job_message)
+	if selected == trial:
+		_add_recording_controls()
 	_grid.columns = 2
 	add_child(_grid)
 	_status.name = &"Status"
 	_status.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
-	_status.hide()
 	add_child(_status)
+	_show_job_message()
+	_stop.text = "Stop"
+	_stop.tooltip_text = "End the recording and use it, or stop the pilot."
+	_stop.visible = _jobs.is_running()
+	_stop.pressed.connect(_jobs.stop)
+	add_child(_stop)
 
 	_add_button("Add gate", "Add a gate after the last one.", _add_gate, _uses_nodes)
 	_add_button("Snap to ground", "Stand gates on the collider under them.", _snap, _uses_nodes)
@@ -47,8 +56,34 @@ func _init(trial: Node, selected: Node, checked: Signal) -> void:
 func _process(_delta: float) -> void:
 	if not is_instance_valid(_trial) or not _trial.is_inside_tree():
 		return
+	_stop.visible = _jobs.is_running()
 	for button in _conditions:
-		button.disabled = _pilot.is_running() or not _conditions[button].call()
+		button.disabled = _jobs.is_running() or not _conditions[button].call()
+
+
+func _add_recording_controls() -> void:
+	var tip := "Save the scene and run the game. Play the level once, and that becomes the course."
+	add_child(_make_button("Record a course", tip, _jobs.record.bind(_trial), _uses_nodes))
+	var layouts: Array[String] = ["Circuit or stage", "Circuit", "Stage"]
+	_add_choice(&"layout", layouts, "What to record. By default the run shows which it is.")
+	var starts: Array[String] = ["Scene with racer", "This scene", "Main scene"]
+	tip = "Which scene to run. By default it is this one, unless this one has no racer of its own."
+	_add_choice(&"start_at", starts, tip)
+
+
+## A list that sets a property of the jobs to the index of its item.
+func _add_choice(property: StringName, items: Array[String], tip: String) -> void:
+	var list := OptionButton.new()
+	list.name = property.to_pascal_case()
+	list.tooltip_text = tip
+	list.clip_text = true
+	list.fit_to_longest_item = false
+	list.size_flags_horizontal = SIZE_EXPAND_FILL
+	for item in items:
+		list.add_item(item)
+	list.select(_jobs.get(property))
+	list.item_selected.connect(func(index: int) -> void: _jobs.set(property, index))
+	_grid.add_child(list)
 
 
 func _add_trial_buttons() -> void:
@@ -64,7 +99,10 @@ func _add_trial_buttons() -> void:
 	)
 	_add_button("To gate nodes", "Make nodes of the course file.", _to_nodes, _has_file_course)
 	_add_button(
-		"Propose medals", "Save the scene, and let the pilot drive it.", _start_pilot, _has_course
+		"Propose medals",
+		"Save the scene, and let the pilot drive it.",
+		_jobs.drive.bind(_trial),
+		_has_course
 	)
 
 
@@ -95,14 +133,19 @@ func _label_width(width: float) -> void:
 
 
 func _add_button(text: String, tip: String, action: Callable, condition: Callable) -> void:
+	_grid.add_child(_make_button(text, tip, action, condition))
+
+
+func _make_button(text: String, tip: String, action: Callable, condition: Callable) -> Button:
 	var button := Button.new()
 	button.text = text
 	button.tooltip_text = tip
 	button.clip_text = true
 	button.size_flags_horizontal = SIZE_EXPAND_FILL
+	button.pressed.connect(_jobs.forget_message)
 	button.pressed.connect(action)
 	_conditions[button] = condition
-	_grid.add_child(button)
+	return button
 
 
 func _uses_nodes() -> bool:
@@ -128,6 +171,10 @@ func _has_file_course() -> bool:
 func _show_message(text: String) -> void:
 	_status.text = text
 	_status.visible = not text.is_empty()
+
+
+func _show_job_message() -> void:
+	_show_message(_jobs.message_for(_trial))
 
 
 func _add_dialog(dialog: AcceptDialog) -> void:
@@ -210,49 +257,3 @@ func _to_nodes() -> void:
 
 func _to_nodes_anyway() -> void:
 	_show_message(_editor.convert_to_nodes(true).message)
-
-
-func _start_pilot() -> void:
-	var scene_path := EditorInterface.get_edited_scene_root().scene_file_path
-	if scene_path.is_empty():
-		_show_message("Save the scene first.")
-		return
-	EditorInterface.save_scene_as(scene_path, false)
-	if _pilot.start(scene_path, _trial.name):
-		_show_message("The pilot is driving. Keep this node selected.")
-	else:
-		_show_message("The pilot cannot begin: Godot could not be started.")
-
-
-func _offer_medals(author: float, gold: float, silver: float, bronze: float) -> void:
-	var text := Label.new()
-	text.text = "Gold %.1f s, silver %.1f s, bronze %.1f s.\n" % [gold, silver, bronze]
-	text.text += "Gold is the pilot's best. A good player usually beats it."
-	var with_author := CheckBox.new()
-	with_author.text = "Also set the author time to the pilot's own %.3f s" % author
-	# An author time that beats the pilot is kept, and one that is slower than gold cannot be.
-	var old_author: float = _trial.get_rules_info().author_time
-	with_author.button_pressed = old_author == 0.0 or old_author > author
-	with_author.disabled = old_author > gold
-	if author == 0.0:
-		with_author.text = "Also clear the author time, which is slower than gold"
-		with_author.button_pressed = with_author.disabled
-		with_author.visible = with_author.disabled
-	var rows := VBoxContainer.new()
-	rows.add_child(text)
-	rows.add_child(with_author)
-
-	var dialog := ConfirmationDialog.new()
-	dialog.title = "Proposed medal times"
-	dialog.ok_button_text = "Use them"
-	dialog.add_child(rows)
-	dialog.confirmed.connect(_set_medals.bind(with_author, author, gold, silver, bronze))
-	_add_dialog(dialog)
-	dialog.popup_centered()
-
-
-func _set_medals(
-	with_author: CheckBox, author: float, gold: float, silver: float, bronze: float
-) -> void:
-	var author_time: float = author if with_author.button_pressed else _trial.author_time
-	_show_message(_editor.set_medals_with_author(author_time, gold, silver, bronze).message)

@@ -30,6 +30,7 @@ func _enter_tree() -> void:
 	_gizmos.faults = _faults
 	_inspector.checked.connect(_mark_faults)
 	_plugin.add_node_3d_gizmo_plugin(_gizmos)
+	_inspector.host = self
 	_plugin.add_inspector_plugin(_inspector)
 	_plugin.add_export_plugin(_exporter)
 	get_tree().node_added.connect(_track)
