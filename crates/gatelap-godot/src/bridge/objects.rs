@@ -58,7 +58,8 @@ impl Bridge {
 
     pub fn last_result(&self) -> Option<Gd<TimeTrialResult>> {
         let State { keeper, objects, .. } = &mut *self.state.borrow_mut();
-        Some(objects.result_of(keeper.last_run()?))
+        let Some(run) = keeper.last_run() else { return self.earlier_result() };
+        Some(objects.result_of(run))
     }
 
     pub fn ghosts(&self) -> Array<Gd<TimeTrialGhost>> {
