@@ -121,7 +121,12 @@ impl Bridge {
             (true, false) => overrides.apply_to_gates(&default_id(&owner), gates),
             (false, true) => overrides.apply_to_file(&read_course_file(path)?),
         };
-        setup.map_err(in_words_of_properties)
+        let setup = setup.map_err(in_words_of_properties)?;
+        // A course that has not changed is kept, with the route that has been worked out for it.
+        match state.keeper.setup() {
+            Some(known) if *known == setup => Ok(known.clone()),
+            _ => Ok(setup),
+        }
     }
 
     fn read_source(&self) -> Result<Setup, String> {

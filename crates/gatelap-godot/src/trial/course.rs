@@ -1,14 +1,18 @@
 //! The methods that ask about a trial's course.
 
-use gatelap::{course_file, layout};
+mod watcher;
+
+use gatelap::{Grid, course_file, layout};
 use godot::prelude::*;
 
+use self::watcher::TimeTrialGateWatcher;
 use super::properties::{TimeTrial2D, TimeTrial3D};
+use crate::bridge::Way;
 use crate::info::{TimeTrialFault, TimeTrialGateInfo, TimeTrialLeg, TimeTrialRules};
 use crate::space::Embedded;
 
 macro_rules! course {
-    ($class:ident, $transform:ident) => {
+    ($class:ident, $transform:ident, $point:ident) => {
         #[godot_api(secondary)]
         impl $class {
             /// Why there is no course, with the file and the line if it comes from a file. It is
@@ -84,6 +88,26 @@ macro_rules! course {
                     .with_course(|course| TimeTrialGateInfo::objects(course, Self::DIMENSION))
             }
 
+            /// One gate, or null if there is no such gate. `via` is 0 for the gate itself, and
+            /// counts from 1 for its alternatives.
+            #[func(gd_self)]
+            fn get_gate_info(
+                this: Gd<Self>,
+                index: i64,
+                #[opt(default = 0)] via: i64,
+            ) -> Option<Gd<TimeTrialGateInfo>> {
+                let way = Way::new(index, via)?;
+                Self::bridge(&this).with_course(|course| {
+                    TimeTrialGateInfo::object(course, way.index, way.via, Self::DIMENSION)
+                })
+            }
+
+            /// A new watcher, which tells markers of your own which gates to draw again.
+            #[func(gd_self)]
+            fn watch_gates(this: Gd<Self>) -> Gd<TimeTrialGateWatcher> {
+                TimeTrialGateWatcher::of(&Self::bridge(&this), Self::DIMENSION)
+            }
+
             /// As [method get_gate_infos], as Dictionaries with the keys `index`, `via`, `shape`,
             /// `transform`, `size`, `label`, `extension` and `faces_along_course`. The shape is
             /// `ring`, `rectangle`, `line` or `sphere`.
@@ -120,6 +144,15 @@ macro_rules! course {
                 Embedded::extract(Self::bridge(&this).course_transform())
             }
 
+            /// Whether a racer that stands at this position at GO, within
+            /// [method get_course_transform], is just past the first gate, which then counts as
+            /// passed. Without a countdown it never is.
+            #[func(gd_self)]
+            fn is_just_past_line(this: Gd<Self>, position: $point) -> bool {
+                Self::bridge(&this)
+                    .with_course(|course| Grid::at(course, position.embed()) == Grid::JustPast)
+            }
+
             /// The global transform at which a restart puts the racer.
             #[func(gd_self)]
             fn get_start_transform(this: Gd<Self>) -> $transform {
@@ -131,5 +164,5 @@ macro_rules! course {
     };
 }
 
-course!(TimeTrial3D, Transform3D);
-course!(TimeTrial2D, Transform2D);
+course!(TimeTrial3D, Transform3D, Vector3);
+course!(TimeTrial2D, Transform2D, Vector2);
