@@ -42,8 +42,7 @@ func _ready() -> void:
 
 
 func _physics_process(_delta: float) -> void:
-	if is_instance_valid(_trial):
-		_look()
+	_look()
 
 
 ## Whether the player is not racing this hot lap, so that its end is no failure.
@@ -60,6 +59,8 @@ func _forget() -> void:
 
 
 func _on_started() -> void:
+	if not is_instance_valid(_trial):
+		return
 	_forget()
 	var progress: TimeTrialProgress = _trial.get_progress()
 	var result: TimeTrialResult = _trial.get_last_result()
@@ -74,6 +75,8 @@ func _on_started() -> void:
 
 # A trial that is stepped by hand may pass gates and end between two physics ticks.
 func _on_gate_passed() -> void:
+	if not is_instance_valid(_trial):
+		return
 	if is_hot_lap and _trial.get_splits().size() > 1:
 		_look()
 
@@ -85,6 +88,8 @@ func _on_cancelled() -> void:
 
 
 func _look() -> void:
+	if not is_instance_valid(_trial):
+		return
 	var time: float = _trial.get_elapsed()
 	var seconds := time - _looked_at
 	if seconds < SECONDS_BETWEEN_LOOKS:

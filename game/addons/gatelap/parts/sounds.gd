@@ -13,6 +13,24 @@ const _HOT_LAP := preload("hot_lap.gd")
 const _MOST_AT_ONCE := 6
 ## Gates that are missed within this many seconds of race time share one sound.
 const _SECONDS_BETWEEN_MISSES := 0.3
+## Up to this many gates, the rush climbs a scale. A longer course shares two octaves of semitones.
+const _GATES_OF_SCALE := 15
+const _SEMITONES := 24
+const _USUAL_CUES: Array[StringName] = [
+	&"count",
+	&"go",
+	&"miss",
+	&"out",
+	&"best_lap",
+	&"finish",
+	&"bronze",
+	&"silver",
+	&"gold",
+	&"author"
+]
+
+## A sound takes milliseconds to make, so each is made before the race, and once for all trials.
+static var _streams: Dictionary[Array, AudioStream] = {}
 
 ## The trial. If empty, it is the one above this node.
 @export var trial: Node
@@ -25,7 +43,6 @@ const _SECONDS_BETWEEN_MISSES := 0.3
 ## Added to the loudness of every sound.
 @export_range(-40.0, 6.0, 0.1, "suffix:dB") var volume_db := 0.0
 
-var _streams: Dictionary[Array, AudioStream] = {}
 var _players: Array[AudioStreamPlayer] = []
 var _hot_lap: _HOT_LAP
 ## The race time of the latest sound for a miss.
@@ -46,12 +63,13 @@ func _ready() -> void:
 		trial.best_lap_set.connect(_on_best_lap_set.unbind(1))
 		trial.finished.connect(_on_finished)
 		trial.cancelled.connect(_on_cancelled)
+		trial.course_changed.connect(_prepare)
+		_prepare()
 
 
 ## Plays one of the sounds of [method TimeTrialSynth.make], for gate [param index] if that matters.
 func play(cue: StringName, index: int = 0) -> void:
-	# With no window nothing mixes the sound, and it would still be playing at exit.
-	if not is_inside_tree() or DisplayServer.get_name() == "headless":
+	if not is_inside_tree() or not is_instance_valid(trial) or not _can_be_heard():
 		return
 	var player := _idle_player()
 	if player:
@@ -61,15 +79,40 @@ func play(cue: StringName, index: int = 0) -> void:
 		player.play()
 
 
+# With no window nothing mixes the sound, and it would still be playing at exit.
+func _can_be_heard() -> bool:
+	return DisplayServer.get_name() != "headless"
+
+
+func _prepare() -> void:
+	if not is_instance_valid(trial) or not _can_be_heard():
+		return
+	for cue in _USUAL_CUES:
+		_stream_for(cue, 0)
+	var count: int = trial.get_gate_count()
+	# Steps this short leave out no semitone.
+	var stride := maxi(floori(count / (2.0 * _SEMITONES)), 1)
+	for index in range(0, count, stride):
+		_stream_for(gate_sound, index)
+	_stream_for(gate_sound, count - 1)
+
+
 func _stream_for(cue: StringName, index: int) -> AudioStream:
 	if cue in replacements:
 		return replacements[cue]
 	# Only the rush differs from gate to gate.
-	var gate := index if cue == &"rush" else 0
-	var count: int = trial.get_gate_count() if cue == &"rush" else 1
-	var key := [cue, gate, count]
+	var note := 0
+	var notes := 1
+	if cue == &"rush":
+		var count: int = trial.get_gate_count()
+		note = clampi(index, 0, maxi(count - 1, 0))
+		notes = _GATES_OF_SCALE
+		if count > _GATES_OF_SCALE:
+			note = roundi(float(_SEMITONES * note) / (count - 1))
+			notes = _SEMITONES + 1
+	var key := [cue, note, notes]
 	if not _streams.has(key):
-		_streams[key] = TimeTrialSynth.make(cue, gate, count)
+		_streams[key] = TimeTrialSynth.make(cue, note, notes)
 	return _streams[key]
 
 
@@ -87,6 +130,8 @@ func _idle_player() -> AudioStreamPlayer:
 
 
 func _on_started() -> void:
+	if not is_instance_valid(trial):
+		return
 	_missed_at = -INF
 	_has_heard_line = _hot_lap.is_hot_lap
 	if Trials.has_countdown(trial):
@@ -100,6 +145,8 @@ func _on_gate_passed(index: int, _time: float) -> void:
 
 
 func _on_gate_missed() -> void:
+	if not is_instance_valid(trial):
+		return
 	var time: float = trial.get_elapsed()
 	if time - _missed_at >= _SECONDS_BETWEEN_MISSES:
 		_missed_at = time
@@ -108,6 +155,8 @@ func _on_gate_missed() -> void:
 
 # The last lap has the finish's tune instead.
 func _on_best_lap_set() -> void:
+	if not is_instance_valid(trial):
+		return
 	if Trials.is_under_way(trial):
 		play(&"best_lap")
 
@@ -120,5 +169,7 @@ func _on_finished(result: TimeTrialResult) -> void:
 
 
 func _on_cancelled(reason: StringName) -> void:
+	if not is_instance_valid(trial):
+		return
 	if reason not in QUIET_REASONS and not _hot_lap.is_abandoned():
 		play(&"out")
