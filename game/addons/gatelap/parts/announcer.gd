@@ -8,11 +8,12 @@ extends RefCounted
 signal announced(text: String, colour: StringName, seconds: float)
 
 ## The lines of a notice, in order. The first one present gives it its colour.
-enum Line { PRACTICE, RESPAWN, MISS, PENALTY, LAP, EXTRA_TIME, SPLIT }
+enum Line { PRACTICE, RESPAWN, MISS, PENALTY, LAP, EXTRA_TIME, ADDED_TIME, SPLIT }
 
 const Trials := preload("trials.gd")
 const Turns := preload("turns.gd")
 const Widgets := preload("widgets.gd")
+const Words := preload("words.gd")
 const SPLIT_SECONDS := 1.8
 const NEWS_SECONDS := 2.5
 const WARNING_SECONDS := 4.0
@@ -26,11 +27,12 @@ var may_state_gap: Callable
 var is_showing_results: Callable
 
 var _trial: Node
-var _lines: Dictionary[Line, Message] = {}
+var _lines: Dictionary[Line, _Message] = {}
 ## The race time of the step that the lines belong to.
 var _step := NAN
 var _penalties := 0
 var _penalty_seconds := 0.0
+var _added_seconds := 0.0
 var _lap_text := ""
 var _is_best_lap := false
 var _has_told_practice := false
@@ -45,6 +47,7 @@ func _init(trial: Node) -> void:
 	trial.gate_missed.connect(_on_gate_missed.unbind(1))
 	trial.penalised.connect(_on_penalised)
 	trial.time_extended.connect(_on_time_extended)
+	trial.time_added.connect(_on_time_added)
 	trial.lap_completed.connect(_on_lap_completed)
 	trial.best_lap_set.connect(_on_best_lap_set.unbind(1))
 	trial.respawned.connect(_on_respawned)
@@ -78,6 +81,8 @@ func _is_telling_of_a_miss() -> bool:
 
 
 func _find_needed_gate() -> void:
+	if not is_instance_valid(_trial):
+		return
 	var progress: TimeTrialProgress = _trial.get_progress()
 	var has_missed := progress.is_under_way and progress.gates_gone_by > 0
 	if not has_missed or Turns.gate_to_go_on_to(_trial) >= 0:
@@ -94,6 +99,8 @@ func _on_armed() -> void:
 
 
 func _on_gate_passed() -> void:
+	if not is_instance_valid(_trial):
+		return
 	_begin_step()
 	_lines.erase(Line.MISS)
 	var split: TimeTrialSplit = _trial.get_last_split_info()
@@ -109,6 +116,8 @@ func _on_gate_passed() -> void:
 
 
 func _on_gate_missed() -> void:
+	if not is_instance_valid(_trial):
+		return
 	_begin_step()
 	var count: int = _trial.get_progress().gates_gone_by
 	# The racer has gone on already, so the penalty is told in place of the miss.
@@ -142,6 +151,14 @@ func _on_time_extended(_index: int, seconds: float) -> void:
 	_say(Line.EXTRA_TIME, text, &"ahead", NEWS_SECONDS)
 
 
+func _on_time_added(seconds: float) -> void:
+	_begin_step()
+	_added_seconds += seconds
+	var text := Words.new().added_time(_added_seconds)
+	if text:
+		_say(Line.ADDED_TIME, text, Widgets.gap_colour(_added_seconds), NEWS_SECONDS)
+
+
 func _on_lap_completed(lap: int, time: float) -> void:
 	_begin_step()
 	_lap_text = tr("Lap %d: %s") % [lap + 1, TimeTrialResult.format_time(time)]
@@ -163,6 +180,8 @@ func _say_lap() -> void:
 
 
 func _on_respawned(penalty: float) -> void:
+	if not is_instance_valid(_trial):
+		return
 	_begin_step()
 	# The racer is back at its last gate, so what was said about later ones no longer holds.
 	_lines.erase(Line.MISS)
@@ -177,6 +196,8 @@ func _on_respawned(penalty: float) -> void:
 
 ## Forgets the lines of any earlier step.
 func _begin_step() -> void:
+	if not is_instance_valid(_trial):
+		return
 	var step: float = _trial.get_elapsed()
 	if step == _step:
 		return
@@ -184,11 +205,12 @@ func _begin_step() -> void:
 	_lines.clear()
 	_penalties = 0
 	_penalty_seconds = 0.0
+	_added_seconds = 0.0
 	_is_best_lap = false
 
 
 func _say(line: Line, text: String, colour: StringName, seconds: float) -> void:
-	_lines[line] = Message.new(text, colour, seconds)
+	_lines[line] = _Message.new(text, colour, seconds)
 	_announce()
 
 
@@ -207,7 +229,7 @@ func _announce() -> void:
 	announced.emit("\n".join(texts), colour, seconds)
 
 
-class Message:
+class _Message:
 	var text: String
 	var colour: StringName
 	var seconds: float

@@ -47,10 +47,18 @@ func set_shown(is_shown: bool) -> void:
 	if not is_instance_valid(node) or node.visible == is_shown or (is_shown and is_covered):
 		return
 	node.visible = is_shown
+	var parent := node.get_parent() as CanvasItem
+	if is_shown and parent and parent.is_visible_in_tree():
+		return
 	for item in _chain_from(node.get_parent()):
 		if item.has_meta(IS_ELEMENT):
 			break
+		if is_shown and not item.visible and item.get_parent() == _layout:
+			_resize_later(item)
 		item.visible = is_shown or item.get_children().any(_is_shown_part)
+		# One that stays keeps those around it too.
+		if item.visible and not is_shown:
+			break
 
 
 ## Shows plain text in one of the theme's colours. With no text, the label takes no room.
@@ -78,6 +86,13 @@ func get_panel_rect() -> Rect2:
 		if item is PanelContainer or item is Panel:
 			return item.get_global_rect()
 	return node.get_global_rect()
+
+
+## Godot sizes a panel as it appears, when only its first element shows. It misses the others if
+## they bring the panel back to the size that it had before. Setting an anchor sizes it again.
+static func _resize_later(panel: CanvasItem) -> void:
+	if panel is Container:
+		panel.set_anchor.call_deferred(SIDE_LEFT, panel.anchor_left, true)
 
 
 func _forget_colour() -> void:

@@ -1,16 +1,16 @@
 extends RefCounted
 ## Shows the HUD's one gap, and says who or what it is against.
 
-const Element := preload("element.gd")
+const _ELEMENT := preload("element.gd")
 const Layouts := preload("layouts.gd")
 const Names := preload("names.gd")
 const Widgets := preload("widgets.gd")
 ## The widest that a name is shown, in times the size of the font.
 const NAME_EMS := 8.0
 
-var gap: Element
-var against: Element
-var pace: Element
+var gap: _ELEMENT
+var against: _ELEMENT
+var pace: _ELEMENT
 
 var _trial: Node
 ## The layout has no label for the rival, so the rival follows the gap in the gap's own label.
@@ -23,9 +23,9 @@ var _shown_name := ""
 func _init(trial: Node, layout: TimeTrialHudLayout) -> void:
 	_trial = trial
 	_shares_label = layout.against.is_empty()
-	gap = Element.new(Layouts.find(layout, layout.gap), layout)
-	against = Element.new(Layouts.find(layout, layout.against), layout)
-	pace = Element.new(Layouts.find(layout, layout.pace), layout)
+	gap = _ELEMENT.new(Layouts.find(layout, layout.gap), layout)
+	against = _ELEMENT.new(Layouts.find(layout, layout.against), layout)
+	pace = _ELEMENT.new(Layouts.find(layout, layout.pace), layout)
 
 
 ## Whether the layout has a label for a gap, and the trial has a gap to put there.
@@ -40,7 +40,7 @@ func write(progress: TimeTrialProgress, standings: TimeTrialStandings, shows_goa
 	var info := _read_gap(progress, standings)
 	if info and info.against != TimeTrialGap.AGAINST_MEDAL and gap.exists():
 		pace.write("")
-		_write_gap(info)
+		_write_gap(info.seconds, _rival_of(info))
 		return
 	_write_best_time()
 	var medal_pace: TimeTrialPace = _trial.get_pace_info()
@@ -48,6 +48,17 @@ func write(progress: TimeTrialProgress, standings: TimeTrialStandings, shows_goa
 		_write_pace(medal_pace, shows_goal and medal_pace.medal == progress.target_medal)
 	else:
 		pace.write("")
+
+
+## Shows the gap to the best run of a whole tour.
+func write_tour_gap(seconds: float) -> void:
+	pace.write("")
+	_write_gap(seconds, tr("your best tour"))
+
+
+func write_nothing() -> void:
+	for element: _ELEMENT in [gap, against, pace]:
+		element.write("")
 
 
 func write_no_gap() -> void:
@@ -64,12 +75,12 @@ func _read_gap(progress: TimeTrialProgress, standings: TimeTrialStandings) -> Ti
 	return _trial.get_gap_info()
 
 
-func _write_gap(info: TimeTrialGap) -> void:
-	var text := Widgets.gap_text(self, info.seconds, 2)
-	var rival := tr("vs %s") % _rival_of(info)
+func _write_gap(seconds: float, rival_name: String) -> void:
+	var text := Widgets.gap_text(self, seconds, 2)
+	var rival := tr("vs %s") % rival_name
 	if _shares_label:
 		text += Widgets.SEPARATOR + rival
-	gap.write(text, Widgets.gap_colour(snappedf(info.seconds, 0.01)))
+	gap.write(text, Widgets.gap_colour(snappedf(seconds, 0.01)))
 	against.write(rival, &"muted")
 
 

@@ -29,14 +29,27 @@ const REASONS: Dictionary[StringName, String] = {
 	&"course_changed": "The course changed",
 }
 const _ANNOUNCER := preload("announcer.gd")
+const _GLYPHS := preload("glyphs.gd")
+const _HINTS := preload("hints.gd")
 const _HOT_LAP := preload("hot_lap.gd")
 const _LAYOUTS := preload("layouts.gd")
+const _NEIGHBOURS := preload("neighbours.gd")
+# As a type, the name Results would give way to a game's own class of that name.
+const _RESULTS := Results
 const _VIEW := preload("hud_view.gd")
 const _DEFAULT_LAYOUT := preload("hud.tscn")
 const _DESIGN_SIZE := Vector2(1280, 720)
 const _LEAST_WIDTH := 800.0
 const _LEAST_SCALE := 0.1
 const _MOST_SCALE := 3.0
+# With fewer real pixels than this to one of the design's, the small text cannot be read.
+const _LEAST_LEGIBLE := 0.5
+# No scale makes anything legible in a viewport with fewer rows of real pixels.
+const _LEAST_LEGIBLE_HEIGHT := 120.0
+# The design's pixels that the panels need, however few the viewport has.
+const _LEAST_ROOM := Vector2(640, 360)
+# A game may build its own HUD after this one, so that is looked for this many frames later.
+const _FRAMES_BEFORE_ROOM := 3
 # A trial that arms itself does so just after an attempt, which must not hide the results.
 const _SELF_ARMING_SECONDS := 0.3
 const _MOST_SAVE_PROBLEMS := 3
@@ -62,6 +75,18 @@ const _MOST_SHARE_OF_HOT_LAP := 0.5
 @export var show_pointer := true
 ## Show a message if the records cannot be read or saved.
 @export var show_save_problems := true
+## Name the restart and respawn keys when they may help, and say why a run is practice and what to
+## do after a false start.
+@export var show_hints := true
+## In a debug build, say why the trial cannot start.
+@export var show_start_problem := true
+## Let the results open a replay of the run. It is read when this node becomes ready.
+@export var offer_replay := true
+## Show the top ten beside the results. It is read when this node becomes ready.
+@export var show_top_ten := true
+## Move the default layouts' panels clear of the game's own HUD, and in a tiny viewport show less so
+## that it stays legible. It is read when this node becomes ready.
+@export var make_room := true
 ## How long the results stay. At 0 they are not shown.
 @export_range(0.0, 60.0, 0.1, "or_greater", "suffix:s") var results_seconds := 12.0
 ## How long the results stay if the player drives on into a hot lap. They are then folded to their
@@ -74,14 +99,15 @@ const _MOST_SHARE_OF_HOT_LAP := 0.5
 @export var margins := Vector4(16, 16, 16, 16):
 	set(value):
 		margins = value
-		_root.offset_left = margins.x
-		_root.offset_top = margins.y
-		_root.offset_right = -margins.z
-		_root.offset_bottom = -margins.w
+		_place_root()
 
 var _root := Control.new()
+# The whole viewport, in the design's pixels.
+var _screen_size := _DESIGN_SIZE
+var _layout: TimeTrialHudLayout
+var _frames_to_room := 0
 var _hud_view: _VIEW
-var _results: Results
+var _results: _RESULTS
 var _announcer: _ANNOUNCER
 var _hot_lap: _HOT_LAP
 ## The physics frame of the latest finish that a hot lap may follow.
@@ -92,24 +118,33 @@ var _age_at_ending := 0.0
 
 func _init() -> void:
 	_root.mouse_filter = Control.MOUSE_FILTER_IGNORE
+	# The HUD is scaled, which would break up its letters in a game of pixel art.
+	_root.texture_filter = CanvasItem.TEXTURE_FILTER_LINEAR
 	add_child(_root)
-	_root.set_anchors_preset(Control.PRESET_FULL_RECT)
-	margins = margins
+
+
+func _enter_tree() -> void:
+	if is_instance_valid(viewport):
+		custom_viewport = viewport
+
+
+# Godot logs an error if a layer leaves the tree with another viewport than it entered with.
+func _exit_tree() -> void:
+	if custom_viewport:
+		custom_viewport = get_viewport()
 
 
 func _ready() -> void:
 	trial = Trials.served_by(self, trial)
 	if not trial:
 		return
-	if viewport:
-		custom_viewport = viewport
 	_build()
 	_view().size_changed.connect(_fit)
 	_fit()
 	trial.armed.connect(_on_armed)
 	trial.counted_down.connect(_on_counted_down)
 	trial.started.connect(_on_started)
-	trial.gate_passed.connect(_hud_view.refresh.unbind(2))
+	trial.gate_passed.connect(_hud_view.refresh_later.unbind(2))
 	trial.respawned.connect(_hud_view.refresh.unbind(1))
 	trial.finished.connect(_on_finished)
 	trial.cancelled.connect(_on_cancelled)
@@ -120,10 +155,16 @@ func _ready() -> void:
 func _process(delta: float) -> void:
 	if not _hud_view or not is_instance_valid(trial):
 		return
+	if _frames_to_room > 0:
+		_frames_to_room -= 1
+		if _frames_to_room == 0:
+			_clear_neighbours()
 	var state: TimeTrialProgress.State = trial.get_state_id()
 	var is_racing := state == TimeTrialProgress.STATE_RACING
 	var is_counting_down := state == TimeTrialProgress.STATE_COUNTDOWN
-	var is_waiting := show_when_armed and state == TimeTrialProgress.STATE_ARMED
+	var is_waiting := false
+	if state == TimeTrialProgress.STATE_ARMED:
+		is_waiting = show_when_armed or _hud_view.get_tour() != null
 	var is_hot_lap := is_racing and _hot_lap.is_hot_lap
 	var warning := ""
 	if is_racing or (is_waiting and not _results.visible):
@@ -162,30 +203,64 @@ func is_showing_results() -> bool:
 
 
 func _view() -> Viewport:
-	return viewport if viewport else get_viewport()
+	return viewport if is_instance_valid(viewport) else get_viewport()
 
 
 # A narrow viewport first takes up the room between the panels, and only then shrinks them.
 func _fit() -> void:
+	if not is_inside_tree():
+		return
 	var size := _view().get_visible_rect().size
 	var by_width := maxf(size.x / _DESIGN_SIZE.x, minf(size.x / _LEAST_WIDTH, 1.0))
 	var by_height := size.y / _DESIGN_SIZE.y
-	scale = Vector2.ONE * clampf(minf(by_height, by_width), _LEAST_SCALE, _MOST_SCALE)
-	_root.set_anchor(SIDE_RIGHT, 1.0 / scale.x, true)
-	_root.set_anchor(SIDE_BOTTOM, 1.0 / scale.y, true)
+	var fitted := minf(by_height, by_width)
+	if make_room:
+		fitted = maxf(fitted, _least_legible_scale(size))
+		_frames_to_room = _FRAMES_BEFORE_ROOM
+	scale = Vector2.ONE * clampf(fitted, _LEAST_SCALE, _MOST_SCALE)
+	_screen_size = size / scale
+	_place_root()
+
+
+# Anchors would follow the viewport that this node is in, which may not be the one that it draws in.
+func _place_root() -> void:
+	_root.position = Vector2(margins.x, margins.y)
+	_root.size = _screen_size - _root.position - Vector2(margins.z, margins.w)
+
+
+func _least_legible_scale(size: Vector2) -> float:
+	var real_pixels := _view().get_stretch_transform().x.length()
+	if size.y * real_pixels < _LEAST_LEGIBLE_HEIGHT:
+		return 0.0
+	var most := size / _LEAST_ROOM
+	return minf(_LEAST_LEGIBLE / real_pixels, minf(most.x, most.y))
+
+
+func _clear_neighbours() -> void:
+	var neighbours := _NEIGHBOURS.find(_view())
+	var screen := Rect2(-_root.position, _screen_size)
+	if not hud_layout:
+		_NEIGHBOURS.clear_middle(_layout, screen)
+		_NEIGHBOURS.clear(_layout, neighbours, screen)
+	if not results_layout:
+		_NEIGHBOURS.clear(_results.layout, neighbours, screen)
 
 
 func _build() -> void:
 	# A layout with a theme of its own still finds the default's items here.
 	_root.theme = _LAYOUTS.THEME
 	_LAYOUTS.restyle(_root, theme)
-	var layout := _LAYOUTS.make(hud_layout, _DEFAULT_LAYOUT, TimeTrialHudLayout)
-	_LAYOUTS.restyle(layout, theme)
+	_layout = _LAYOUTS.make(hud_layout, _DEFAULT_LAYOUT, TimeTrialHudLayout)
+	_LAYOUTS.restyle(_layout, theme)
+	var hints := _HINTS.new(self, _layout)
 	_hot_lap = _HOT_LAP.new(trial)
 	add_child(_hot_lap)
-	_hud_view = _VIEW.new(trial, layout)
+	_hud_view = _VIEW.new(trial, _layout)
+	_hud_view.explains_practice = show_hints
 	_root.add_child(_hud_view)
-	_results = Results.new(results_layout, theme)
+	_root.add_child(_GLYPHS.new())
+	add_child(hints)
+	_results = _RESULTS.new(results_layout, theme, self)
 	_results.get_warning_rect = _hud_view.get_warning_rect
 	_root.add_child(_results)
 	_announcer = _ANNOUNCER.new(trial)
@@ -211,7 +286,10 @@ func _on_save_problem(message: String) -> void:
 
 
 func _on_armed() -> void:
+	if not is_instance_valid(trial):
+		return
 	_hud_view.refresh()
+	_results.spare_this_frame()
 	var follows_a_finish: bool = trial.get_progress().follows_a_finish
 	if _results.age - _age_at_ending > _SELF_ARMING_SECONDS and not follows_a_finish:
 		_results.hide()
@@ -223,6 +301,8 @@ func _on_counted_down(seconds_left: int) -> void:
 
 
 func _on_started() -> void:
+	if not is_instance_valid(trial):
+		return
 	if _hot_lap.is_hot_lap:
 		return
 	_results.hide()
@@ -247,6 +327,8 @@ func _were_results_cut_short() -> bool:
 
 
 func _on_finished(result: TimeTrialResult) -> void:
+	if not is_instance_valid(trial):
+		return
 	if Trials.is_circuit(trial):
 		_finish_frame = Engine.get_physics_frames()
 	_hud_view.clear_notice()
@@ -265,6 +347,8 @@ func _on_order_changed() -> void:
 
 
 func _on_cancelled(reason: StringName) -> void:
+	if not is_instance_valid(trial):
+		return
 	_hud_view.announce("")
 	if _hot_lap.is_hot_lap and reason in [&"restarted", &"course_changed"]:
 		_results.hide()

@@ -22,6 +22,8 @@ const _LAYOUTS := preload("layouts.gd")
 @export_node_path("Label") var against := ^""
 ## Shows the place, if a [TimeTrialStandings] ranks the trial.
 @export_node_path("Label") var place := ^"%Place"
+## Shows the stage, while the level is played as part of a [TimeTrialTour].
+@export_node_path("Label") var stage := ^"%Stage"
 ## Shows the lap, in a race of several laps.
 @export_node_path("Label") var lap := ^"%Lap"
 ## Shows how many of the lap's gates have been passed.
@@ -40,8 +42,16 @@ const _LAYOUTS := preload("layouts.gd")
 @export_node_path("Label") var best_lap := ^"%BestLap"
 ## Shows the seconds that penalties have added to the clock.
 @export_node_path("Label") var penalty := ^"%Penalty"
+## Shows the seconds that a script has added to the clock, or taken from it.
+@export_node_path("Label") var added_time := ^"%AddedTime"
 ## Shows that the run has become practice.
 @export_node_path("Label") var practice := ^"%Practice"
+## Shows why it has.
+@export_node_path("Label") var practice_reason := ^"%PracticeReason"
+## Shows the restart and respawn keys when they may help, and what to do after a false start.
+@export_node_path("Label") var hint := ^"%KeyHint"
+## Shows why the trial cannot start, in a debug build.
+@export_node_path("Label") var problem := ^"%Problem"
 ## Shows splits, warnings, and the text given to [method TimeTrialHud.notify].
 @export_node_path("Label") var notice := ^"%Notice"
 ## Shows the countdown.

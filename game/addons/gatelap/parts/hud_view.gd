@@ -4,11 +4,12 @@ extends Control
 ## A reading has found that the run no longer counts.
 signal practice_seen
 
-const Element := preload("element.gd")
-const GapView := preload("gap_view.gd")
+const _ELEMENT := preload("element.gd")
+const _GAP_VIEW := preload("gap_view.gd")
 const Layouts := preload("layouts.gd")
 const Trials := preload("trials.gd")
 const Widgets := preload("widgets.gd")
+const Words := preload("words.gd")
 ## Figures that changed at every frame could not be read, so all but the clock wait this long.
 const SECONDS_BETWEEN_READINGS := 0.1
 const SECONDS_LEFT_SHOWN := 15.0
@@ -32,30 +33,36 @@ var is_beside_results := false:
 			refresh()
 			for element in _figures:
 				element.is_covered = false
+var explains_practice := true
 ## Returns the part of the screen that the results take.
 var get_results_rect: Callable
 ## Returns whether the attempt is one that the player is not racing.
 var is_abandoned: Callable
 
 var _trial: Node
-var _clock: Element
-var _gap_view: GapView
-var _place: Element
-var _lap: Element
-var _gate: Element
-var _time_left: Element
-var _goal: Element
-var _lap_time: Element
-var _last_lap: Element
-var _best_lap: Element
-var _penalty: Element
-var _practice: Element
-var _notice: Element
-var _banner: Element
-var _pointer: Element
+var _clock: _ELEMENT
+var _gap_view: _GAP_VIEW
+var _place: _ELEMENT
+var _stage: _ELEMENT
+var _lap: _ELEMENT
+var _gate: _ELEMENT
+var _time_left: _ELEMENT
+var _goal: _ELEMENT
+var _lap_time: _ELEMENT
+var _last_lap: _ELEMENT
+var _best_lap: _ELEMENT
+var _penalty: _ELEMENT
+var _added_time: _ELEMENT
+var _practice: _ELEMENT
+var _practice_reason: _ELEMENT
+var _notice: _ELEMENT
+var _banner: _ELEMENT
+var _pointer: _ELEMENT
 ## Every element that shows the state of the attempt.
-var _figures: Array[Element] = []
+var _figures: Array[_ELEMENT] = []
+var _words := Words.new()
 var _is_circuit := false
+var _has_tour := false
 ## It outlasts its attempt only if a hot lap follows.
 var _last_lap_seconds := INF
 ## The notice that goes with time, and the warning that stays under it until it is withdrawn.
@@ -64,6 +71,8 @@ var _notice_colour := &"plain"
 var _warning := ""
 var _has_figures := true
 var _since_reading := INF
+var _is_reading_put_off := false
+var _has_waited := false
 ## What the designer set, which a long time or a long notice may exceed.
 var _clock_width := 0.0
 var _notice_width := 0.0
@@ -74,24 +83,27 @@ func _init(trial: Node, layout: TimeTrialHudLayout) -> void:
 	_trial = trial
 	mouse_filter = MOUSE_FILTER_IGNORE
 	set_anchors_preset(PRESET_FULL_RECT)
-	_clock = Element.new(Layouts.find(layout, layout.clock), layout)
-	_gap_view = GapView.new(trial, layout)
-	_place = Element.new(Layouts.find(layout, layout.place), layout)
-	_lap = Element.new(Layouts.find(layout, layout.lap), layout)
-	_gate = Element.new(Layouts.find(layout, layout.gate), layout)
-	_time_left = Element.new(Layouts.find(layout, layout.time_left), layout)
-	_goal = Element.new(Layouts.find(layout, layout.goal), layout)
-	_lap_time = Element.new(Layouts.find(layout, layout.lap_time), layout)
-	_last_lap = Element.new(Layouts.find(layout, layout.last_lap), layout)
-	_best_lap = Element.new(Layouts.find(layout, layout.best_lap), layout)
-	_penalty = Element.new(Layouts.find(layout, layout.penalty), layout)
-	_practice = Element.new(Layouts.find(layout, layout.practice), layout)
-	_notice = Element.new(Layouts.find(layout, layout.notice), layout)
-	_banner = Element.new(Layouts.find(layout, layout.banner), layout)
-	_pointer = Element.new(Layouts.find(layout, layout.pointer, TimeTrialPointer), layout)
+	_clock = _ELEMENT.new(Layouts.find(layout, layout.clock), layout)
+	_gap_view = _GAP_VIEW.new(trial, layout)
+	_place = _ELEMENT.new(Layouts.find(layout, layout.place), layout)
+	_stage = _ELEMENT.new(Layouts.find(layout, layout.stage), layout)
+	_lap = _ELEMENT.new(Layouts.find(layout, layout.lap), layout)
+	_gate = _ELEMENT.new(Layouts.find(layout, layout.gate), layout)
+	_time_left = _ELEMENT.new(Layouts.find(layout, layout.time_left), layout)
+	_goal = _ELEMENT.new(Layouts.find(layout, layout.goal), layout)
+	_lap_time = _ELEMENT.new(Layouts.find(layout, layout.lap_time), layout)
+	_last_lap = _ELEMENT.new(Layouts.find(layout, layout.last_lap), layout)
+	_best_lap = _ELEMENT.new(Layouts.find(layout, layout.best_lap), layout)
+	_penalty = _ELEMENT.new(Layouts.find(layout, layout.penalty), layout)
+	_practice = _ELEMENT.new(Layouts.find(layout, layout.practice), layout)
+	_added_time = _ELEMENT.new(Layouts.find(layout, layout.added_time), layout)
+	_practice_reason = _ELEMENT.new(Layouts.find(layout, layout.practice_reason), layout)
+	_notice = _ELEMENT.new(Layouts.find(layout, layout.notice), layout)
+	_banner = _ELEMENT.new(Layouts.find(layout, layout.banner), layout)
+	_pointer = _ELEMENT.new(Layouts.find(layout, layout.pointer, TimeTrialPointer), layout)
 	_figures.append_array([_clock, _gap_view.gap, _gap_view.against, _gap_view.pace, _goal])
 	_figures.append_array([_place, _lap, _gate, _time_left, _penalty, _practice])
-	_figures.append_array([_lap_time, _last_lap, _best_lap])
+	_figures.append_array([_lap_time, _last_lap, _best_lap, _stage, _added_time, _practice_reason])
 	if _clock.exists():
 		_clock_width = _clock.node.custom_minimum_size.x
 		_clock.node.auto_translate_mode = AUTO_TRANSLATE_MODE_DISABLED
@@ -107,19 +119,24 @@ func _init(trial: Node, layout: TimeTrialHudLayout) -> void:
 	trial.course_changed.connect(_on_course_changed)
 	trial.armed.connect(_on_armed)
 	trial.lap_completed.connect(_on_lap_completed)
+	trial.time_added.connect(refresh.unbind(1))
 	trial.finished.connect(_on_finished)
 	_on_course_changed()
 
 
 ## Call it at each frame in which the figures are to be seen.
 func show_figures(delta: float) -> void:
+	var may_wait := _is_reading_put_off and _has_figures and not _has_waited
+	_has_waited = may_wait
+	_is_reading_put_off = false
 	_has_figures = true
+	var tour := get_tour()
 	if _clock.exists():
-		_clock.node.text = TimeTrialResult.format_time(_trial.get_time())
+		_clock.node.text = TimeTrialResult.format_time(tour.time if tour else _trial.get_time())
 	_since_reading += delta
-	if _since_reading >= SECONDS_BETWEEN_READINGS:
+	if _since_reading >= SECONDS_BETWEEN_READINGS and not may_wait:
 		_since_reading = 0.0
-		_read_figures()
+		_read_figures(tour)
 
 
 func hide_figures() -> void:
@@ -132,6 +149,15 @@ func hide_figures() -> void:
 	_pointer.set_shown(false)
 
 
+## The tour that is being run, or null.
+func get_tour() -> TimeTrialTourProgress:
+	if not _has_tour:
+		return null
+	var tour: TimeTrialTourProgress = _trial.get_tour_progress()
+	# A hot lap after a stage is no part of the tour.
+	return tour if tour and not tour.is_stage_finished else null
+
+
 ## Whether the figures include a gap, so that no other may be shown.
 func has_gap() -> bool:
 	return _gap_view.has_gap()
@@ -140,6 +166,12 @@ func has_gap() -> bool:
 ## Has the figures read again at the next frame.
 func refresh() -> void:
 	_since_reading = INF
+
+
+## Has them read at the frame after that, since this one has a split to write.
+func refresh_later() -> void:
+	_is_reading_put_off = true
+	refresh()
 
 
 ## Aims the pointer by what a viewport sees. With null, hides it.
@@ -212,14 +244,19 @@ static func _longest_line(text: String) -> int:
 
 
 func _on_course_changed() -> void:
+	if not is_instance_valid(_trial):
+		return
 	_is_circuit = Trials.is_circuit(_trial)
+	_has_tour = _trial.tour != null
 	_last_lap_seconds = INF
-	for element: Element in [_lap_time, _last_lap, _best_lap]:
+	for element: _ELEMENT in [_lap_time, _last_lap, _best_lap]:
 		element.set_shown(false)
 	refresh()
 
 
 func _on_armed() -> void:
+	if not is_instance_valid(_trial):
+		return
 	if not _trial.get_progress().follows_a_finish:
 		_last_lap_seconds = INF
 
@@ -233,24 +270,31 @@ func _on_finished(result: TimeTrialResult) -> void:
 		_last_lap_seconds = result.laps[-1]
 
 
-func _read_figures() -> void:
+func _read_figures(tour: TimeTrialTourProgress) -> void:
 	var progress: TimeTrialProgress = _trial.get_progress()
 	var standings: TimeTrialStandings = _trial.get_standings()
 	var goal := progress.target_medal
-	if progress.is_practice:
+	# The level's own medals are not measured on a tour's clock.
+	if progress.is_practice or tour:
 		goal = TimeTrialMedals.MEDAL_NONE
+	if progress.is_practice:
 		practice_seen.emit()
 	_fit_clock()
 	_write_goal(goal)
 	if is_beside_results:
 		_gap_view.write_no_gap()
+	elif tour and not is_nan(tour.gap):
+		_gap_view.write_tour_gap(tour.gap)
+	elif tour:
+		_gap_view.write_nothing()
 	else:
 		_gap_view.write(progress, standings, _goal.exists())
 	_place.write(Widgets.place_text(self, _trial, standings))
+	_stage.write(_words.stage(tour) if tour else "")
 	_write_counts(progress)
 	if _is_circuit:
 		_write_laps(progress)
-	_write_setbacks(progress)
+	_write_setbacks(progress, tour)
 	if is_beside_results:
 		_give_way_to(get_results_rect.call())
 
@@ -314,9 +358,19 @@ func _write_laps(progress: TimeTrialProgress) -> void:
 		_last_lap.write("")
 
 
-func _write_setbacks(progress: TimeTrialProgress) -> void:
+func _write_setbacks(progress: TimeTrialProgress, tour: TimeTrialTourProgress) -> void:
 	if progress.penalty > 0.0:
 		_penalty.write(tr("Penalties: %s s") % Widgets.seconds_text(progress.penalty), &"behind")
 	else:
 		_penalty.write("")
-	_practice.write(tr("Practice") if progress.is_practice else "", &"behind")
+	var added: float = _trial.get_added_time()
+	if added == 0.0:
+		_added_time.write("")
+	else:
+		_added_time.write(_words.added_time(added), Widgets.gap_colour(added))
+	var is_practice := progress.is_practice or (tour != null and tour.is_practice)
+	_practice.write(tr("Practice") if is_practice else "", &"behind")
+	if progress.is_practice and explains_practice:
+		_practice_reason.write(_words.practice_reason(_trial.get_practice_reason()), &"muted")
+	else:
+		_practice_reason.write("")

@@ -28,10 +28,14 @@ static func make(chosen: PackedScene, default: PackedScene, kind: Script) -> Con
 
 
 ## The node at one of a layout's paths, or null if it was deleted or is not of class [param kind].
-static func find(layout: Control, path: NodePath, kind: Variant = Label) -> Control:
+## A class of Godot's own needs its [param kind_name] too.
+static func find(
+	layout: Control, path: NodePath, kind: Variant = Label, kind_name := "Label"
+) -> Control:
 	var node := layout.get_node_or_null(path)
 	if node and not is_instance_of(node, kind):
-		var kind_name: String = kind.get_global_name() if kind is Script else "Label"
+		if kind is Script:
+			kind_name = kind.get_global_name()
 		var text := "%s in %s is not a %s, so the HUD leaves it as it is."
 		push_warning(text % [node.name, layout.scene_file_path, kind_name])
 		return null

@@ -1,15 +1,19 @@
 extends Control
 ## Fills a [TimeTrialResultsLayout] with a result, and fades it in and out.
 ##
-## Every node is made once, so a finish only changes text.
+## Every node is made once, so a finish only changes text. The headline is written at once, and the
+## rest over the next frames, while the results are still fading in.
 
-const Element := preload("element.gd")
+const _ELEMENT := preload("element.gd")
 const Layouts := preload("layouts.gd")
-const SplitTable := preload("split_table.gd")
+const _NEXT_STEPS := preload("next_steps.gd")
+const _RESULTS_FIT := preload("results_fit.gd")
+const _SPLIT_TABLE := preload("split_table.gd")
 const Trials := preload("trials.gd")
 const Widgets := preload("widgets.gd")
+const Words := preload("words.gd")
 const DEFAULT_LAYOUT := preload("results.tscn")
-const MOST_ROWS := SplitTable.MOST_ROWS
+const MOST_ROWS := _SPLIT_TABLE.MOST_ROWS
 const MOST_FOLDED_ROWS := 5
 const MOST_ATTEMPTS := 4
 const FADE_IN_SECONDS := 0.2
@@ -25,52 +29,81 @@ var age := 0.0
 var has_run_out := false
 ## Returns the part of the screen that a warning takes, which the results must not cover.
 var get_warning_rect := func() -> Rect2: return Rect2()
+var layout: TimeTrialResultsLayout
 
+## What is still to be written, one job at each frame.
+var _jobs: Array[Callable] = []
+var _is_frame_busy := false
 var _seconds := 0.0
 var _is_folded := false
 var _trial: Node
 var _result: TimeTrialResult
+## It is null unless the run was a stage of a tour.
+var _tour: TimeTrialTourProgress
 var _is_circuit := false
 var _hint_text := ""
-var _layout: TimeTrialResultsLayout
-var _table: SplitTable
-var _medal: Element
-var _time: Element
-var _verdict: Element
-var _place: Element
-var _gap: Element
-var _next_medal: Element
-var _penalties: Element
-var _best_lap: Element
-var _gap_chart: Element
-var _sum_of_best: Element
-var _recent: Element
-var _hint: Element
+var _explains_practice := true
+var _words := Words.new()
+var _steps: _NEXT_STEPS
+## It is null unless the results are to fit themselves to the viewport.
+var _fit: _RESULTS_FIT
+var _table: _SPLIT_TABLE
+var _medal: _ELEMENT
+var _time: _ELEMENT
+var _verdict: _ELEMENT
+var _place: _ELEMENT
+var _gap: _ELEMENT
+var _next_medal: _ELEMENT
+var _tour_line: _ELEMENT
+var _notes: _ELEMENT
+var _penalties: _ELEMENT
+var _best_lap: _ELEMENT
+var _gap_chart: _ELEMENT
+var _sum_of_best: _ELEMENT
+var _recent: _ELEMENT
+var _hint: _ELEMENT
 
 
-func _init(scene: PackedScene = null, theme_over: Theme = null) -> void:
+func _init(scene: PackedScene = null, theme_over: Theme = null, hud: TimeTrialHud = null) -> void:
 	mouse_filter = MOUSE_FILTER_IGNORE
 	set_anchors_preset(PRESET_FULL_RECT)
 	hide()
-	_layout = Layouts.make(scene, DEFAULT_LAYOUT, TimeTrialResultsLayout)
-	Layouts.restyle(_layout, theme_over)
-	_medal = _find(_layout.medal, TimeTrialMedalIcon)
-	_time = _find(_layout.time)
-	_verdict = _find(_layout.verdict)
-	_place = _find(_layout.place)
-	_gap = _find(_layout.gap)
-	_next_medal = _find(_layout.next_medal)
-	_penalties = _find(_layout.penalties)
-	_best_lap = _find(_layout.best_lap)
-	_gap_chart = _find(_layout.gap_chart, TimeTrialGapChart)
-	_sum_of_best = _find(_layout.sum_of_best)
-	_recent = _find(_layout.recent)
-	_hint = _find(_layout.hint)
-	_table = SplitTable.new(_layout)
-	add_child(_layout)
+	layout = Layouts.make(scene, DEFAULT_LAYOUT, TimeTrialResultsLayout)
+	Layouts.restyle(layout, theme_over)
+	_medal = _find(layout.medal, TimeTrialMedalIcon)
+	_time = _find(layout.time)
+	_verdict = _find(layout.verdict)
+	_place = _find(layout.place)
+	_gap = _find(layout.gap)
+	_next_medal = _find(layout.next_medal)
+	_tour_line = _find(layout.tour)
+	_notes = _find(layout.notes)
+	_penalties = _find(layout.penalties)
+	_best_lap = _find(layout.best_lap)
+	_gap_chart = _find(layout.gap_chart, TimeTrialGapChart)
+	_sum_of_best = _find(layout.sum_of_best)
+	_recent = _find(layout.recent)
+	_hint = _find(layout.hint)
+	_table = _SPLIT_TABLE.new(layout)
+	_steps = _NEXT_STEPS.new(layout, hud)
+	_explains_practice = hud == null or hud.show_hints
+	if hud and hud.make_room and not scene:
+		_fit = _RESULTS_FIT.new(layout, _steps)
+	add_child(layout)
+	add_child(_steps)
+
+
+func _ready() -> void:
+	# A label's first text takes far longer to measure than any later one.
+	for label: Label in layout.find_children("*", "Label", true, false):
+		label.get_minimum_size()
+		Widgets.theme_colour(label, &"muted")
+	_hide_details()
 
 
 func _process(delta: float) -> void:
+	if _steps.is_naming():
+		return
 	age += delta
 	if not visible or age >= _seconds:
 		has_run_out = visible
@@ -80,6 +113,11 @@ func _process(delta: float) -> void:
 	var fading_in := age / FADE_IN_SECONDS
 	var fading_out := (_seconds - age) / FADE_OUT_SECONDS
 	modulate.a = minf(minf(fading_in, fading_out), 1.0)
+	if _jobs and not _is_frame_busy and is_instance_valid(_trial):
+		_jobs.pop_front().call()
+	_is_frame_busy = false
+	if _fit:
+		_fit.take_turns(age, not _is_folded and _steps.has_top_ten())
 	_keep_out_of_the_way()
 
 
@@ -88,7 +126,14 @@ func present(trial: Node, result: TimeTrialResult, seconds: float, hint: String)
 	_result = result
 	_is_circuit = Trials.is_circuit(trial)
 	_hint_text = hint
-	_write_headline()
+	_tour = null
+	# A hot lap after a stage is no part of the tour.
+	if trial.tour and not trial.get_progress().follows_a_finish:
+		_tour = trial.get_tour_progress()
+	_steps.note_finish(result)
+	_write_headline(_tour.result if _tour and _tour.result else result)
+	_tour_line.write(_words.tour_line(_tour, result.time) if _tour else "")
+	_write_notes()
 	_write_next_medal()
 	_write_penalties()
 	_write_best_lap()
@@ -100,9 +145,16 @@ func appear(seconds: float) -> void:
 	write_place()
 	has_run_out = false
 	age = 0.0
+	spare_this_frame()
+	_hide_details()
 	unfold(seconds)
 	set_process(true)
 	show()
+
+
+## Writes nothing more at this frame, in which the trial has had work of its own to do.
+func spare_this_frame() -> void:
+	_is_frame_busy = true
 
 
 ## Leaves only what a player can read while driving on, until [param seconds] after the finish.
@@ -111,12 +163,11 @@ func fold(seconds: float) -> void:
 	if _medal.exists():
 		_medal.node.stop_confetti()
 	_seconds = minf(_seconds, maxf(seconds, age + FADE_OUT_SECONDS))
-	if _result.laps.size() > 1:
-		_table.write_laps(_result, MOST_FOLDED_ROWS)
-	else:
-		_table.hide()
-	for element: Element in [_gap_chart, _sum_of_best, _recent, _hint]:
-		element.set_shown(false)
+	_jobs.clear()
+	_hide_details()
+	var rows := mini(_count_rows(), MOST_FOLDED_ROWS)
+	if _result.laps.size() > 1 and rows > 0:
+		_table.write_laps(_result, rows)
 
 
 ## Shows the whole result, for [param seconds] from now.
@@ -124,15 +175,10 @@ func unfold(seconds: float) -> void:
 	_is_folded = false
 	_lift_to(0.0)
 	_seconds = age + seconds
-	if _result.laps.size() > 1:
-		_table.write_laps(_result, MOST_ROWS)
-	else:
-		_table.write_gates(_result.split_infos, _is_circuit)
-	_gap_chart.set_shown(not _result.gap_chart.is_empty())
-	if _gap_chart.exists():
-		_gap_chart.node.points = _result.gap_chart
-	_write_history()
-	_hint.write(_hint_text)
+	_jobs = [_write_details]
+	# The next stage of a tour follows by itself.
+	if not _tour or _is_end_of_tour():
+		_jobs.append_array([_steps.offer, _offer_top_ten])
 
 
 ## Call it again when the order changes: a racer who finishes later may have the better time.
@@ -142,8 +188,17 @@ func write_place() -> void:
 
 ## The part of the screen that the results take, in global coordinates.
 func get_covered_rect() -> Rect2:
-	var elements: Array[Element] = [
-		_medal, _time, _verdict, _place, _gap, _next_medal, _penalties, _best_lap
+	var elements: Array[_ELEMENT] = [
+		_medal,
+		_time,
+		_verdict,
+		_place,
+		_gap,
+		_next_medal,
+		_penalties,
+		_best_lap,
+		_tour_line,
+		_notes
 	]
 	elements.append_array([_gap_chart, _sum_of_best, _recent, _hint])
 	elements.append_array(_table.get_corners())
@@ -155,8 +210,8 @@ func get_covered_rect() -> Rect2:
 	return covered
 
 
-func _find(path: NodePath, kind: Variant = Label) -> Element:
-	return Element.new(Layouts.find(_layout, path, kind), _layout)
+func _find(path: NodePath, kind: Variant = Label) -> _ELEMENT:
+	return _ELEMENT.new(Layouts.find(layout, path, kind), layout)
 
 
 func _keep_out_of_the_way() -> void:
@@ -183,24 +238,82 @@ func _lift_to(height: float) -> void:
 	offset_bottom = -height
 
 
-func _write_headline() -> void:
-	var has_medal := _result.medal_id != TimeTrialMedals.MEDAL_NONE
+func _hide_details() -> void:
+	_table.hide()
+	_steps.withdraw()
+	for element: _ELEMENT in [_gap_chart, _sum_of_best, _recent, _hint]:
+		element.set_shown(false)
+
+
+func _count_rows() -> int:
+	return _fit.count_rows() if _fit else MOST_ROWS
+
+
+func _is_end_of_tour() -> bool:
+	return _tour != null and _tour.result != null
+
+
+func _write_details() -> void:
+	_hint.write(_hint_text)
+	if _fit:
+		_table.hide()
+		_fit.measure_headline()
+	_write_table(_count_rows())
+	if _is_end_of_tour() or (_fit and not _fit.has_room_for_details()):
+		return
+	_gap_chart.set_shown(not _result.gap_chart.is_empty())
+	if _gap_chart.exists():
+		_gap_chart.node.points = _result.gap_chart
+	_write_history()
+
+
+func _write_table(rows: int) -> void:
+	if rows == 0:
+		_table.hide()
+	elif _is_end_of_tour():
+		_table.write_stages(_tour.result, rows)
+	elif _result.laps.size() > 1:
+		_table.write_laps(_result, rows)
+	else:
+		_table.write_gates(_result, _is_circuit, rows)
+
+
+func _offer_top_ten() -> void:
+	if _fit and is_instance_valid(_steps.top_ten):
+		_steps.top_ten.most_rows = _fit.count_top_ten_rows()
+	_steps.offer_top_ten()
+
+
+func _write_notes() -> void:
+	var lines := PackedStringArray()
+	if _result.is_practice and _explains_practice:
+		lines.append(_words.practice_reason(_result.practice_reason))
+	if _result.is_scripted:
+		lines.append(_words.scripted(_result))
+	elif _is_end_of_tour() and _tour.result.is_scripted:
+		lines.append(tr("Helped by a script"))
+	_notes.write("\n".join(lines), &"muted")
+
+
+## [param run] is a [TimeTrialResult] or a [TimeTrialTourResult].
+func _write_headline(run: RefCounted) -> void:
+	var has_medal: bool = run.medal_id != TimeTrialMedals.MEDAL_NONE
 	_medal.set_shown(has_medal)
 	if has_medal and _medal.exists():
-		_medal.node.present(_result.medal_id, _result.is_new_medal)
-	_time.write(TimeTrialResult.format_time(_result.time))
+		_medal.node.present(run.medal_id, run.is_new_medal)
+	_time.write(TimeTrialResult.format_time(run.time))
 
 	var verdict := PackedStringArray()
 	if has_medal:
-		verdict.append(Widgets.medal_title(_result.medal_id))
-	if _result.is_practice:
+		verdict.append(Widgets.medal_title(run.medal_id))
+	if run.is_practice:
 		verdict.append(tr("Practice: no record"))
-	elif _result.is_record:
+	elif run.is_record:
 		verdict.append(tr("New record!"))
-	_verdict.write(Widgets.SEPARATOR.join(verdict), Widgets.medal_colour(_result.medal_id))
+	_verdict.write(Widgets.SEPARATOR.join(verdict), Widgets.medal_colour(run.medal_id))
 
-	if is_finite(_result.previous_best):
-		var gap := _result.time - _result.previous_best
+	if is_finite(run.previous_best):
+		var gap: float = run.time - run.previous_best
 		_gap.write(tr("%s on your best") % TimeTrialResult.format_gap(gap), Widgets.gap_colour(gap))
 	else:
 		_gap.write("")
@@ -208,7 +321,7 @@ func _write_headline() -> void:
 
 func _write_next_medal() -> void:
 	var next: TimeTrialMedals.Medal = _trial.get_next_medal_id()
-	if next == TimeTrialMedals.MEDAL_NONE:
+	if next == TimeTrialMedals.MEDAL_NONE or _is_end_of_tour():
 		_next_medal.write("")
 		return
 	var text := tr("%s needs %s") % [Widgets.medal_title(next), Widgets.medal_time(_trial, next)]
@@ -219,7 +332,7 @@ func _write_penalties() -> void:
 	var words := PackedStringArray()
 	if _result.penalty > 0.0:
 		words.append(tr("Penalties: %s s") % Widgets.seconds_text(_result.penalty))
-		var missed := Widgets.count_skipped(_result.split_infos)
+		var missed := _result.count_skipped(0, _result.splits.size())
 		if missed > 0:
 			words.append(tr("Gates missed: %d") % missed)
 	if _result.respawns > 0:

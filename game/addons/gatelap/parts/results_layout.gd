@@ -25,6 +25,10 @@ const _LAYOUTS := preload("layouts.gd")
 @export_node_path("Label") var gap := ^"%Gap"
 ## Shows the next medal to earn, and its time.
 @export_node_path("Label") var next_medal := ^"%NextMedal"
+## Shows how a [TimeTrialTour] stands, if the level is one of its stages.
+@export_node_path("Label") var tour := ^"%Tour"
+## Shows why the run is practice, and what a script did to it.
+@export_node_path("Label") var notes := ^"%Notes"
 ## Shows the penalties, and how many gates were missed and respawns were used.
 @export_node_path("Label") var penalties := ^"%Penalties"
 ## Shows the best lap in the records, after a race of several laps.
@@ -37,6 +41,12 @@ const _LAYOUTS := preload("layouts.gd")
 @export_node_path("Label") var recent := ^"%Recent"
 ## Shows [member TimeTrialHud.results_hint].
 @export_node_path("Label") var hint := ^"%Hint"
+## Shows the restart key.
+@export_node_path("Label") var keys := ^"%Keys"
+## Opens the replay. The action [code]time_trial_watch[/code] works while it shows.
+@export_node_path("Button") var watch := ^"%Watch"
+## The HUD puts a [TimeTrialTopTen] in this.
+@export_node_path("Container") var top_ten := ^"%TopTen"
 
 @export_group("Splits")
 ## Shows the number of a gate or a lap. Each of the four cells is copied for every further row of
@@ -56,6 +66,8 @@ const _LAYOUTS := preload("layouts.gd")
 @export var lap_heading := "Lap"
 ## In a table of laps, this replaces the heading over [member segment_cell].
 @export var total_heading := "Total"
+## In the table of a whole tour, this replaces the heading over [member gate_cell].
+@export var stage_heading := "Stage"
 
 
 func _ready() -> void:

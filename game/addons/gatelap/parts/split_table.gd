@@ -1,7 +1,7 @@
 extends RefCounted
 ## Fills the table of a [TimeTrialResultsLayout]: a row for each lap, or for each gate of one lap.
 
-const Element := preload("element.gd")
+const _ELEMENT := preload("element.gd")
 const Layouts := preload("layouts.gd")
 const Widgets := preload("widgets.gd")
 const MOST_ROWS := 10
@@ -9,23 +9,23 @@ const MOST_ROWS := 10
 const LEFT_OUT := -1
 
 var _layout: TimeTrialResultsLayout
-var _headings: Array[Element]
-var _gate_cells: Array[Element]
-var _time_cells: Array[Element]
-var _gap_cells: Array[Element]
-var _segment_cells: Array[Element]
-var _row_count := 0
+var _headings: Array[_ELEMENT]
+var _gate_cells: Array[_ELEMENT]
+var _time_cells: Array[_ELEMENT]
+var _gap_cells: Array[_ELEMENT]
+var _segment_cells: Array[_ELEMENT]
+var _row_count := MOST_ROWS
 ## The headings that change in a table of laps, or null, and the text that the designer gave them.
-var _gate_heading: Element
+var _gate_heading: _ELEMENT
 var _gate_title := ""
-var _segment_heading: Element
+var _segment_heading: _ELEMENT
 var _segment_title := ""
 
 
 func _init(layout: TimeTrialResultsLayout) -> void:
 	_layout = layout
 	for heading in layout.headings:
-		_headings.append(Element.new(Layouts.find(layout, heading), layout))
+		_headings.append(_ELEMENT.new(Layouts.find(layout, heading), layout))
 	_gate_cells = _make_column(layout.gate_cell)
 	_time_cells = _make_column(layout.time_cell)
 	_gap_cells = _make_column(layout.gap_cell)
@@ -84,21 +84,42 @@ func write_laps(result: TimeTrialResult, most_rows: int) -> void:
 	_hide_rows_from(laps.size())
 
 
-func write_gates(splits: Array[TimeTrialSplit], is_circuit: bool) -> void:
+func write_gates(result: TimeTrialResult, is_circuit: bool, most_rows: int) -> void:
 	_write_headings(_gate_title, _segment_title)
+	var times := result.splits
 	# A start gate that is passed at 0 gets no row.
-	var first := 1 if splits.size() > 1 and splits[0].time == 0.0 else 0
-	# A long race shows evenly spread gates, and always the last.
-	var stride := ceili(float(splits.size() - first) / MOST_ROWS)
-	var row := 0
-	for index in range(first, splits.size()):
-		var gates_after := splits.size() - 1 - index
-		if gates_after % stride == 0:
-			# The HUD counts the line of a circuit as the last gate, and not as the first.
-			var number := index if is_circuit else index + 1
-			_write_gate(row, number, splits[index], _leg_to(index, splits))
-			row += 1
-	_hide_rows_from(row)
+	var first := 1 if times.size() > 1 and times[0] == 0.0 else 0
+	var indices := _spread(first, times.size(), most_rows)
+	for row in indices.size():
+		var index := indices[row]
+		# The HUD counts the line of a circuit as the last gate, and not as the first.
+		var number := index if is_circuit else index + 1
+		_write_gate(row, number, result.get_split_info(index), _leg_to(index, result))
+	_hide_rows_from(indices.size())
+
+
+func write_stages(tour: TimeTrialTourResult, most_rows: int) -> void:
+	_write_headings(_layout.stage_heading, _segment_title)
+	var times := tour.splits
+	var indices := _spread(0, times.size(), most_rows)
+	for row in indices.size():
+		var index := indices[row]
+		var gap := tour.split_gaps[index]
+		var own_time := times[index] - (times[index - 1] if index > 0 else 0.0)
+		_gate_cells[row].write(str(index + 1), &"muted")
+		_time_cells[row].write(TimeTrialResult.format_time(times[index]))
+		_gap_cells[row].write(TimeTrialResult.format_gap(gap), Widgets.gap_colour(gap))
+		_segment_cells[row].write(TimeTrialResult.format_time(snappedf(own_time, 0.001)), &"muted")
+	_hide_rows_from(indices.size())
+
+
+## Evenly spread numbers from [param first] to before [param end], and always the last of them.
+static func _spread(first: int, end: int, most: int) -> Array[int]:
+	var stride := maxi(ceili(float(end - first) / most), 1)
+	var numbers: Array[int] = []
+	numbers.assign(range(end - 1, first - 1, -stride))
+	numbers.reverse()
+	return numbers
 
 
 func hide() -> void:
@@ -108,17 +129,17 @@ func hide() -> void:
 
 
 ## The first and the last cell of each column that shows, which mark out the table.
-func get_corners() -> Array[Element]:
-	var corners: Array[Element] = []
+func get_corners() -> Array[_ELEMENT]:
+	var corners: Array[_ELEMENT] = []
 	if _row_count > 0:
-		for column: Array[Element] in [_gate_cells, _time_cells, _gap_cells, _segment_cells]:
+		for column: Array[_ELEMENT] in [_gate_cells, _time_cells, _gap_cells, _segment_cells]:
 			corners.append(column[0])
 			corners.append(column[_row_count - 1])
 	return corners
 
 
-func _make_column(path: NodePath) -> Array[Element]:
-	var cells: Array[Element] = []
+func _make_column(path: NodePath) -> Array[_ELEMENT]:
+	var cells: Array[_ELEMENT] = []
 	var cell: Label = Layouts.find(_layout, path)
 	for row in MOST_ROWS:
 		if cell and row > 0:
@@ -126,13 +147,13 @@ func _make_column(path: NodePath) -> Array[Element]:
 			cell.add_sibling(copy)
 			cell = copy
 		if cell:
-			cell.text = ""
-		cells.append(Element.new(cell, _layout))
+			cell.auto_translate_mode = Node.AUTO_TRANSLATE_MODE_DISABLED
+		cells.append(_ELEMENT.new(cell, _layout))
 	return cells
 
 
 ## The heading in a cell's column, or else the one in that place of the usual four.
-func _heading_over(cell: Element, usual_place: int) -> Element:
+func _heading_over(cell: _ELEMENT, usual_place: int) -> _ELEMENT:
 	if not cell.exists():
 		return null
 	for heading in _headings:
@@ -154,11 +175,13 @@ func _write_headings(first_title: String, last_title: String) -> void:
 
 
 ## The time from the last gate that was really passed, with the penalties for any in between.
-static func _leg_to(index: int, splits: Array[TimeTrialSplit]) -> float:
+static func _leg_to(index: int, result: TimeTrialResult) -> float:
+	var time := result.get_split_info(index).time
 	for before in range(index - 1, -1, -1):
-		if not splits[before].is_skipped:
-			return splits[index].time - splits[before].time
-	return splits[index].time
+		var split := result.get_split_info(before)
+		if not split.is_skipped:
+			return time - split.time
+	return time
 
 
 func _write_gate(row: int, number: int, split: TimeTrialSplit, leg: float) -> void:
@@ -178,9 +201,8 @@ func _write_gate(row: int, number: int, split: TimeTrialSplit, leg: float) -> vo
 
 
 func _write_lap(row: int, lap: int, result: TimeTrialResult) -> void:
-	var splits := result.split_infos
 	@warning_ignore("integer_division")
-	var gates := (splits.size() - 1) / result.laps.size()
+	var gates := (result.splits.size() - 1) / result.laps.size()
 	var start := lap * gates
 	var end := start + gates
 	_gate_cells[row].write(str(lap + 1), &"muted")
@@ -190,26 +212,28 @@ func _write_lap(row: int, lap: int, result: TimeTrialResult) -> void:
 	if lap == result.best_lap:
 		time = tr("best %s") % time
 		colour = &"gold"
-	var missed := Widgets.count_skipped(splits.slice(start + 1, end + 1))
+	var missed := result.count_skipped(start + 1, end + 1)
 	if missed > 0:
 		time = tr("(%d missed) %s") % [missed, time]
 		colour = &"behind"
 	_time_cells[row].write(time, colour)
 
-	var gap := splits[end].gap
+	var at_end := result.get_split_info(end)
+	var gap := at_end.gap
 	if lap > 0:
-		gap = snappedf(gap - splits[start].gap, 0.001)
+		gap = snappedf(gap - result.get_split_info(start).gap, 0.001)
 	_gap_cells[row].write(TimeTrialResult.format_gap(gap), Widgets.gap_colour(gap))
-	_segment_cells[row].write(TimeTrialResult.format_time(splits[end].time), &"muted")
+	_segment_cells[row].write(TimeTrialResult.format_time(at_end.time), &"muted")
 
 
 func _write_dots(row: int) -> void:
-	for column: Array[Element] in [_gate_cells, _time_cells, _gap_cells, _segment_cells]:
+	for column: Array[_ELEMENT] in [_gate_cells, _time_cells, _gap_cells, _segment_cells]:
 		column[row].write("…", &"muted")
 
 
 func _hide_rows_from(first: int) -> void:
+	var shown_before := _row_count
 	_row_count = first
-	for row in range(first, MOST_ROWS):
-		for column: Array[Element] in [_gate_cells, _time_cells, _gap_cells, _segment_cells]:
+	for row in range(first, shown_before):
+		for column: Array[_ELEMENT] in [_gate_cells, _time_cells, _gap_cells, _segment_cells]:
 			column[row].set_shown(false)

@@ -43,12 +43,14 @@ static func seconds_text(seconds: float) -> String:
 static func place_text(speaker: Object, trial: Node, standings: TimeTrialStandings) -> String:
 	if not standings:
 		return ""
-	var order := standings.get_order()
-	if order.size() < 2 or trial not in order:
+	var place := standings.get_place(trial)
+	var count := standings.get_order().size()
+	if count < 2 or place == 0:
 		return ""
-	return speaker.tr("Place %d / %d") % [order.find(trial) + 1, order.size()]
+	return speaker.tr("Place %d / %d") % [place, count]
 
 
+## @deprecated: Use [method TimeTrialResult.count_skipped].
 static func count_skipped(splits: Array[TimeTrialSplit]) -> int:
 	var count := 0
 	for split in splits:
