@@ -17,7 +17,21 @@ const SHADER := preload("marker.gdshader")
 # How thick a gate's frame is, for each TimeTrialProgress.Turn.
 const _WEIGHTS: Array[float] = [1.6, 1.1, 0.7, 0.7]
 const _BURST_SECONDS := 0.8
+const _MOST_CHANGES_IN_A_FRAME := 32
+# A fitted frame is thin, so its arrowheads are this much larger beside it.
+const _FITTED_POINTERS := 1.7
+# The most that a line's posts and a pin rise, in radii of the racer.
+const _POST_HEIGHT := 4.0
+const _PIN_HEIGHT := 1.2
+const _LABEL_OVER_PIN := 1.5
+# The markers look at the racer after the game has moved it.
+const _LATE_PRIORITY := 1000
+const _SAME_POINT := 1.0 / 4096.0
+const _FRAMES := preload("marker_frames.gd")
+const _LABELS := preload("marker_labels.gd")
 const _MOVING_GATE := preload("moving_gate.gd")
+const _QUEUE := preload("marker_queue.gd")
+const _RACER_GAUGE := preload("racer_gauge.gd")
 
 ## The trial. If empty, it is the one above this node.
 @export var trial: Node
@@ -37,27 +51,35 @@ const _MOVING_GATE := preload("moving_gate.gd")
 @export var bursts := true
 ## The layers that the markers are drawn on, to give each half of a split screen its own.
 @export_flags_3d_render var layers := 1
+## Keep the frames thin and the labels to the racer's scale, and fade both out near the camera and
+## in front of the racer. With this off, they are solid and grow with their gates. It is read when
+## this node becomes ready.
+@export var fit_to_racer := true
 ## While this is off, the next gate is drawn like a later one.
 @export var is_lit := true:
 	set(value):
 		if is_lit != value:
 			is_lit = value
-			_update()
+			_update_all()
 
+# These two have an entry for each place of the watcher.
 var _gates: Array[TimeTrialGateInfo] = []
 var _markers: Array[MeshInstance3D] = []
-# For each marker, its gate's index and the turn that it is drawn for, which is -1 at first.
-var _indexes := PackedInt32Array()
-var _drawn_turns := PackedInt32Array()
-var _moving_gates: Dictionary[MeshInstance3D, _MOVING_GATE] = {}
+var _moving_gates: Dictionary[int, _MOVING_GATE] = {}
+var _queue: _QUEUE
+var _gauge := _RACER_GAUGE.new()
+var _labels := _LABELS.new()
 var _meshes: Dictionary[Array, Mesh] = {}
+# One for each turn.
 var _materials: Array[ShaderMaterial] = []
 var _burst := MeshInstance3D.new()
-var _bursting: Tween
+var _burst_material: ShaderMaterial
+var _burst_age := INF
 
 
 func _init() -> void:
 	top_level = true
+	process_priority = _LATE_PRIORITY
 	physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
 	_burst.hide()
 	add_child(_burst)
@@ -67,90 +89,179 @@ func _ready() -> void:
 	trial = Trials.served_by(self, trial)
 	if not trial:
 		return
-	for colour: Color in [next_colour, after_colour, later_colour, later_colour]:
-		_materials.append(_material(colour))
-	_burst.material_override = _material(next_colour)
+	_make_materials()
 	_burst.mesh = Meshes.new().shards(0.07)
-	_burst.material_override.set_shader_parameter(&"reach", 1.0)
 	_burst.extra_cull_margin = 4.0
-	trial.course_changed.connect(_build)
+	_queue = _QUEUE.new(trial, _MOST_CHANGES_IN_A_FRAME)
+	trial.course_changed.connect(_read_gates)
 	trial.gate_passed.connect(_throw_burst)
+	trial.racer_changed.connect(_fit)
+	trial.started.connect(_fit)
 	Turns.watch(trial, _update)
-	_build()
+	_read_gates()
 
 
-func _process(_delta: float) -> void:
-	if not is_instance_valid(trial):
+func _process(delta: float) -> void:
+	if not _queue or not is_instance_valid(trial):
 		return
-	if trial.get_course_transform() != transform:
-		transform = trial.get_course_transform()
-	for marker in _moving_gates:
-		if marker.visible:
-			marker.transform = _moving_gates[marker].get_drawn_transform()
+	var course: Transform3D = trial.get_course_transform()
+	if course != transform:
+		transform = course
+	for place in _moving_gates:
+		if _markers[place].visible:
+			_markers[place].transform = _stretch(_moving_gates[place].get_drawn_transform(), place)
+	if _queue.watcher.has_changed_turns():
+		_update()
+	if _burst.visible:
+		_burst_age += delta
+		_burst.visible = _burst_age < _BURST_SECONDS
+		_burst_material.set_shader_parameter(&"burst", _burst_age / _BURST_SECONDS)
+	if fit_to_racer:
+		_make_way()
+
+
+func _make_materials() -> void:
+	var colours: Array[Color] = [next_colour, after_colour, later_colour, later_colour]
+	for turn in colours.size():
+		_materials.append(_material(colours[turn]))
+		_materials[turn].set_shader_parameter(&"weight", _WEIGHTS[turn])
+	var pointers := _FITTED_POINTERS if fit_to_racer else 1.0
+	_materials[TimeTrialProgress.TURN_NEXT].set_shader_parameter(&"pointers", pointers)
+	_burst_material = _material(next_colour)
+	_burst_material.set_shader_parameter(&"reach", 1.0)
+	_burst.material_override = _burst_material
 
 
 func _material(colour: Color) -> ShaderMaterial:
 	var material := ShaderMaterial.new()
 	material.shader = SHADER
 	material.set_shader_parameter(&"colour", colour)
+	material.set_shader_parameter(&"is_fitted", fit_to_racer)
 	return material
 
 
-func _build() -> void:
-	for marker in _markers:
-		marker.queue_free()
-	_markers.clear()
-	_MOVING_GATE.retire_all(_moving_gates)
-	_meshes.clear()
-	_indexes.clear()
-	_drawn_turns.clear()
-	_gates = trial.get_gate_infos()
-	for gate in _gates:
+func _read_gates() -> void:
+	if not is_instance_valid(trial):
+		return
+	_fit()
+	var changed := _queue.watcher.take_changed_gates()
+	_resize(_queue.watcher.get_count())
+	# Volumes that have changed leave meshes behind.
+	if _meshes.size() > _markers.size():
+		_meshes.clear()
+	for place in changed:
+		_gates[place] = _queue.watcher.get_info(place)
+		_markers[place].mesh = _mesh_for(_gates[place])
+		_lay(place)
+		_MOVING_GATE.retire(_moving_gates, place)
+		if _MOVING_GATE.moves(_gates[place]):
+			_moving_gates[place] = _MOVING_GATE.new(trial, _gates[place], self)
+	_show_turns(_queue.take_all() if changed else _queue.take())
+
+
+func _resize(count: int) -> void:
+	for place in range(count, _markers.size()):
+		_labels.erase(place)
+		_MOVING_GATE.retire(_moving_gates, place)
+		_markers[place].queue_free()
+	for place in range(_markers.size(), count):
 		var marker := MeshInstance3D.new()
-		marker.transform = gate.transform_3d
 		marker.layers = layers
 		marker.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
-		if show_labels and gate.label:
-			marker.add_child(_label(gate))
 		add_child(marker)
 		_markers.append(marker)
-		_indexes.append(gate.index)
-		_drawn_turns.append(-1)
-		if _MOVING_GATE.moves(gate):
-			_moving_gates[marker] = _MOVING_GATE.new(trial, gate, self)
-	_update()
+	_markers.resize(count)
+	_gates.resize(count)
 
 
-func _label(gate: TimeTrialGateInfo) -> Label3D:
-	var label := Label3D.new()
-	label.text = gate.label
-	label.font_size = 64
-	label.outline_size = 14
-	label.outline_modulate = Color("243447")
-	label.pixel_size = gate.size.x / 340.0
-	label.position.y = minf(gate.size.y, gate.size.x) * 0.5 + gate.size.x * 0.28
-	label.billboard = BaseMaterial3D.BILLBOARD_FIXED_Y
-	label.alpha_cut = Label3D.ALPHA_CUT_DISCARD
-	label.layers = layers
-	label.visibility_range_end = gate.size.x * 13.0
-	return label
+func _fit() -> void:
+	if fit_to_racer and is_instance_valid(trial) and _gauge.measure(trial):
+		for place in _gates.size():
+			_lay(place)
+
+
+func _lay(place: int) -> void:
+	var gate := _gates[place]
+	var marker := _markers[place]
+	marker.layers = layers
+	marker.transform = _stretch(gate.transform_3d, place)
+	if not show_labels or not gate.label:
+		_labels.erase(place)
+		return
+	var top := minf(marker.scale.y, gate.size.x / 2.0)
+	if fit_to_racer:
+		var is_line := gate.shape == TimeTrialGateInfo.SHAPE_LINE
+		top = marker.scale.y * (_FRAMES.POST_TOP if is_line else 1.0)
+	if gate.is_scripted:
+		top *= _LABEL_OVER_PIN
+	elif gate.shape == TimeTrialGateInfo.SHAPE_VOLUME:
+		top = gate.size_3d.y / 2.0
+	_labels.write(place, gate, marker, top, _get_racer_radius())
+
+
+# The racer's radius within the course's space. It is 0 if the markers are not fitted to one.
+func _get_racer_radius() -> float:
+	if _gauge.radius == 0.0:
+		return 0.0
+	var course: Transform3D = trial.get_course_transform()
+	return _gauge.radius / course.basis.x.length()
+
+
+# Scales a gate's pose to the gate's size, since every mesh reaches from -1 to 1.
+func _stretch(pose: Transform3D, place: int) -> Transform3D:
+	var gate := _gates[place]
+	var half := gate.size / 2.0
+	if gate.is_scripted:
+		half = Vector2.ONE * _at_most(half.x, _PIN_HEIGHT)
+		pose.basis = Basis.IDENTITY
+	elif gate.shape == TimeTrialGateInfo.SHAPE_VOLUME:
+		pose.basis *= gate.transform_3d.basis.inverse()
+	elif gate.shape == TimeTrialGateInfo.SHAPE_LINE:
+		half.y = _at_most(half.x, _POST_HEIGHT)
+	return pose.scaled_local(Vector3(half.x, half.y, minf(half.x, half.y)))
+
+
+func _at_most(length: float, racer_radii: float) -> float:
+	var radius := _get_racer_radius()
+	return minf(length, racer_radii * radius) if radius > 0.0 else length
+
+
+# Gates of one shape share one mesh.
+func _mesh_for(gate: TimeTrialGateInfo) -> Mesh:
+	# A volume is drawn in the course's axes, so that equal volumes are alike whichever way they face.
+	var lines := Transform3D(gate.transform_3d.basis) * gate.lines_3d
+	for index in lines.size():
+		lines[index] = (lines[index] / (gate.size.x / 2.0)).snappedf(_SAME_POINT)
+	var look := [gate.shape, gate.is_scripted, lines]
+	if look not in _meshes:
+		var frames := _FRAMES.new()
+		if gate.is_scripted:
+			frames.add_pin()
+		elif lines:
+			frames.add_lines(lines)
+		else:
+			frames.add_frame(gate.shape, fit_to_racer)
+		_meshes[look] = frames.commit()
+	return _meshes[look]
 
 
 func _update() -> void:
-	if _markers.is_empty():
-		return
-	var turns: PackedInt32Array = trial.get_gate_turns()
-	for place in _markers.size():
-		var turn := TimeTrialProgress.TURN_PASSED
-		if _indexes[place] < turns.size():
-			turn = turns[_indexes[place]] as TimeTrialProgress.Turn
+	_show_turns(_queue.take())
+
+
+func _update_all() -> void:
+	if _queue:
+		_queue.watcher.forget_turns()
+		_show_turns(_queue.take_all())
+
+
+func _show_turns(places: PackedInt32Array) -> void:
+	for place in places:
+		var turn := _queue.watcher.get_turn(place)
 		if not is_lit and turn != TimeTrialProgress.TURN_PASSED:
 			turn = TimeTrialProgress.TURN_LATER
 		_markers[place].visible = _is_shown(turn)
-		if turn != _drawn_turns[place]:
-			_drawn_turns[place] = turn
-			_markers[place].mesh = _mesh_for(_gates[place], turn)
-			_markers[place].material_override = _materials[turn]
+		_markers[place].material_override = _materials[turn]
 
 
 func _is_shown(turn: TimeTrialProgress.Turn) -> bool:
@@ -159,40 +270,36 @@ func _is_shown(turn: TimeTrialProgress.Turn) -> bool:
 	return not (hide_passed and turn == TimeTrialProgress.TURN_PASSED)
 
 
-# Gates that look alike share one mesh.
-func _mesh_for(gate: TimeTrialGateInfo, turn: TimeTrialProgress.Turn) -> Mesh:
-	var weight := _WEIGHTS[turn]
-	var look := [gate.shape, gate.size, weight]
-	if not _meshes.has(look):
-		var is_next := turn == TimeTrialProgress.TURN_NEXT
-		_meshes[look] = Meshes.new().gate_frame(gate.shape, gate.size, weight, is_next)
-	return _meshes[look]
-
-
-func _way_taken(index: int) -> TimeTrialGateInfo:
-	var via: int = maxi(trial.get_progress().last_via, 0)
-	for place in _indexes.size():
-		if _indexes[place] == index and _gates[place].via == via:
-			return _gates[place]
-	return null
+func _make_way() -> void:
+	var found: Variant = _gauge.get_box()
+	if found == null:
+		return
+	var box: Transform3D = found
+	var centre := box.origin
+	var to_racer := box.affine_inverse()
+	var ball := Vector4(centre.x, centre.y, centre.z, _gauge.radius)
+	for material: ShaderMaterial in _materials + [_burst_material]:
+		material.set_shader_parameter(&"racer", ball)
+		material.set_shader_parameter(&"to_racer", to_racer)
+	var camera: Camera3D = null if _labels.is_empty() else get_viewport().get_camera_3d()
+	if camera:
+		var within := to_local(centre)
+		var reach := within.distance_to(to_local(camera.global_position))
+		_labels.clear_view(_queue.watcher.find_near(within, reach), camera, centre, _gauge.radius)
 
 
 func _throw_burst(index: int, _time: float) -> void:
-	if not bursts:
+	if not bursts or not is_instance_valid(trial):
 		return
-	var taken := _way_taken(index)
-	if not taken:
+	var place := _queue.watcher.find(index, maxi(trial.get_progress().last_via, 0))
+	if place < 0:
 		return
+	var taken := _gates[place]
 	var pose := taken.transform_3d
 	if _MOVING_GATE.moves(taken):
 		pose = trial.get_gate_transform(taken.index, taken.via)
-	_burst.transform = pose.scaled_local(Vector3.ONE * taken.size.x / 2.0)
+	_burst.transform = pose.scaled_local(Vector3.ONE * _markers[place].scale.x)
 	_burst.layers = layers
 	_burst.show()
-	if _bursting:
-		_bursting.kill()
-	_bursting = create_tween()
-	var fly := func(share: float) -> void:
-		_burst.material_override.set_shader_parameter(&"burst", share)
-	_bursting.tween_method(fly, 0.0, 1.0, _BURST_SECONDS)
-	_bursting.tween_callback(_burst.hide)
+	_burst_age = 0.0
+	_burst_material.set_shader_parameter(&"burst", 0.0)

@@ -38,6 +38,13 @@ static func retire_all(moving_gates: Dictionary) -> void:
 	moving_gates.clear()
 
 
+## As [method retire_all], for the one at that key, if there is one.
+static func retire(moving_gates: Dictionary, key: int) -> void:
+	if key in moving_gates:
+		retire_all({key: moving_gates[key]})
+		moving_gates.erase(key)
+
+
 ## A [Transform3D] or a [Transform2D], within the trial's [code]get_course_transform()[/code].
 func get_drawn_transform() -> Variant:
 	var now: Variant = _trial.get_gate_transform(_index, _via)
