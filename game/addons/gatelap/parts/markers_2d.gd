@@ -12,13 +12,16 @@ const Trials := preload("trials.gd")
 const Turns := preload("turns.gd")
 ## The colour of the line around each gate and label.
 const OUTLINE := Color("243447")
-# How thick a gate is, for each TimeTrialProgress.Turn.
-const _WEIGHTS: Array[float] = [0.8, 0.5, 0.3, 0.3]
 const _BURST_SECONDS := 0.4
-const _LABEL_WIDTH := 400.0
-const _LABEL_SIZE := 18
+const _MOST_CHANGES_IN_A_FRAME := 6
+# The markers look at the racer after the game has moved it.
+const _LATE_PRIORITY := 1000
 const _MARKER := preload("marker_outline.gd")
 const _MOVING_GATE := preload("moving_gate.gd")
+const _PEN := preload("marker_pen.gd")
+const _QUEUE := preload("marker_queue.gd")
+const _RACER_GAUGE := preload("racer_gauge.gd")
+const _SHADER := preload("marker_2d.gdshader")
 
 ## The trial. If empty, it is the one above this node.
 @export var trial: Node
@@ -32,13 +35,27 @@ const _MOVING_GATE := preload("moving_gate.gd")
 @export var only_next := false
 ## Gates vanish once they have been passed for the last time.
 @export var hide_passed := true
+## Fit the lines and labels to the racer, the zoom and the viewport, and fade them out over the
+## racer. With this off, they grow with their gates. It is read when this node becomes ready.
+@export var fit_to_racer := true
 
+# These three have an entry for each place of the watcher. Each marker has a canvas of its own, so
+# that the others need not be drawn again when it changes.
 var _markers: Array[_MARKER] = []
-var _moving_gates: Dictionary[_MARKER, _MOVING_GATE] = {}
-## Gates that move are drawn on this, so that the others need not be drawn again at each frame.
-var _moving_layer: Node2D
-var _burst_gate := -1
+var _canvases: Array[Node2D] = []
+var _is_scripted: Array[bool] = []
+var _moving_gates: Dictionary[int, _MOVING_GATE] = {}
+var _queue: _QUEUE
+var _gauge := _RACER_GAUGE.new()
+var _pen := _PEN.new(OUTLINE)
+# It holds the canvases, lends them its material, and draws the burst.
+var _layer: Node2D
+var _burst_place := -1
 var _burst := 1.0
+
+
+func _init() -> void:
+	process_priority = _LATE_PRIORITY
 
 
 func _ready() -> void:
@@ -46,62 +63,135 @@ func _ready() -> void:
 	z_index = z_index if z_index != 0 else 10
 	physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
 	trial = Trials.served_by(self, trial)
-	if trial:
-		trial.course_changed.connect(_build)
-		trial.gate_passed.connect(_begin_burst)
-		Turns.watch(trial, queue_redraw)
-		_build()
+	if not trial:
+		return
+	_make_layer()
+	_queue = _QUEUE.new(trial, _MOST_CHANGES_IN_A_FRAME)
+	trial.course_changed.connect(_read_gates)
+	trial.gate_passed.connect(_begin_burst)
+	trial.racer_changed.connect(_measure_racer)
+	trial.started.connect(_measure_racer)
+	Turns.watch(trial, _update)
+	_read_gates()
 
 
 func _process(delta: float) -> void:
-	if is_instance_valid(trial):
-		transform = trial.get_course_transform()
-	if _moving_layer:
-		_moving_layer.visibility_layer = visibility_layer
-		_moving_layer.light_mask = light_mask
-		_moving_layer.self_modulate = self_modulate
-		_moving_layer.queue_redraw()
+	if not _queue or not is_instance_valid(trial):
+		return
+	var course: Transform2D = trial.get_course_transform()
+	if course != transform:
+		transform = course
+	for place in _moving_gates:
+		_move(place, _moving_gates[place].get_drawn_transform())
+	_pass_on_look()
+	if fit_to_racer:
+		_fit()
+	if _queue.watcher.has_changed_turns():
+		_update()
 	if _burst < 1.0:
 		_burst += delta / _BURST_SECONDS
-		queue_redraw()
+		_layer.queue_redraw()
 
 
-func _draw() -> void:
+func _make_layer() -> void:
+	_layer = Node2D.new()
+	_layer.material = ShaderMaterial.new()
+	_layer.material.shader = _SHADER
+	_layer.draw.connect(_draw_burst)
+	add_child(_layer, false, INTERNAL_MODE_FRONT)
+
+
+# Children do not inherit these from this node by themselves.
+func _pass_on_look() -> void:
+	var has_own_material := material != null or use_parent_material
+	if _layer.use_parent_material != has_own_material:
+		_layer.use_parent_material = has_own_material
+	var has_same_masks := (
+		_layer.visibility_layer == visibility_layer and _layer.light_mask == light_mask
+	)
+	if has_same_masks and _layer.modulate == self_modulate:
+		return
+	_layer.modulate = self_modulate
+	for canvas: Node2D in _canvases + [_layer]:
+		canvas.visibility_layer = visibility_layer
+		canvas.light_mask = light_mask
+
+
+func _measure_racer() -> void:
+	if fit_to_racer and is_instance_valid(trial):
+		_gauge.measure(trial)
+
+
+func _fit() -> void:
+	if _pen.fit(self, _gauge.radius):
+		_queue.watcher.forget_turns()
+		_update()
+	var box: Variant = _gauge.get_box()
+	_layer.material.set_shader_parameter(&"has_racer", box != null)
+	if box == null:
+		return
+	var flat: Transform2D = box.affine_inverse()
+	var to_racer := Transform3D.IDENTITY
+	to_racer.basis.x = Vector3(flat.x.x, flat.x.y, 0.0)
+	to_racer.basis.y = Vector3(flat.y.x, flat.y.y, 0.0)
+	to_racer.origin = Vector3(flat.origin.x, flat.origin.y, 0.0)
+	_layer.material.set_shader_parameter(&"to_racer", to_racer)
+
+
+func _read_gates() -> void:
 	if not is_instance_valid(trial):
 		return
-	var turns: PackedInt32Array = trial.get_gate_turns()
-	for marker in _markers:
-		if marker not in _moving_gates:
-			_draw_marker(self, marker, turns)
-
-
-func _draw_moving_gates() -> void:
-	if not is_instance_valid(trial):
-		return
-	var turns: PackedInt32Array = trial.get_gate_turns()
-	for marker in _moving_gates:
-		marker.pose = _moving_gates[marker].get_drawn_transform()
-		_draw_marker(_moving_layer, marker, turns)
-
-
-func _build() -> void:
-	_markers.clear()
-	_MOVING_GATE.retire_all(_moving_gates)
-	for gate: TimeTrialGateInfo in trial.get_gate_infos():
-		var marker := _MARKER.new(gate)
-		_markers.append(marker)
+	_measure_racer()
+	if fit_to_racer and is_inside_tree() and _pen.fit(self, _gauge.radius):
+		_queue.watcher.forget_turns()
+	var changed := _queue.watcher.take_changed_gates()
+	_resize(_queue.watcher.get_count())
+	for place in changed:
+		var gate := _queue.watcher.get_info(place)
+		_markers[place] = _MARKER.new(gate)
+		_is_scripted[place] = gate.is_scripted
+		_canvases[place].transform = gate.transform_2d
+		_MOVING_GATE.retire(_moving_gates, place)
 		if _MOVING_GATE.moves(gate):
-			_moving_gates[marker] = _MOVING_GATE.new(trial, gate, self)
-	var has_moving_gates := not _moving_gates.is_empty()
-	if has_moving_gates and not _moving_layer:
-		_moving_layer = Node2D.new()
-		_moving_layer.use_parent_material = true
-		_moving_layer.draw.connect(_draw_moving_gates)
-		add_child(_moving_layer, false, INTERNAL_MODE_FRONT)
-	elif _moving_layer and not has_moving_gates:
-		_moving_layer.queue_free()
-		_moving_layer = null
-	queue_redraw()
+			_moving_gates[place] = _MOVING_GATE.new(trial, gate, self)
+	_show_turns(_queue.take_all() if changed else _queue.take())
+
+
+func _resize(count: int) -> void:
+	for place in range(count, _canvases.size()):
+		_MOVING_GATE.retire(_moving_gates, place)
+		_canvases[place].hide()
+		_canvases[place].queue_free()
+	for place in range(_canvases.size(), count):
+		var canvas := Node2D.new()
+		canvas.use_parent_material = true
+		canvas.visibility_layer = _layer.visibility_layer
+		canvas.light_mask = _layer.light_mask
+		canvas.draw.connect(_draw_marker.bind(place))
+		_layer.add_child(canvas)
+		_canvases.append(canvas)
+	_canvases.resize(count)
+	_markers.resize(count)
+	_is_scripted.resize(count)
+
+
+func _move(place: int, pose: Transform2D) -> void:
+	var marker := _markers[place]
+	var has_upright_parts := _is_scripted[place] or not marker.label.is_empty()
+	if has_upright_parts and pose.x != marker.pose.x:
+		_canvases[place].queue_redraw()
+	marker.pose = pose
+	_canvases[place].transform = pose
+
+
+func _update() -> void:
+	_show_turns(_queue.take())
+
+
+func _show_turns(places: PackedInt32Array) -> void:
+	for place in places:
+		_canvases[place].visible = _is_shown(_queue.watcher.get_turn(place))
+		_canvases[place].queue_redraw()
 
 
 func _is_shown(turn: TimeTrialProgress.Turn) -> bool:
@@ -110,46 +200,26 @@ func _is_shown(turn: TimeTrialProgress.Turn) -> bool:
 	return not (hide_passed and turn == TimeTrialProgress.TURN_PASSED)
 
 
-func _draw_marker(canvas: Node2D, marker: _MARKER, turns: PackedInt32Array) -> void:
-	if marker.index >= turns.size():
-		return
-	canvas.draw_set_transform_matrix(marker.pose)
-	if marker.index == _burst_gate and _burst < 1.0:
-		_draw_burst(canvas, marker.radius)
-	var turn := turns[marker.index] as TimeTrialProgress.Turn
-	if _is_shown(turn):
-		var colours: Array[Color] = [next_colour, after_colour, later_colour, later_colour]
-		var girth := sqrt(marker.radius) * _WEIGHTS[turn]
-		_draw_lines(canvas, marker, turn, OUTLINE, girth + 2.0)
-		_draw_lines(canvas, marker, turn, colours[turn], girth)
-		_draw_label(canvas, marker)
+func _draw_marker(place: int) -> void:
+	var turn := _queue.watcher.get_turn(place)
+	var colours: Array[Color] = [next_colour, after_colour, later_colour, later_colour]
+	var canvas := _canvases[place]
+	var marker := _markers[place]
+	if _is_scripted[place]:
+		_pen.draw_pin(canvas, marker, turn, colours[turn])
+	else:
+		_pen.draw_gate(canvas, marker, turn, colours[turn])
+	if marker.label:
+		_pen.draw_label(canvas, marker, tr(marker.label), _is_scripted[place])
 
 
-func _draw_burst(canvas: Node2D, radius: float) -> void:
-	var faded := Color(next_colour, 1.0 - _burst)
-	canvas.draw_circle(Vector2.ZERO, radius * (0.6 + _burst), faded, false, radius * 0.08, true)
-
-
-func _draw_lines(
-	canvas: Node2D, marker: _MARKER, turn: TimeTrialProgress.Turn, colour: Color, girth: float
-) -> void:
-	canvas.draw_polyline(marker.hoop, colour, girth, true)
-	if turn == TimeTrialProgress.TURN_NEXT and not marker.arrow.is_empty():
-		canvas.draw_polyline(marker.arrow, colour, girth, true)
-
-
-func _draw_label(canvas: Node2D, marker: _MARKER) -> void:
-	var text := tr(marker.label)
-	if text.is_empty():
-		return
-	var font := ThemeDB.fallback_font
-	var place := Vector2(-_LABEL_WIDTH / 2.0, -marker.radius - 10.0)
-	var middle := HORIZONTAL_ALIGNMENT_CENTER
-	canvas.draw_set_transform(marker.pose.origin)
-	canvas.draw_string_outline(font, place, text, middle, _LABEL_WIDTH, _LABEL_SIZE, 5, OUTLINE)
-	canvas.draw_string(font, place, text, middle, _LABEL_WIDTH, _LABEL_SIZE)
+func _draw_burst() -> void:
+	if _burst < 1.0 and _burst_place < _markers.size():
+		_pen.draw_burst(_layer, _markers[_burst_place], _burst, next_colour)
 
 
 func _begin_burst(index: int, _time: float) -> void:
-	_burst_gate = index
-	_burst = 0.0
+	if not is_instance_valid(trial):
+		return
+	_burst_place = _queue.watcher.find(index, maxi(trial.get_progress().last_via, 0))
+	_burst = 0.0 if _burst_place >= 0 else 1.0

@@ -21,9 +21,14 @@ func _provide() -> void:
 		"play_sounds": TimeTrialSounds,
 		"use_keys": Keys,
 	}
+	# A trial may have thousands of gates, and only a child with a script can be a part.
+	var scripted: Array[Node] = []
+	for child in trial.get_children():
+		if child.get_script():
+			scripted.append(child)
 	for switch in scripts:
 		var is_own := func(child: Node) -> bool: return is_instance_of(child, scripts[switch])
-		var is_wanted: bool = trial.get(switch) and not trial.get_children().any(is_own)
+		var is_wanted: bool = trial.get(switch) and not scripted.any(is_own)
 		if is_wanted and not _made.has(switch):
 			_made[switch] = scripts[switch].new()
 			_made[switch].trial = trial

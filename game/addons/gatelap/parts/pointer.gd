@@ -9,7 +9,6 @@ extends Control
 ## placed in the scene.
 
 const _MOVING_GATE := preload("moving_gate.gd")
-const _TRIALS := preload("trials.gd")
 const _TURNS := preload("turns.gd")
 const _ARROW: Array[Vector2] = [Vector2(26, 0), Vector2(-14, 20), Vector2(-5, 0), Vector2(-14, -20)]
 const _OUTLINE := Color(0.1, 0.16, 0.24)
@@ -26,7 +25,7 @@ const _FAR_OFF_SCREEN := 1e6
 
 var _trial: Node
 var _area: Control
-var _gate_centres := []
+var _watcher: TimeTrialGateWatcher
 ## By the index of the gate.
 var _moving_gates: Dictionary[int, _MOVING_GATE] = {}
 ## The gate to go on to after a miss, or -1.
@@ -55,6 +54,7 @@ func follow(trial: Node, area: Control = null) -> void:
 	_area = area
 	# A container would otherwise make room for it and put it back.
 	top_level = area != null and get_parent() is Container
+	_watcher = trial.watch_gates()
 	trial.course_changed.connect(_read_gates)
 	_TURNS.watch(trial, _read_turns)
 	_read_gates()
@@ -63,7 +63,7 @@ func follow(trial: Node, area: Control = null) -> void:
 ## Turns it toward the gate that is due, and returns whether that gate is out of [param view].
 func aim(view: Viewport) -> bool:
 	var due: int = _trial.get_due_gate()
-	if due < 0 or due >= _gate_centres.size():
+	if due < 0 or _watcher.find(due, 0) < 0:
 		return false
 	var screen := view.get_visible_rect()
 	var place := _on_screen(view, _centre_of(due))
@@ -88,10 +88,9 @@ func point(view: Viewport) -> void:
 
 
 func _centre_of(index: int) -> Variant:
-	var centre: Variant = _gate_centres[index]
 	if index in _moving_gates:
-		centre = _moving_gates[index].get_drawn_transform().origin
-	return _trial.get_course_transform() * centre
+		return _trial.get_course_transform() * _moving_gates[index].get_drawn_transform().origin
+	return _trial.get_course_transform() * _trial.get_gate_transform(index).origin
 
 
 func _on_screen(view: Viewport, target: Variant) -> Vector2:
@@ -108,16 +107,19 @@ func _on_screen(view: Viewport, target: Variant) -> Vector2:
 
 
 func _read_gates() -> void:
-	_gate_centres.clear()
+	if not is_instance_valid(_trial):
+		return
+	var old_count := _watcher.get_count()
+	if _watcher.take_changed_gates().is_empty() and _watcher.get_count() == old_count:
+		return
 	_MOVING_GATE.retire_all(_moving_gates)
 	_onward_gate = -1
-	for gate in _TRIALS.main_gate_infos(_trial):
-		_gate_centres.append(gate.transform.origin)
-		if _MOVING_GATE.moves(gate):
+	for place in _watcher.find_moving():
+		var gate := _watcher.get_info(place)
+		if gate.via == 0:
 			_moving_gates[gate.index] = _MOVING_GATE.new(_trial, gate, self)
 
 
 func _read_turns() -> void:
-	_onward_gate = _TURNS.gate_to_go_on_to(_trial)
-	if _onward_gate >= _gate_centres.size():
-		_onward_gate = -1
+	if is_instance_valid(_trial):
+		_onward_gate = _TURNS.gate_to_go_on_to(_trial)
