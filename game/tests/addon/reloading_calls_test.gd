@@ -93,3 +93,28 @@ func test_the_current_scene_stays_current_and_the_key_reloads_it() -> void:
 	await trial.reloaded
 	equal([get_tree().current_scene, level.name], [level, &"Level"])
 	check(level.has_seen_itself_current)
+
+
+func test_a_pilot_in_the_level_drives_on_through_its_reloads() -> void:
+	var made := make_level()
+	var in_scene := TimeTrialPilot.new()
+	in_scene.name = &"Pilot"
+	made.get_node(^"Trial").add_child(in_scene)
+	open(made)
+	var times: PackedFloat64Array = await trial.get_node(^"Pilot").drive(2)
+	check(is_finite(times[0]))
+	equal(times[1], times[0])
+	await ticks(2)
+	var pilots := get_tree().root.find_children("*", "TimeTrialPilot", true, false)
+	equal(pilots, [trial.get_node(^"Pilot")])
+
+
+func test_many_reloads_leave_nothing_behind() -> void:
+	open()
+	poked.connect(level.hear)
+	var counts: Array[float] = []
+	for restart in 6:
+		await ticks(6)
+		await reload()
+		counts.append(Performance.get_monitor(Performance.OBJECT_COUNT))
+	equal(counts[5], counts[2])

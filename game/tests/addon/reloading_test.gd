@@ -36,6 +36,44 @@ func wait_for(point: String) -> void:
 			await get_tree().create_timer(0.0).timeout
 
 
+func make_csg_ground() -> Node:
+	var ground := CSGBox3D.new()
+	ground.size = Vector3(200, 1, 200)
+	ground.position.y = -0.5
+	ground.use_collision = true
+	return ground
+
+
+## One wide tile, whose top is at the height of the floor.
+func make_tiled_ground() -> Node:
+	var ground := TileMapLayer.new()
+	ground.tile_set = TileSet.new()
+	ground.tile_set.add_physics_layer()
+	var atlas := TileSetAtlasSource.new()
+	atlas.texture = ImageTexture.create_from_image(Image.create(16, 16, false, Image.FORMAT_L8))
+	ground.tile_set.add_source(atlas, 0)
+	atlas.create_tile(Vector2i.ZERO)
+	var tile := atlas.get_tile_data(Vector2i.ZERO, 0)
+	var corners := [Vector2(-999, -8), Vector2(999, -8), Vector2(999, 50), Vector2(-999, 50)]
+	tile.add_collision_polygon(0)
+	tile.set_collision_polygon_points(0, 0, corners)
+	ground.set_cell(Vector2i.ZERO, 0, Vector2i.ZERO)
+	return ground
+
+
+## A body that only a joint keeps from falling.
+func hang_weight() -> Node:
+	var hook := make_body("StaticBody", "Hook", at(-9.0, 7.0), Vector2.ONE)
+	var weight := make_body("RigidBody", "Weight", at(-9.0, 5.0), Vector2.ONE)
+	var joint := make("PinJoint")
+	joint.position = hook.position
+	joint.node_a = ^"../Hook"
+	joint.node_b = ^"../Weight"
+	for node: Node in [hook, weight, joint]:
+		add_child(node)
+	return weight
+
+
 func check_same_runs(first_point: String, restart_points: Array[String]) -> void:
 	renew_world()
 	prepare()
@@ -127,22 +165,22 @@ func test_a_level_in_a_viewport_of_its_own_leaves_the_main_world_alone() -> void
 	equal([get_viewport().world_3d, get_viewport().world_2d], main_worlds)
 
 
-func test_ground_that_stays_is_still_solid() -> void:
+func test_ground_joints_and_navigation_that_stay_still_work() -> void:
 	var made := make_level()
 	var ground := made.get_node(^"Floor")
 	made.remove_child(ground)
-	if is_3d:
-		ground.free()
-		ground = CSGBox3D.new()
-		ground.size = Vector3(200, 1, 200)
-		ground.position.y = -0.5
-		ground.use_collision = true
-	add_child(ground)
+	ground.free()
+	add_child(make_csg_ground() if is_3d else make_tiled_ground())
+	var region := make("NavigationRegion")
+	add_child(region)
+	var weight := hang_weight()
 	open(made)
 	var time := await finish()
 	await reload()
 	near(await finish(), time, 0.05)
 	check(absf(level.get_node(^"Racer").position.y) < absf(at(0.0, 2.0).y))
+	equal(region.get_navigation_map(), world().navigation_map)
+	check(weight.position.distance_to(at(-9.0, 5.0)) < at(0.2, 0.0).x, "the joint has broken")
 
 
 func test_the_games_own_reload_is_fair_and_keeps_what_a_menu_gave_the_trial() -> void:

@@ -24,7 +24,8 @@ const Trials := preload("../parts/trials.gd")
 const Hands := preload("hands.gd")
 ## What the pilot knows of the course.
 const Route := preload("route.gd")
-const _Seat := preload("seat.gd")
+## Keeps the pilot with its trial.
+const Seat := preload("seat.gd")
 
 # Distances are in metres, times in seconds and angles in radians, unless a name says otherwise.
 const _STALLED_SPEED := 0.5
@@ -87,7 +88,7 @@ var stuck_at := -1
 
 var _hands := Hands.new()
 var _route: Route
-var _seat: _Seat
+var _seat: Seat
 # The command line sets these, to open a scene that the game has left and to prepare each trial.
 var _reopen := Callable()
 var _prepare := Callable()
@@ -114,7 +115,7 @@ func _exit_tree() -> void:
 
 
 func _physics_process(delta: float) -> void:
-	if not _Seat.has_racer(trial) or _since_gate > patience or _route.due_gate() < 0:
+	if not Seat.has_racer(trial) or _since_gate > patience or _route.due_gate() < 0:
 		_end_try(INF)
 		return
 	# A time scale of 0 is a pause.
@@ -151,7 +152,7 @@ func drive(tries: int) -> PackedFloat64Array:
 	if not trial or not get_problem().is_empty():
 		push_warning("The pilot cannot drive: %s." % get_problem())
 		return times
-	_seat = _Seat.new(trial)
+	_seat = Seat.new(trial)
 	_seat.reopen = _reopen
 	_route = Route.new(trial)
 	var home_id := get_parent().get_instance_id()

@@ -43,7 +43,11 @@ func _init(viewport: Viewport, is_3d: bool) -> void:
 
 ## Whether nothing solid is left in the world that [param viewport] shows.
 func is_empty(viewport: Viewport) -> bool:
-	return not _nodes_in(_world_of(viewport), viewport).any(is_solid)
+	for node in _nodes_in(_world_of(viewport), viewport):
+		# A scene that is halfway into the tree cannot be moved either.
+		if is_solid(node) or not node.is_inside_tree():
+			return false
+	return true
 
 
 ## Replaces the world that [param viewport] shows. The nodes that are in it move to the new one.
@@ -122,9 +126,7 @@ func _nodes_in(world: Resource, any_node: Node) -> Array[Node]:
 
 
 func _collect(node: Node, world: Resource, is_in_world: bool, found: Array[Node]) -> void:
-	if not node.is_inside_tree():
-		return
-	if node is Viewport:
+	if node is Viewport and node.is_inside_tree():
 		is_in_world = _world_of(node) == world
 	if is_in_world:
 		found.append(node)
