@@ -27,6 +27,8 @@ func tear_down() -> void:
 	await get_tree().process_frame
 	if get_tree().current_scene:
 		get_tree().unload_current_scene()
+	for child in get_children():
+		child.free()
 	for path in _paths:
 		DirAccess.remove_absolute(path)
 	await super()

@@ -118,3 +118,40 @@ func test_many_reloads_leave_nothing_behind() -> void:
 		await reload()
 		counts.append(Performance.get_monitor(Performance.OBJECT_COUNT))
 	equal(counts[5], counts[2])
+
+
+func test_a_level_that_restarts_whenever_a_try_ends_is_reloaded_once() -> void:
+	prepare()
+	level.on_ready = &"restart_when_cancelled"
+	add_child(level)
+	var loads := count_loads()
+	await finish()
+	await ticks(2)
+	await reload()
+	await trial.started
+	trial.cancel()
+	await ticks(9)
+	equal(loads.size(), 2)
+
+
+func test_a_level_may_disconnect_itself_as_it_goes() -> void:
+	prepare()
+	level.on_ready = &"listen_until_exit"
+	add_child(level)
+	await ticks(9)
+	await reload()
+	poked.emit()
+	equal(level.heard, 1)
+
+
+func test_a_hud_outside_the_level_shows_the_new_trial() -> void:
+	open()
+	var hud := TimeTrialHud.new()
+	hud.trial = trial
+	add_child(hud)
+	await trial.started
+	await reload()
+	equal(hud.trial, trial)
+	var time := await finish()
+	await ticks(2)
+	check(text_under(hud).count(TimeTrialResult.format_time(time)) > 1, text_under(hud))

@@ -210,9 +210,9 @@ func _give() -> void:
 
 
 func _reload() -> void:
-	_is_requested = false
 	# The game may have left the level since it asked.
 	if not is_instance_valid(level) or not level.is_inside_tree() or level.is_queued_for_deletion():
+		_is_requested = false
 		reloaded.emit()
 		return
 	var parent := level.get_parent()
@@ -221,6 +221,8 @@ func _reload() -> void:
 	var name := level.name
 	var is_current := _tree.current_scene == level
 	_remove_level()
+	# The old level may ask once more as it goes, which this reload has served too.
+	_is_requested = false
 	_build_level()
 	if not name.begins_with("@"):
 		level.name = name

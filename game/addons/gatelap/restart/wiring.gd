@@ -15,6 +15,12 @@ const Members := preload("members.gd")
 const NodeIndex := preload("node_index.gd")
 const Values := preload("values.gd")
 const ADDON_FOLDER := "res://addons/gatelap/"
+const OWN_FOLDER := ADDON_FOLDER + "restart/"
+## What would tell the game that the level has gone. Other connections are left to the old level,
+## whose scripts may disconnect them as it goes.
+const FAREWELLS: Array[StringName] = [
+	&"tree_exiting", &"tree_exited", &"child_exiting_tree", &"cancelled", &"attempt_cancelled"
+]
 ## The class of the object that waits for a signal on behalf of an [code]await[/code].
 const COROUTINE := "GDScriptFunctionState"
 
@@ -109,8 +115,8 @@ func note(index: NodeIndex, stage: Stage) -> void:
 
 
 ## Reads the connections between [param nodes] and the outside, for the next level. With
-## [param cuts] it also cuts them, so that the game does not hear the old level go.
-func take(index: NodeIndex, nodes: Array[Node], cuts: bool) -> void:
+## [param is_reload], the game will not hear the old level go.
+func take(index: NodeIndex, nodes: Array[Node], is_reload: bool) -> void:
 	end_relays()
 	var stages := _stages()
 	var kept: Array[Link] = []
@@ -123,11 +129,11 @@ func take(index: NodeIndex, nodes: Array[Node], cuts: bool) -> void:
 		link.stage = stages.get(link.description, Stage.LATER)
 		if link.is_await:
 			link.stage = Stage.READY
-		# The old trial has yet to emit this signal.
-		var is_farewell := link.signal_name == &"reloaded" and cuts
-		if cuts and not is_farewell:
+		if is_reload and link.source_key and link.signal_name in FAREWELLS:
 			link.signal_in(index).disconnect(Values.unpack(link.packed_callable, index))
-		if not is_farewell or not link.flags & CONNECT_ONE_SHOT:
+		# The old trial has yet to emit this signal.
+		var is_served := is_reload and link.signal_name == &"reloaded"
+		if not is_served or not link.flags & CONNECT_ONE_SHOT:
 			kept.append(link)
 	_links = kept
 	_waiting = kept.duplicate()
@@ -255,11 +261,12 @@ func _is_game_object(source: Object, index: NodeIndex) -> bool:
 	return source is Node or source.get_script() != null
 
 
+## The lambdas of a trial's own parts have their script as their object.
 func _belongs_to_addon(object: Object) -> bool:
-	if object is Node:
-		return false
-	var script: Script = object if object is Script else object.get_script()
-	return script != null and script.resource_path.begins_with(ADDON_FOLDER)
+	if object is Script:
+		return object.resource_path.begins_with(ADDON_FOLDER)
+	var script: Script = object.get_script()
+	return script != null and script.resource_path.begins_with(OWN_FOLDER)
 
 
 ## The engine connects its own nodes through callables that have no method name.

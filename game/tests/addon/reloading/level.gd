@@ -60,6 +60,15 @@ func connect_listener_later() -> void:
 	$Trial.started.connect(listener.hear)
 
 
+func listen_until_exit() -> void:
+	listener.poked.connect(hear)
+	tree_exiting.connect(func() -> void: listener.poked.disconnect(hear))
+
+
+func restart_when_cancelled() -> void:
+	$Trial.cancelled.connect(func(_reason: StringName) -> void: $Trial.restart())
+
+
 func restart() -> void:
 	$Trial.restart()
 
