@@ -64,9 +64,9 @@ func _process(_delta: float) -> void:
 func _add_recording_controls() -> void:
 	var tip := "Save the scene and run the game. Play the level once, and that becomes the course."
 	add_child(_make_button("Record a course", tip, _jobs.record.bind(_trial), _uses_nodes))
-	var layouts: Array[String] = ["Circuit or stage", "Circuit", "Stage"]
+	var layouts: Array[String] = ["Auto shape", "Circuit", "Stage"]
 	_add_choice(&"layout", layouts, "What to record. By default the run shows which it is.")
-	var starts: Array[String] = ["Scene with racer", "This scene", "Main scene"]
+	var starts: Array[String] = ["Auto scene", "This scene", "Main scene"]
 	tip = "Which scene to run. By default it is this one, unless this one has no racer of its own."
 	_add_choice(&"start_at", starts, tip)
 
