@@ -42,6 +42,7 @@ func _ready() -> void:
 		await _test_conversions()
 		await _test_conversion_that_needs_consent()
 		if _trial is Node3D:
+			await _test_stop_pilot()
 			await _test_propose_medals()
 		await _test_released_script()
 		await _test_released_script_on_a_switchback()
@@ -157,12 +158,25 @@ func _test_conversion_that_needs_consent() -> void:
 	_expect("it is converted with consent", _trial.get_child_count() == 4)
 
 
+func _test_stop_pilot() -> void:
+	_expect("there is nothing to stop", not _button("Stop").visible)
+	_button("Propose medals").pressed.emit()
+	await _select(_trial.get_child(0))
+	_expect("the pilot outlives the selection", _button("Stop").visible)
+	_button("Stop").pressed.emit()
+	await _select(_trial)
+	_expect("the pilot is stopped", "stopped" in _status() and not _button("Stop").visible)
+
+
 func _test_propose_medals() -> void:
 	await _press("Propose medals")
 	_expect("the buttons wait for the pilot", _button("Check course").disabled)
 	var deadline := Time.get_ticks_msec() + LONGEST_WAIT_MSEC
-	while _button("Check course").disabled and Time.get_ticks_msec() < deadline:
+	await _select(_trial.owner)
+	while not _open_dialog("ConfirmationDialog") and Time.get_ticks_msec() < deadline:
 		await _frames()
+	await _select(_trial)
+	_expect("the buttons work again", not _button("Check course").disabled)
 	_expect("the tries are shown", "Try: 3.0" in _status())
 	await _confirm(_open_dialog("ConfirmationDialog"))
 	var times := [_trial.gold_time, _trial.silver_time, _trial.bronze_time]
