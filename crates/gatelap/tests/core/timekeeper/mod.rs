@@ -8,6 +8,7 @@ mod pauses;
 mod respawns;
 mod results;
 mod rivals;
+mod start_places;
 mod starts;
 
 use std::sync::Arc;
