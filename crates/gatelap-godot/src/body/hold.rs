@@ -13,13 +13,6 @@ const HIGHEST_LIFT: f64 = 0.5;
 /// The metres per second at which a character is lowered, since its own gravity is switched off.
 const LOWERING_SPEED: f64 = 4.0;
 
-/// The callback of the racer's script that has been switched off.
-#[derive(Clone, Copy)]
-enum Callback {
-    PhysicsProcess,
-    Process,
-}
-
 pub struct Hold {
     /// In the course's space, so that the grid moves with the trial.
     grid: DAffine3,
@@ -29,7 +22,6 @@ pub struct Hold {
     down: DVec3,
     /// It is a character that has been lowered onto the floor.
     has_landed: bool,
-    stopped: Option<Callback>,
 }
 
 impl Hold {
@@ -41,7 +33,6 @@ impl Hold {
             depth: 0.0,
             down: DVec3::ZERO,
             has_landed: false,
-            stopped: None,
         }
     }
 
@@ -49,35 +40,25 @@ impl Hold {
         Body::of(racer).shows_weight()
     }
 
-    /// Stops the script that moves the racer, which would otherwise gather speed in its variables.
-    /// A rigid body's speed is the engine's, and its script may be what holds it up, so that runs on.
-    pub fn stop_script(&mut self, racer: &Spatial) {
-        let Some(mut node) = racer.node() else { return };
-        if Body::of(racer).is_simulated() {
-            return;
-        }
-        if node.is_physics_processing() {
-            node.set_physics_process(false);
-            self.stopped = Some(Callback::PhysicsProcess);
-        } else if self.stopped.is_none() && node.is_processing() {
-            node.set_process(false);
-            self.stopped = Some(Callback::Process);
-        }
+    /// How many metres the racer is from where it is held.
+    pub fn drift(&self, racer: &Spatial, to_world: DAffine3) -> f64 {
+        racer.position().distance(self.placement(to_world).pose.translation + self.settling())
     }
 
-    pub fn release(self, racer: &Spatial) {
-        let Some(mut node) = racer.node() else { return };
-        match self.stopped {
-            Some(Callback::PhysicsProcess) => node.set_physics_process(true),
-            Some(Callback::Process) => node.set_process(true),
-            None => {}
-        }
+    /// How far the racer has settled from its grid.
+    pub fn settling(&self) -> DVec3 {
+        self.down * self.depth
     }
 
     /// Undoes every move of the racer since the last call. It asks nothing of the physics world.
     pub fn pin(&self, racer: &Spatial, to_world: DAffine3) {
+        self.pin_beside(racer, to_world, self.settling());
+    }
+
+    /// The same for a part that goes with another, which has settled that far.
+    pub fn pin_beside(&self, racer: &Spatial, to_world: DAffine3, settling: DVec3) {
         let mut placement = self.placement(to_world);
-        placement.pose.translation += self.down * self.depth;
+        placement.pose.translation += settling;
         placement.apply_to(racer);
     }
 

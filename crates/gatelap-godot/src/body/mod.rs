@@ -2,8 +2,10 @@
 
 mod hold;
 mod place;
+mod script;
 mod velocity;
 
 pub use self::hold::Hold;
 pub use self::place::{Placement, Stance};
+pub use self::script::StoppedScript;
 pub use self::velocity::Body;

@@ -4,20 +4,21 @@ use gatelap::EndReason;
 use gatelap::timekeeper::Pause;
 
 use super::Bridge;
+use super::start_problem::{LOST_RACER, NO_RACER};
 
 impl Bridge {
     /// Whether there is a course and a racer. If not, it warns of what to change.
     pub(super) fn is_ready(&self) -> bool {
-        self.awaits_racer_from_group();
+        self.awaits_racer();
         let error = self.course_error();
         let lack = if !error.is_empty() {
             error.as_str()
         } else if !self.is_in_tree.get() {
             "it is not in the tree"
         } else if self.state.borrow().racer.is_none() {
-            "it has no racer; set its racer property"
+            NO_RACER
         } else if self.racer_in_tree().is_none() {
-            "its racer has been freed, or is not in the tree"
+            LOST_RACER
         } else {
             return true;
         };
@@ -58,6 +59,8 @@ impl Bridge {
     pub fn notify_teleport(&self) {
         self.end_hold();
         self.keeper_mut().notify_teleport();
+        self.note_teleport_due();
+        self.forget_course_taken();
     }
 
     pub fn is_paused(&self) -> bool {
@@ -69,7 +72,11 @@ impl Bridge {
             self.keeper_mut().pause(cause);
         } else {
             self.read_free_gates();
-            let position = self.racer_position();
+            let mut position = None;
+            if self.state.borrow().keeper.is_held() {
+                position = self.racer_position();
+                self.note_racer_placed();
+            }
             self.keeper_mut().resume(cause, position);
         }
     }

@@ -3,17 +3,83 @@
 use std::rc::Rc;
 
 use gatelap::{GameTime, Phase};
-use glam::DVec3;
+use glam::{DAffine3, DVec3};
 
 use super::Bridge;
 use super::racer::WatchedRacer;
-use crate::body::Hold;
+use crate::body::{Body, Hold, StoppedScript};
+use crate::rig::{Rig, Snapshot};
+use crate::space::Spatial;
+
+/// How many metres a trailer may shift on the grid. Holding it tighter would strain its hitch.
+const TRAILER_SLACK: f64 = 0.3;
 
 pub(super) struct HeldRacer {
     racer: Rc<WatchedRacer>,
-    hold: Hold,
+    rig: Rc<Rig>,
+    /// Each part that is held, after its parents.
+    parts: Vec<(Spatial, Hold)>,
+    /// A rigid body's speed is the engine's, and its script may be what holds it up, so it has none.
+    scripts: Vec<StoppedScript>,
+    /// How the parts stood when the hold began.
+    layout: Snapshot,
     /// Where the timekeeper takes the grid to be.
     grid: DVec3,
+}
+
+impl HeldRacer {
+    fn new(racer: Rc<WatchedRacer>, to_course: DAffine3) -> Self {
+        let rig = racer.rig();
+        let mut parts = Vec::new();
+        for node in rig.carried_nodes() {
+            let hold = Hold::new(&node, to_course);
+            parts.push((node, hold));
+        }
+        let mut scripts = Vec::new();
+        if !Body::of(rig.driver()).is_simulated() {
+            let nodes = [rig.root(), rig.driver(), rig.body()].map(Spatial::node);
+            scripts.extend(nodes.iter().flatten().map(StoppedScript::of));
+        }
+        let grid = to_course.transform_point3(rig.pose().translation);
+        Self { racer, layout: rig.snapshot(), rig, parts, scripts, grid }
+    }
+
+    fn stop_scripts(&mut self, moves_in_frames: bool) {
+        for script in &mut self.scripts {
+            script.stop(moves_in_frames);
+        }
+    }
+
+    /// The leading part settles, and so does a trailer on its own springs. The rest go with the leader.
+    fn pin(&mut self, to_world: DAffine3, seconds: f64) {
+        let may_settle = is_in_physics_world(&self.racer);
+        let has_weight = self.racer.has_weight.get();
+        let driver = self.rig.driver().node();
+        let mut settling = DVec3::ZERO;
+        let mut followers = Vec::new();
+        for (part, hold) in self.parts.iter_mut().filter(|(part, _)| part.is_in_tree()) {
+            let is_driver = part.node() == driver;
+            let has_springs = part.node().is_some_and(|node| node.is_class("VehicleBody3D"));
+            if !is_driver && !has_springs {
+                followers.push((part, hold));
+                continue;
+            }
+            if may_settle && !is_driver && hold.drift(part, to_world) <= TRAILER_SLACK {
+                continue;
+            }
+            if may_settle {
+                hold.pin_and_settle(part, to_world, seconds, has_weight);
+            } else {
+                hold.pin(part, to_world);
+            }
+            if is_driver {
+                settling = hold.settling();
+            }
+        }
+        for (part, hold) in followers {
+            hold.pin_beside(part, to_world, settling);
+        }
+    }
 }
 
 impl Bridge {
@@ -23,7 +89,7 @@ impl Bridge {
     }
 
     /// A trial that shares a course shares its hold too.
-    fn has_hold_racer(&self) -> bool {
+    pub(super) fn has_hold_racer(&self) -> bool {
         if self.state.borrow().settings.hold_racer {
             return true;
         }
@@ -38,13 +104,23 @@ impl Bridge {
         let Some(racer) = self.racer_in_tree() else { return };
         racer.note_weight();
         let to_course = self.state.borrow().frame.to_course;
-        let mut hold = Hold::new(&racer.node, to_course);
+        let mut held = HeldRacer::new(racer, to_course);
         // A script that has never run gets one tick, in which it shows whether it has gravity.
-        if racer.has_been_stepped.get() || racer.has_weight.get() {
-            hold.stop_script(&racer.node);
+        if held.racer.has_been_stepped.get() || held.racer.has_weight.get() {
+            held.stop_scripts(self.is_moved_in_frames());
         }
-        let grid = to_course.transform_point3(racer.node.position());
-        self.state.borrow_mut().held_racer = Some(HeldRacer { racer, hold, grid });
+        self.state.borrow_mut().held_racer = Some(held);
+    }
+
+    /// Another part has turned out to be the one that moves, so it is put back and held from now on.
+    /// Returns where it is then, unless the racer is not being held.
+    pub(super) fn renew_hold(&self) -> Option<DVec3> {
+        let held = self.state.borrow_mut().held_racer.take()?;
+        held.rig.restore(&held.layout);
+        let position = held.rig.pose().translation;
+        held.scripts.into_iter().for_each(StoppedScript::release);
+        self.begin_hold();
+        Some(position)
     }
 
     /// Call it before the racer is read.
@@ -55,18 +131,9 @@ impl Bridge {
         if held.racer.node.is_in_tree() {
             let to_world = self.state.borrow().frame.to_world;
             held.racer.note_weight();
-            let has_weight = held.racer.has_weight.get();
-            held.hold.stop_script(&held.racer.node);
-            if is_in_physics_world(&held.racer) {
-                held.hold.pin_and_settle(
-                    &held.racer.node,
-                    to_world,
-                    duration.seconds(),
-                    has_weight,
-                );
-            } else {
-                held.hold.pin(&held.racer.node, to_world);
-            }
+            held.stop_scripts(self.is_moved_in_frames());
+            held.pin(to_world, duration.seconds());
+            self.note_racer_placed();
             self.excuse_settling(&mut held);
         }
         self.state.borrow_mut().held_racer = Some(held);
@@ -93,12 +160,13 @@ impl Bridge {
     pub(super) fn end_hold(&self) {
         let held = self.state.borrow_mut().held_racer.take();
         if let Some(held) = held {
-            held.hold.release(&held.racer.node);
+            held.scripts.into_iter().for_each(StoppedScript::release);
         }
     }
 }
 
 /// A disabled body is taken out of the world, and with physics on its own thread a new one joins a tick late.
 fn is_in_physics_world(racer: &WatchedRacer) -> bool {
-    racer.has_been_stepped.get() && racer.node.node().is_some_and(|node| node.can_process())
+    racer.has_been_stepped.get()
+        && racer.rig().driver().node().is_some_and(|node| node.can_process())
 }

@@ -7,18 +7,24 @@
 mod animation;
 mod areas;
 mod author;
+mod clock;
 mod commands;
 mod course;
+mod finding;
 mod frame;
 mod hold;
+mod kept_speed;
 mod moving;
 mod objects;
+mod pace;
 mod placing;
 mod racer;
 mod reload;
+mod rigging;
 mod route;
 mod scripted;
 mod signals;
+mod start_problem;
 mod step;
 mod tour;
 mod tree;
@@ -33,6 +39,7 @@ use gatelap::{Attempt, Course};
 use glam::DVec3;
 use godot::prelude::*;
 
+pub use self::clock::{CLOCK_AUTOMATIC, CLOCK_FRAMES, CLOCK_PHYSICS_TICKS};
 use self::frame::Frame;
 use self::hold::HeldRacer;
 use self::moving::MovingGates;
@@ -139,11 +146,21 @@ pub struct Bridge {
     is_stale: Cell<bool>,
     /// The next tick has nothing to do but read the racer's transform and step.
     is_settled: Cell<bool>,
+    /// Each tick and each frame looks at the racer, to learn what moves and when.
+    is_watching: Cell<bool>,
+    /// Each step notes the racer's speed.
+    watches_speed: Cell<bool>,
+    /// The signal `racer_changed` is due.
+    has_racer_changed: Cell<bool>,
     is_emitting: Cell<bool>,
     is_placing: Cell<bool>,
     /// The route's path. Every step looks here, so it is not in the state.
     route: Cell<Option<InstanceId>>,
     steps_with_route: Cell<u32>,
+    pace: RefCell<pace::Pace>,
+    finder: RefCell<finding::Finder>,
+    speeds: RefCell<kept_speed::Speeds>,
+    trouble: RefCell<start_problem::Trouble>,
     animator: animation::Animator,
     areas: areas::Areas,
     author: author::Author,
@@ -164,7 +181,9 @@ impl Bridge {
         state.settings = settings;
         state.keeper.set_options(options);
         state.keeper.book_mut().own = records;
+        drop(state);
         self.mark_stale();
+        self.start_watching();
     }
 
     pub fn is_configured(&self) -> bool {

@@ -1,11 +1,13 @@
 //! Puts the racer where a restart or a respawn wants it.
 
+use gatelap::Phase;
 use gatelap::ghost::Pose;
 use glam::DVec3;
 
 use super::Bridge;
-use super::racer::WatchedRacer;
+use super::racer::{Stand, WatchedRacer};
 use crate::body::{Placement, Stance};
+use crate::rig::Snapshot;
 use crate::space::rotation_of;
 
 /// A racer within this many metres of where it was asked to be has been put there.
@@ -13,24 +15,51 @@ const ARRIVED: f64 = 0.01;
 /// A racer within this many radians of a direction faces that way.
 const ALIGNED: f64 = 0.01;
 
+/// Where the racer is to be, and how its parts are to be arranged there.
+struct Destination {
+    placement: Placement,
+    /// Without one, they stay as they are.
+    layout: Option<Snapshot>,
+}
+
 impl Bridge {
     pub fn restart(&self) -> bool {
-        if self.try_reload() {
-            return true;
-        }
+        self.try_reload() || self.move_to_start()
+    }
+
+    pub(super) fn move_to_start(&self) -> bool {
         if self.is_placing.get() || !self.is_ready() {
             return false;
         }
         self.end_hold();
-        let start = self.keeper_mut().begin_restart();
+        self.keeper_mut().begin_restart();
         let Some(racer) = self.racer_in_tree() else { return false };
+        self.follow_new_rig(&racer);
+        self.note_home(&racer);
         racer.note_weight();
-        let placement = self.placement_at_start(&racer, start);
-        let was_at = racer.node.position();
-        self.place_racer("restart_requested", &placement);
+        let destination = self.destination_at_start(&racer);
+        let was_at = racer.rig().pose().translation;
+        let old_speed = self.speed_of_racer();
+        let has_placed_it = self.place_racer("restart_requested", &destination);
         let is_armed = self.owner().node().is_some() && self.arm();
-        self.await_arrival(&racer, was_at, &placement);
+        if has_placed_it {
+            self.expect_standstill(old_speed);
+        }
+        self.await_arrival(&racer, was_at, &destination.placement);
         is_armed
+    }
+
+    /// A restart may come before the first arming, as it does from `_ready()`. A racer that could not
+    /// start from where it stands is still given a run-up.
+    fn note_home(&self, racer: &WatchedRacer) {
+        let pose = self.pose_on_course(&racer.rig());
+        let mut keeper = self.keeper_mut();
+        let is_turned_round = keeper.setup().is_some_and(|setup| setup.is_turned_round);
+        if keeper.home().is_none() && (is_turned_round || keeper.can_start_from(pose.position)) {
+            keeper.set_home(Some(pose));
+            drop(keeper);
+            racer.note_first_stand(Some(self.current_frame().inverse()));
+        }
     }
 
     /// Puts a held racer on its grid for its first countdown. Call it once the timekeeper has armed
@@ -40,21 +69,20 @@ impl Bridge {
             return;
         }
         let Some(racer) = self.racer_in_tree() else { return };
-        if racer.first_stance.get().is_some() {
+        if racer.first_stand.borrow().is_some() {
             return;
         }
-        racer.first_stance.set(Some(Stance::of(&racer.node)));
+        racer.note_first_stand(Some(self.current_frame().inverse()));
         racer.note_weight();
-        let start = self.state.borrow().keeper.start_pose();
-        let placement = self.placement_at_start(&racer, start);
-        if is_already_at(&racer, &placement) {
+        let destination = self.destination_at_start(&racer);
+        if is_already_at(&racer, &destination.placement) {
             return;
         }
-        let was_at = racer.node.position();
-        self.place_racer("restart_requested", &placement);
+        let was_at = racer.rig().pose().translation;
+        self.place_racer("restart_requested", &destination);
         // The notice of arming begins the hold, which may have to wait for the racer.
         self.emit_notices();
-        self.await_arrival(&racer, was_at, &placement);
+        self.await_arrival(&racer, was_at, &destination.placement);
     }
 
     /// That line is where the course source's own racer goes.
@@ -66,9 +94,15 @@ impl Bridge {
 
     /// A script may not move the racer until its next tick, and a hold must not undo that move.
     fn await_arrival(&self, racer: &WatchedRacer, was_at: DVec3, placement: &Placement) {
-        self.keeper_mut().notify_teleport();
-        let has_stayed = racer.node.is_in_tree() && racer.node.position() == was_at;
-        if has_stayed && was_at.distance(placement.pose.translation) > ARRIVED {
+        let position = racer.node.is_in_tree().then(|| racer.rig().pose().translation);
+        let is_at = |place: DVec3| place.distance(placement.pose.translation) <= ARRIVED;
+        // A fast racer's first move may be through the first gate, so that move has to count.
+        let may_set_off = self.state.borrow().keeper.phase() == Phase::Armed;
+        if !(position.is_some_and(is_at) && may_set_off) {
+            self.keeper_mut().notify_teleport();
+            self.note_teleport_due();
+        }
+        if position == Some(was_at) && !is_at(was_at) {
             self.end_hold();
         }
     }
@@ -78,22 +112,29 @@ impl Bridge {
             return false;
         }
         let Some(place) = self.keeper_mut().respawn() else { return false };
-        let mut placement = Placement {
-            pose: self.global_transform_of(Some(place)),
-            stance: None,
-            velocity: DVec3::ZERO,
-        };
+        let pose = self.global_transform_of(Some(place));
+        let placement = Placement { pose, stance: None, velocity: DVec3::ZERO };
+        let mut destination = Destination { placement, layout: None };
         if let Some(racer) = self.racer_in_tree() {
-            if self.state.borrow().keeper.start_pose() == Some(place) {
-                placement = self.placement_at_start(&racer, Some(place));
+            if self.is_start(place) {
+                destination = self.destination_at_start(&racer);
             } else {
-                placement.stance = racer.stance_at_gate.get().or(Some(Stance::of(&racer.node)));
+                let stand = racer.stand_at_gate.borrow().clone();
+                let stand = stand.unwrap_or_else(|| racer.stand(None));
+                destination.placement.stance = Some(stand.stance);
+                destination.layout = stand.layout;
             }
         }
-        placement.velocity = self.respawn_velocity();
-        self.place_racer("respawn_requested", &placement);
+        destination.placement.velocity = self.respawn_velocity();
+        self.note_teleport_due();
+        self.forget_course_taken();
+        self.place_racer("respawn_requested", &destination);
         self.emit_notices();
         true
+    }
+
+    fn is_start(&self, place: Pose) -> bool {
+        self.state.borrow().keeper.start_pose() == Some(place)
     }
 
     /// In the world's axes.
@@ -102,36 +143,48 @@ impl Bridge {
         self.current_frame().transform_vector3(velocity)
     }
 
-    fn placement_at_start(&self, racer: &WatchedRacer, start: Option<Pose>) -> Placement {
+    fn destination_at_start(&self, racer: &WatchedRacer) -> Destination {
+        let pose = self.global_transform_of(self.start_pose());
         let state = self.state.borrow();
         let setup = state.keeper.setup();
         let is_authored = setup.is_some_and(|setup| setup.course.start().is_some());
         let is_turned_round = setup.is_some_and(|setup| setup.is_turned_round);
-        let now = Stance::of(&racer.node);
-        let stance = match racer.first_stance.get() {
-            Some(first) if !is_authored && !is_turned_round => Some(first),
-            _ if now.is_side_view(&racer.node, is_authored) => None,
+        let rig = racer.rig();
+        let now = Stance::of(rig.body());
+        let first: Option<Stand> = racer.first_stand.borrow().clone();
+        let stance = match &first {
+            Some(first) if !is_authored && !is_turned_round => Some(first.stance),
+            _ if now.is_side_view(rig.body(), is_authored) => None,
             _ => Some(now),
         };
-        Placement { pose: self.global_transform_of(start), stance, velocity: DVec3::ZERO }
+        let placement = Placement { pose, stance, velocity: DVec3::ZERO };
+        Destination { placement, layout: first.and_then(|first| first.layout) }
     }
 
-    /// Leaves the move to the game if it listens to `signal`.
-    fn place_racer(&self, signal: &str, placement: &Placement) {
-        let Some(mut owner) = self.owner().node() else { return };
+    /// Leaves the move to the game if it listens to `signal`. Returns whether the trial made it.
+    fn place_racer(&self, signal: &str, destination: &Destination) -> bool {
+        let Some(mut owner) = self.owner().node() else { return false };
+        let Destination { placement, layout } = destination;
+        let is_left_to_game = owner.has_connections(signal);
         self.is_placing.set(true);
-        if owner.has_connections(signal) {
+        if is_left_to_game {
             owner.emit_signal(signal, &[self.dimension().transform_variant(placement.pose)]);
-        } else if let Some(racer) = self.racer_in_tree() {
-            let rig = racer.rig();
-            rig.place(placement, &rig.snapshot());
         }
+        if let Some(racer) = self.racer_in_tree() {
+            let rig = racer.rig();
+            if !is_left_to_game {
+                rig.place(placement, &layout.clone().unwrap_or_else(|| rig.snapshot()));
+            }
+            rig.note_placing();
+        }
+        self.note_racer_placed();
         self.is_placing.set(false);
+        !is_left_to_game
     }
 }
 
 fn is_already_at(racer: &WatchedRacer, placement: &Placement) -> bool {
-    let now = racer.node.pose();
+    let now = racer.rig().pose();
     let turn = rotation_of(&now).angle_between(rotation_of(&placement.pose));
     now.translation.distance(placement.pose.translation) <= ARRIVED && turn <= ALIGNED
 }

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use gatelap::ghost::Attachment;
+use gatelap::ghost::{Attachment, Pose};
 use gatelap::timekeeper::Sighting;
 use gatelap::{MountRule, Racer};
 use glam::{DAffine3, DVec3};
@@ -12,9 +12,10 @@ use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 
 use super::Bridge;
+use super::rigging::Passes;
 use crate::body::{Hold, Stance};
 use crate::info::TimeTrialAttachment;
-use crate::rig::{Rig, TimeTrialRig};
+use crate::rig::{Rig, Snapshot};
 use crate::space::{Spatial, rotation_of};
 
 const CHANNELS_METHOD: &str = "get_ghost_channels";
@@ -40,6 +41,16 @@ impl SettledRacer {
     }
 }
 
+/// How the racer stood at some instant.
+#[derive(Clone)]
+pub(super) struct Stand {
+    pub stance: Stance,
+    /// There is none once the racer has other parts.
+    pub layout: Option<Snapshot>,
+    /// From the world to the course's space, if this is where restarts go.
+    to_course: Option<DAffine3>,
+}
+
 /// The racer, and what is known of it. Its signals clear that, which saves asking at every step.
 /// It is shared through an `Rc`, since cloning the handle of a freed node panics.
 pub(super) struct WatchedRacer {
@@ -48,8 +59,11 @@ pub(super) struct WatchedRacer {
     is_known_in_tree: Cell<bool>,
     has_channels: Cell<Option<bool>>,
     /// How it stood when it was first armed, and at the last gate.
-    pub first_stance: Cell<Option<Stance>>,
-    pub stance_at_gate: Cell<Option<Stance>>,
+    pub first_stand: RefCell<Option<Stand>>,
+    pub stand_at_gate: RefCell<Option<Stand>>,
+    /// Its rig has been made again with another body, and the trial has not acted on that yet.
+    has_new_body: Cell<bool>,
+    pub passes: Cell<Passes>,
     pub has_been_stepped: Cell<bool>,
     /// It is a character that has been seen to fall or to stand on a floor.
     pub has_weight: Cell<bool>,
@@ -62,8 +76,10 @@ impl WatchedRacer {
             rig: RefCell::new(None),
             is_known_in_tree: Cell::new(false),
             has_channels: Cell::new(None),
-            first_stance: Cell::new(None),
-            stance_at_gate: Cell::new(None),
+            first_stand: RefCell::new(None),
+            stand_at_gate: RefCell::new(None),
+            has_new_body: Cell::new(false),
+            passes: Cell::default(),
             has_been_stepped: Cell::new(false),
             has_weight: Cell::new(false),
         })
@@ -71,28 +87,86 @@ impl WatchedRacer {
 
     /// The racer must not have been freed.
     pub fn rig(&self) -> Rc<Rig> {
-        if let Some(rig) = self.rig.borrow().as_ref().filter(|rig| rig.is_whole()) {
-            return Rc::clone(rig);
+        match self.rig.borrow().as_ref() {
+            Some(rig) if rig.is_only_chosen() || rig.is_whole() => return Rc::clone(rig),
+            Some(rig) if !self.node.is_in_tree() && rig.body().node().is_some() => {
+                return Rc::clone(rig);
+            }
+            _ => {}
         }
+        self.make_rig()
+    }
+
+    /// The rig is kept only once the racer is ready, since its script may add parts until then.
+    fn make_rig(&self) -> Rc<Rig> {
         let rig = Rc::new(Rig::of(self.node.clone()));
-        if self.node.is_in_tree() && !godot::init::is_editor_hint() {
-            self.rig.replace(Some(Rc::clone(&rig)));
+        let is_ready = self.node.node().is_some_and(|node| node.is_node_ready());
+        if !is_ready || !self.node.is_in_tree() || godot::init::is_editor_hint() {
+            return rig;
+        }
+        if let Some(old) = self.rig.replace(Some(Rc::clone(&rig))) {
+            self.has_new_body
+                .set(self.has_new_body.get() || old.body().node() != rig.body().node());
+        }
+        for stand in [&self.first_stand, &self.stand_at_gate] {
+            if let Some(stand) = stand.borrow_mut().as_mut() {
+                stand.layout = None;
+            }
         }
         rig
     }
 
+    /// Makes the rig again if a node that had no look has been given children.
+    pub fn fill_rig(&self) {
+        let rig = self.rig();
+        if rig.is_bare() && rig.has_other_children() {
+            self.make_rig();
+        }
+    }
+
+    /// Whether another of its parts may yet turn out to give the heading. It asks nothing of the engine.
+    pub fn may_change_model(&self) -> bool {
+        self.rig.borrow().as_ref().is_some_and(|rig| rig.may_change_model() || !rig.is_plain())
+    }
+
+    pub fn take_has_new_body(&self) -> bool {
+        self.rig();
+        self.has_new_body.take()
+    }
+
+    /// How it stands now. It has to be in the tree.
+    pub fn stand(&self, to_course: Option<DAffine3>) -> Stand {
+        let rig = self.rig();
+        let is_kept = self.rig.borrow().as_ref().is_some_and(|kept| Rc::ptr_eq(kept, &rig));
+        Stand { stance: Stance::of(rig.body()), layout: is_kept.then(|| rig.snapshot()), to_course }
+    }
+
+    pub fn note_first_stand(&self, to_course: Option<DAffine3>) {
+        let stand = self.stand(to_course);
+        self.first_stand.replace(Some(stand));
+    }
+
+    /// Reads the first stand again for another body or model, and returns it if restarts go there.
+    pub fn renew_first_stand(&self) -> Option<Pose> {
+        let rig = self.rig();
+        let mut first = self.first_stand.borrow_mut();
+        let first = first.as_mut()?;
+        let layout = first.layout.as_ref()?;
+        first.stance = rig.stance_in(layout)?;
+        let pose = first.to_course? * rig.pose_in(layout);
+        Some(Pose::new(pose.translation, rotation_of(&pose)))
+    }
+
     pub fn note_weight(&self) {
-        if Hold::shows_weight(&self.node) {
+        if Hold::shows_weight(self.rig().driver()) {
             self.has_weight.set(true);
         }
     }
 
-    /// Call it only while the racer is in the tree.
-    pub fn settled(&self) -> SettledRacer {
-        SettledRacer {
-            node: self.rig().body().clone(),
-            changes: RACER_CHANGES.load(Ordering::Relaxed),
-        }
+    /// Call it only while the racer is in the tree. There is none unless its own node is all that is read.
+    pub fn settled(&self) -> Option<SettledRacer> {
+        let changes = RACER_CHANGES.load(Ordering::Relaxed);
+        self.rig().is_only_chosen().then(|| SettledRacer { node: self.node.clone(), changes })
     }
 
     fn is_in_tree(self: &Rc<Self>) -> bool {
@@ -106,7 +180,7 @@ impl WatchedRacer {
         is_in_tree
     }
 
-    fn has_channels(self: &Rc<Self>) -> bool {
+    pub fn has_channels(self: &Rc<Self>) -> bool {
         if let Some(has_channels) = self.has_channels.get() {
             return has_channels;
         }
@@ -190,6 +264,11 @@ pub(super) struct Reading {
 }
 
 impl Reading {
+    /// Takes the racer to be that far short of where it is.
+    pub fn hold_back(&mut self, shortfall: DVec3) {
+        self.pose.translation -= shortfall;
+    }
+
     pub fn sighting(&self) -> Sighting<'_> {
         let mount = if self.mount.is_empty() { None } else { Some(self.mount.as_str()) };
         let racer = Racer::from(self.pose.translation)
@@ -209,49 +288,27 @@ impl Bridge {
         self.state.borrow().racer.as_ref()?.node.node()
     }
 
-    pub fn rig(&self) -> Option<Rc<Rig>> {
-        let racer = self.state.borrow().racer.clone()?;
-        racer.node.node()?;
-        Some(racer.rig())
-    }
-
-    pub fn rig_object(&self) -> Option<Gd<TimeTrialRig>> {
-        let rig = self.rig()?;
-        let settings = &self.state.borrow().settings;
-        let to_pose = self.dimension().pose_as_frame(DAffine3::IDENTITY);
-        let nose = to_pose.transform_vector3(settings.racer_nose);
-        Some(TimeTrialRig::object(rig, nose, settings.racer_size))
-    }
-
-    pub fn start_problem(&self) -> String {
-        self.course_error()
-    }
-
-    /// A property is being set, so the signal that this may cause waits for the next step.
+    /// A property is being set, so the signals that this may cause wait for the next step.
     pub fn set_racer(&self, racer: Option<Gd<Node>>) {
+        if racer.is_none() {
+            self.forget_racer();
+        }
         if racer == self.racer() {
             return;
         }
         self.end_hold();
         self.keeper_mut().change_racer();
         self.state.borrow_mut().racer = racer.and_then(Spatial::of).map(WatchedRacer::new);
+        self.forget_racer();
+        self.pace.take();
+        self.speeds.take();
+        self.trouble.take();
+        self.watches_speed.set(false);
+        self.has_racer_changed.set(self.is_in_tree.get());
         self.mark_stale();
-    }
-
-    /// Takes a racer from the racer group if there is none. Returns whether one is still awaited.
-    pub(super) fn awaits_racer_from_group(&self) -> bool {
-        let group = self.state.borrow().settings.racer_group.clone();
-        if group.is_empty() || self.racer().is_some() || godot::init::is_editor_hint() {
-            return false;
+        if self.is_in_tree.get() {
+            self.start_watching();
         }
-        let Some(tree) = self.owner().node().and_then(|owner| owner.get_tree_or_null()) else {
-            return true;
-        };
-        let class = self.dimension().node_class();
-        let found = tree.get_nodes_in_group(&group).iter_shared().find(|node| node.is_class(class));
-        let Some(racer) = found else { return true };
-        self.set_racer(Some(racer));
-        false
     }
 
     pub(super) fn racer_in_tree(&self) -> Option<Rc<WatchedRacer>> {
@@ -259,7 +316,7 @@ impl Bridge {
     }
 
     pub(super) fn racer_position(&self) -> Option<DVec3> {
-        let position = self.racer_in_tree()?.node.position();
+        let position = self.racer_in_tree()?.rig().pose().translation;
         Some(self.state.borrow().frame.to_course.transform_point3(position))
     }
 
@@ -306,7 +363,9 @@ impl Bridge {
         if !racer.is_in_tree() {
             return None;
         }
-        reading.pose = self.state.borrow().frame.to_course * racer.rig().pose();
+        let rig = racer.rig();
+        let pose = if rig.is_only_chosen() { racer.node.pose() } else { rig.pose() };
+        reading.pose = self.state.borrow().frame.to_course * pose;
         Some(reading)
     }
 

@@ -5,7 +5,6 @@ use gatelap::timekeeper::Notice;
 use godot::prelude::*;
 
 use super::Bridge;
-use crate::body::Stance;
 use crate::info::TimeTrialAttempt;
 
 /// Handlers that cause more notices than this in one go are taken to be in an endless loop.
@@ -17,6 +16,9 @@ impl Bridge {
         self.end_hold_if_over();
         if self.is_emitting.replace(true) {
             return;
+        }
+        if self.has_racer_changed.take() {
+            self.emit("racer_changed", &[]);
         }
         let most = self.state.borrow().keeper.notice_count() + MOST_CAUSED_NOTICES;
         for _ in 0..most {
@@ -63,9 +65,16 @@ impl Bridge {
 
     fn note_arming(&self) {
         let Some(racer) = self.racer_in_tree() else { return };
-        if racer.first_stance.get().is_none() {
-            racer.first_stance.set(Some(Stance::of(&racer.node)));
+        if racer.first_stand.borrow().is_none() {
+            racer.note_first_stand(Some(self.current_frame().inverse()));
         }
+        self.trace_racer();
+        self.renew_pace();
+        self.note_racer_placed();
+        self.look_at_rig();
+        self.note_place_of_arming();
+        self.note_neighbours();
+        self.begin_watching_speed();
         self.begin_hold();
     }
 
@@ -73,13 +82,21 @@ impl Bridge {
         let is_at_gate =
             matches!(event, Event::Started | Event::GatePassed { .. } | Event::Penalty { .. });
         if is_at_gate && let Some(racer) = self.racer_in_tree() {
-            racer.stance_at_gate.set(Some(Stance::of(&racer.node)));
+            let stand = racer.stand(None);
+            racer.stand_at_gate.replace(Some(stand));
+            if let Event::GatePassed { .. } = event {
+                self.note_nose_at_gate(&racer);
+                self.note_gate_passed();
+            }
         }
         match event {
             Event::Countdown { seconds_left, .. } => {
                 self.emit("counted_down", vslice![seconds_left]);
             }
-            Event::Started => self.emit("started", &[]),
+            Event::Started => {
+                self.note_start_of_clock();
+                self.emit("started", &[]);
+            }
             Event::GatePassed { index, split, .. } => {
                 self.emit("gate_passed", vslice![index as i64, split.seconds()]);
             }

@@ -28,21 +28,28 @@ impl Bridge {
         self.mark_stale();
         IN_TREE.with_borrow_mut(|all| all.insert(owner.instance_id(), Rc::clone(self)));
         ticker::add(Member::Trial(owner.instance_id()), self.clone());
+        // The first try has to begin in the same tick of its level as those after a reload.
+        if self.state.borrow().settings.restart_mode != 0 {
+            ticker::start_by_next_tick();
+        }
         self.set_paused(Pause::Game, !owner.can_process());
         self.read_frame();
+        self.start_watching();
+        self.look_before_first_frame();
         self.note_level();
         self.join_tour();
     }
 
     pub fn exit_tree(&self) {
         let Some(id) = self.owner().node().map(|owner| owner.instance_id()) else { return };
-        self.leave_level();
         self.leave_tour();
         self.end(EndReason::Cancelled);
         self.is_in_tree.set(false);
         self.is_settled.set(false);
         IN_TREE.with_borrow_mut(|all| all.remove(&id));
         ticker::remove(Member::Trial(id));
+        self.stop_watching();
+        self.forget_racer();
         standings::note_change();
         self.end_hold();
     }

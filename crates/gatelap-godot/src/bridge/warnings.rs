@@ -91,15 +91,17 @@ impl Bridge {
         {
             warnings.push(&as_sentence(&warning));
         }
-        if let Some(warning) = self.tour_warning() {
-            warnings.push(&as_sentence(&warning));
+        let misfit = self.misfit_at_racer_path();
+        let faults =
+            [self.tour_warning(), misfit, self.fault_of_racer_scene(), self.fault_of_scene()];
+        for fault in faults.into_iter().flatten() {
+            warnings.push(&as_sentence(&fault));
         }
-        let has_group = !self.state.borrow().settings.racer_group.is_empty();
         match (self.racer(), self.owner().node()) {
-            (None, _) if !has_group => warnings.push(
+            (None, _) if !self.has_way_to_racer() => warnings.push(
                 "Set Racer to the node that is timed. If that is made at run time, set Racer Group.",
             ),
-            (Some(racer), Some(owner)) if racer.is_ancestor_of(&owner) => {
+            (Some(_), Some(owner)) if self.is_carried_by_racer(&owner) => {
                 warnings.push("The trial moves with its racer. Move it out from under that node.");
             }
             _ => {}

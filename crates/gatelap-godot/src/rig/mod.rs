@@ -4,6 +4,7 @@
 
 mod bounds;
 mod class;
+pub mod neighbours;
 mod nodes;
 mod snapshot;
 mod structure;
@@ -114,6 +115,11 @@ impl Rig {
         roles == Roles::both(roles.body)
     }
 
+    /// Whether the racer's pose is that of the node that was chosen.
+    pub fn is_only_chosen(&self) -> bool {
+        self.roles.get() == Roles::both(self.chosen)
+    }
+
     /// Whether the body and the model are both in the tree.
     pub fn is_whole(&self) -> bool {
         self.body().is_in_tree() && self.model().is_in_tree()
@@ -124,21 +130,10 @@ impl Rig {
         self.root().node().is_some_and(|root| root.get_child_count() != self.child_count)
     }
 
-    /// Whether both have the same physics bodies, and the same nodes that hold the look.
-    pub fn is_built_like(&self, other: &Self) -> bool {
-        self.frame_parts() == other.frame_parts()
-    }
-
-    /// Loose bodies under a root that moves, such as its bullets, are left out.
-    fn frame_parts(&self) -> Vec<Option<Gd<Node>>> {
-        let lead = self.lead.filter(|_| self.guess != Roles::both(ROOT));
-        let mut found = Vec::new();
-        for (index, part) in self.parts.iter().enumerate() {
-            if part.carries_look || Some(index) == lead {
-                found.push(part.node.node());
-            }
-        }
-        found
+    /// Whether it has no look, and no body but the node that was chosen.
+    pub fn is_bare(&self) -> bool {
+        let has_other_body = self.lead.is_some_and(|lead| lead != self.chosen);
+        !has_other_body && !self.parts.iter().any(|part| part.carries_look)
     }
 
     /// The body's position with the model's rotation, in the world.

@@ -1,6 +1,6 @@
 //! Remembers how a racer's parts stood, and puts them all somewhere else in the same order.
 
-use glam::DAffine3;
+use glam::{DAffine3, DVec3};
 
 use super::{ROOT, Rig, nodes, pose_of};
 use crate::body::{Body, Placement, Stance};
@@ -26,6 +26,16 @@ impl Rig {
     /// The racer's pose in a snapshot of this rig, by what is now known of its body and its model.
     pub fn pose_in(&self, snapshot: &Snapshot) -> DAffine3 {
         self.roles.get().pose(|index| snapshot.poses[index])
+    }
+
+    pub fn stance_in(&self, snapshot: &Snapshot) -> Option<Stance> {
+        snapshot.stances[self.roles.get().body]
+    }
+
+    /// Puts every part back where it was, at rest.
+    pub fn restore(&self, snapshot: &Snapshot) {
+        let (pose, stance) = (self.pose_in(snapshot), self.stance_in(snapshot));
+        self.place(&Placement { pose, stance, velocity: DVec3::ZERO }, snapshot);
     }
 
     /// Puts the racer at a placement, with its parts arranged as they were in `layout`.

@@ -15,6 +15,14 @@ macro_rules! rig {
                 Self::bridge(&this).rig_object()
             }
 
+            /// What the racer is being timed on: [constant CLOCK_PHYSICS_TICKS] or
+            /// [constant CLOCK_FRAMES]. With [constant CLOCK_AUTOMATIC] it may change as the racer
+            /// sets off.
+            #[func(gd_self)]
+            fn get_clock_in_use(this: Gd<Self>) -> i32 {
+                Self::bridge(&this).clock_in_use()
+            }
+
             /// Why the trial cannot start now, as a clause such as `it has no racer`. It is empty
             /// if nothing is known to be wrong.
             #[func(gd_self)]

@@ -5,7 +5,7 @@ use godot::classes::{Path2D, Path3D};
 use godot::prelude::*;
 
 use super::properties::*;
-use crate::bridge::Link;
+use crate::bridge::{self, Link};
 use crate::info::{self, TimeTrialAttempt};
 use crate::records::TimeTrialRecords;
 use crate::result::TimeTrialResult;
@@ -33,13 +33,13 @@ macro_rules! signals_and_setters {
             const RESTART_RELOAD_LEVEL: i32 = 1;
             /// The trial finds out whether the racer moves in physics ticks or in frames.
             #[constant]
-            const CLOCK_AUTOMATIC: i32 = 0;
+            const CLOCK_AUTOMATIC: i32 = bridge::CLOCK_AUTOMATIC;
             /// The racer is read after each physics tick.
             #[constant]
-            const CLOCK_PHYSICS_TICKS: i32 = 1;
+            const CLOCK_PHYSICS_TICKS: i32 = bridge::CLOCK_PHYSICS_TICKS;
             /// The racer is read after each frame, which suits one that moves in `_process()`.
             #[constant]
-            const CLOCK_FRAMES: i32 = 2;
+            const CLOCK_FRAMES: i32 = bridge::CLOCK_FRAMES;
 
             /// A clean attempt has begun. The trial counts down, or waits at the first gate.
             #[signal]
@@ -399,6 +399,10 @@ macro_rules! signals_and_setters {
             pub fn set_restart_mode(&mut self, value: i32) {
                 self.restart_mode = value;
                 self.configure();
+                let bridge = self.bridge.clone();
+                // This lets the script that notes the level read the trial.
+                let _unbound = self.base_mut();
+                bridge.note_level();
             }
 
             #[func]

@@ -1,17 +1,22 @@
 //! One hidden node that runs everything which is due after a physics tick. That costs far less than
 //! a callback for each trial. It all happens on the main thread, as the scene tree does.
 
+pub mod frames;
+
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use gatelap::GameTime;
 use godot::classes::node::{InternalMode, ProcessMode};
+use godot::classes::object::ConnectFlags;
 use godot::classes::{Engine, SceneTree, Window};
 use godot::prelude::*;
 
 /// Racers are read after they have moved.
 const LAST_PRIORITY: i32 = 1 << 30;
+/// Checks that can wait are made once in this many ticks.
+const TICKS_BETWEEN_GLANCES: u32 = 16;
 
 /// One physics tick.
 #[derive(Clone, Copy)]
@@ -19,6 +24,7 @@ pub struct Tick {
     pub duration: GameTime,
     pub is_time_scaled: bool,
     pub is_tree_paused: bool,
+    pub is_glance_due: bool,
 }
 
 pub trait Ticking {
@@ -40,6 +46,7 @@ thread_local! {
     static ROUND: RefCell<Option<Round>> = RefCell::default();
     /// The tick rate of the latest tick that was not scaled.
     static PLAIN_RATE: Cell<i32> = const { Cell::new(0) };
+    static TICKS: Cell<u32> = const { Cell::new(0) };
     static NODE: Cell<Option<InstanceId>> = const { Cell::new(None) };
 }
 
@@ -74,12 +81,21 @@ fn is_running() -> bool {
 
 /// Makes sure that the node is in the tree, or on its way there.
 fn start() {
-    if is_running() {
-        return;
+    if let Some(root) = root().filter(|_| !is_running()) {
+        adder(root).call_deferred(&[]);
     }
-    let Some(root) = root() else { return };
-    // The node is made only when the call arrives, so that nothing leaks if the game quits first.
-    let add_node = Callable::from_linked_fn("add_ticker", &root.clone(), move |_| {
+}
+
+/// A deferred call comes too late for the first tick of a game's main scene.
+pub fn start_by_next_tick() {
+    if let Some(root) = root().filter(|_| !is_running()) {
+        root.get_tree().connect_flags("physics_frame", &adder(root), ConnectFlags::ONE_SHOT);
+    }
+}
+
+/// The node is made only when the call arrives, so that nothing leaks if the game quits first.
+fn adder(root: Gd<Window>) -> Callable {
+    Callable::from_linked_fn("add_ticker", &root.clone(), move |_| {
         if is_running() {
             return;
         }
@@ -87,10 +103,12 @@ fn start() {
         ticker.set_name("TimeTrialTicker");
         ticker.set_process_mode(ProcessMode::ALWAYS);
         ticker.set_physics_process_priority(LAST_PRIORITY);
+        ticker.set_process_priority(LAST_PRIORITY);
+        let begin_frame = Callable::from_linked_fn("begin_frame", &ticker, |_| frames::begin());
+        root.get_tree().connect("process_frame", &begin_frame);
         NODE.set(Some(ticker.instance_id()));
         root.clone().add_child_ex(&ticker).internal(InternalMode::BACK).done();
-    });
-    add_node.call_deferred(&[]);
+    })
 }
 
 /// Whether a tick of that length is in slow motion or fast forward. Godot reads its time scale and its
@@ -117,14 +135,22 @@ struct TimeTrialTicker {
 impl INode for TimeTrialTicker {
     #[func(gd_self)]
     fn physics_process(this: Gd<Self>, delta: f64) {
+        TICKS.set((TICKS.get() + 1) % TICKS_BETWEEN_GLANCES);
         let tick = Tick {
             duration: GameTime::from_seconds(delta),
             is_time_scaled: is_scaled(delta),
             is_tree_paused: this.get_tree().is_paused(),
+            is_glance_due: TICKS.get() == 0,
         };
+        frames::note_tick(tick.is_time_scaled);
         for member in round().iter() {
             member.tick(tick);
         }
         crate::standings::note_change();
+    }
+
+    #[func(gd_self)]
+    fn process(this: Gd<Self>, delta: f64) {
+        frames::await_end(this.get_tree(), &this.upcast(), delta);
     }
 }
