@@ -157,7 +157,7 @@ macro_rules! course {
             #[func(gd_self)]
             fn get_start_transform(this: Gd<Self>) -> $transform {
                 let bridge = Self::bridge(&this);
-                let start = bridge.keeper().start_pose();
+                let start = bridge.start_pose();
                 Embedded::extract(bridge.global_transform_of(start))
             }
         }

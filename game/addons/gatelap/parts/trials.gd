@@ -53,6 +53,9 @@ static func main_gates(trial: Node) -> Array[Dictionary]:
 static func drawn_time(trial: Node) -> float:
 	var elapsed: float = trial.get_elapsed()
 	var is_held: bool = trial.paused or not trial.can_process()
+	# A trial on the frame clock is stepped after this frame's parts have been drawn.
+	if not is_held and trial.get_clock_in_use() == trial.CLOCK_FRAMES:
+		return elapsed + trial.get_process_delta_time()
 	if is_held or not trial.get_tree().physics_interpolation:
 		return elapsed
 	var behind := 1.0 - Engine.get_physics_interpolation_fraction()
