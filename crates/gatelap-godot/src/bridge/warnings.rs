@@ -99,7 +99,8 @@ impl Bridge {
         }
         match (self.racer(), self.owner().node()) {
             (None, _) if !self.has_way_to_racer() => warnings.push(
-                "Set Racer to the node that is timed. If that is made at run time, set Racer Group.",
+                "Set Racer to the node that is timed. If that is made at run time, set Racer Group, \
+                 Racer Path or Racer Scene.",
             ),
             (Some(_), Some(owner)) if self.is_carried_by_racer(&owner) => {
                 warnings.push("The trial moves with its racer. Move it out from under that node.");

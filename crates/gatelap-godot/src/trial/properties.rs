@@ -29,12 +29,13 @@ macro_rules! properties {
         pub struct $class {
             base: Base<$base>,
             pub bridge: Rc<Bridge>,
-            /// The node that is timed: a character, a rigid body, a vehicle or any other.
+            /// The node that is timed: a character, a rigid body, a vehicle or any other. If it
+            /// stands still, the part of it that moves is followed. See [method get_rig].
             #[export]
             #[var(get = get_racer, set = set_racer)]
             racer: PhantomVar<Option<Gd<$base>>>,
-            /// Where a restart puts the racer, which then has the same axes as this node. If it is
-            /// empty, a restart goes to where the racer first stood.
+            /// Where a restart puts the racer, with its nose along this node's forward axis. If it
+            /// is empty, a restart goes to where the racer first stood.
             #[export]
             #[var(get = get_start_line, set = set_start_line)]
             start_line: PhantomVar<Option<Gd<$base>>>,
@@ -216,7 +217,7 @@ macro_rules! properties {
             #[init(val = true)]
             pub play_sounds: bool,
             /// Restarts on the action `time_trial_restart` (Backspace), and respawns on
-            /// `time_trial_respawn` (Delete).
+            /// `time_trial_respawn` (Delete). R and T do the same if the game does not use them.
             #[export]
             #[var(set = set_use_keys)]
             #[init(val = true)]
@@ -229,7 +230,8 @@ macro_rules! properties {
             #[var(set = set_auto_arm)]
             #[init(val = true)]
             pub auto_arm: bool,
-            /// Steps after every physics tick. Turn it off to call [method step] yourself.
+            /// Steps after every physics tick or frame, as [member clock] says. Turn it off to call
+            /// [method step] yourself.
             #[export]
             #[var(set = set_auto_step)]
             #[init(val = true)]
