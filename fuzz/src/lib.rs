@@ -3,6 +3,7 @@
 use std::hint::black_box;
 use std::sync::LazyLock;
 
+use gatelap::animation::{self, Animation, Channel};
 use gatelap::course_file::{self, Soundness, WorldSettings};
 use gatelap::ghost::{self, Ghost, Labels, Recorder};
 use gatelap::records::Records;
@@ -18,7 +19,8 @@ use gatelap_workshop::{Project, heightmap, report, trace};
 pub type Reader = fn(&[u8]) -> Option<()>;
 
 /// Every reader, by the name of its folder under `inputs`.
-pub const READERS: [(&str, Reader); 6] = [
+pub const READERS: [(&str, Reader); 7] = [
+    ("animation", animation),
     ("course", course),
     ("gates", gates),
     ("ghost", ghost),
@@ -63,6 +65,24 @@ fn on_disk(bytes: &[u8]) -> tempfile::NamedTempFile {
     file
 }
 
+/// A track is found by its channel, so these are the channels of the first input.
+fn animation(bytes: &[u8]) -> Option<()> {
+    let part = animation::cut(bytes, 0.25, 1.5);
+    let whole = Animation::from_bytes(bytes).ok()?;
+    let part = Animation::from_bytes(&part).expect("what is cut can be read");
+    let channels = [Channel::curve("steering", 0.01), Channel::steps("clip")];
+    for animation in [whole, part] {
+        for track in channels.iter().filter_map(|&channel| animation.track(channel)) {
+            for seconds in [-1.0, 0.0, 0.7, 1e9] {
+                assert!(track.at(seconds).is_none_or(f64::is_finite));
+                assert!(track.nearest(seconds).is_finite() && track.continued(seconds).is_finite());
+                black_box((track.held(seconds), track.next_key_after(seconds)));
+            }
+        }
+    }
+    Some(())
+}
+
 fn course(bytes: &[u8]) -> Option<()> {
     let file = course_file::read(bytes).ok()?;
     let course = &file.course;
@@ -103,6 +123,7 @@ fn ghost(bytes: &[u8]) -> Option<()> {
         assert!(pose.position.is_finite() && pose.rotation.is_normalized());
         assert!(ghost.channels_at(seconds).all(f64::is_finite));
     }
+    black_box(animation(ghost.animation()));
     black_box(Pacer::of_ghost(&ghost).chart(&ghost, 4));
     black_box(ghost.judge_lap(sprint()).ok());
     black_box(proof::verify(&ghost, sprint(), &HILLS, &MoverKind::Flyer, &AllowedItems::All).ok());
