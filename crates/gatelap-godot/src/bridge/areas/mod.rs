@@ -11,10 +11,11 @@ use glam::DVec3;
 use godot::classes::Engine;
 use godot::prelude::*;
 
-use self::sensing::Touchers;
+use self::sensing::{RacerBox, Touchers};
 use self::watch::{Cause, Look, Watch};
 use super::{Bridge, Way};
 use crate::gate::GateNode;
+use crate::rig::{Bounds, Rig};
 
 #[derive(Default)]
 pub(super) struct Areas {
@@ -23,6 +24,8 @@ pub(super) struct Areas {
     /// The revision of the course that they were made for.
     revision: Cell<u64>,
     seen: Cell<Option<Progress>>,
+    /// Measuring a racer walks its nodes, so that is done once in an attempt.
+    racer_bounds: Cell<Option<Bounds>>,
 }
 
 /// How far the attempt had got at the last look.
@@ -129,7 +132,8 @@ impl Bridge {
     }
 
     fn gates_to_pass(&self) -> Vec<(Way, Cause)> {
-        let touchers = Touchers::of(self.rig());
+        let rig = self.rig().filter(|rig| rig.is_whole());
+        let touchers = Touchers::of(rig.clone());
         let state = self.state.borrow();
         let before = self.areas.seen.take();
         let Some(attempt) = state.keeper.attempt().filter(|it| it.phase().is_live()) else {
@@ -138,9 +142,17 @@ impl Bridge {
         let now = Progress::of(attempt);
         self.areas.seen.set(Some(now));
         let before = before.filter(|before| before.leads_to(now));
+        if before.is_none() {
+            self.areas.racer_bounds.set(rig.as_deref().map(Rig::bounds));
+        }
+        let racer_box = match (&rig, self.areas.racer_bounds.get()) {
+            (Some(rig), Some(bounds)) => Some(RacerBox::of(rig, bounds, state.frame.to_course)),
+            _ => None,
+        };
         let look = Look {
             attempt,
             touchers: &touchers,
+            racer_box,
             from: before.map_or(now.position, |before| before.position),
             tick: Engine::singleton().get_physics_frames(),
         };

@@ -8,7 +8,7 @@ use gatelap::{Attempt, Displacement, Gate};
 use glam::{DAffine3, DVec3};
 use godot::prelude::*;
 
-use super::sensing::Touchers;
+use super::sensing::{RacerBox, Touchers, is_switched_on};
 use crate::bridge::Way;
 use crate::gate::{KnownArea, Links};
 use crate::space::{Spatial, rotation_of};
@@ -31,6 +31,7 @@ pub(super) enum Cause {
 pub(super) struct Look<'a> {
     pub attempt: &'a Attempt,
     pub touchers: &'a Touchers,
+    pub racer_box: Option<RacerBox>,
     /// Where the step began.
     pub from: DVec3,
     /// The engine's count of physics ticks.
@@ -63,7 +64,6 @@ struct Memory {
     deaf_until: Option<u64>,
     /// The racer's position has not been outside the gate since it was passed, or put there.
     must_leave: bool,
-    had_area: bool,
     fate: Fate,
 }
 
@@ -161,7 +161,6 @@ impl Watch {
         if is_due && self.memory.fate == Fate::Freed {
             return Some(Cause::Freeing);
         }
-        let is_vanishing = self.has_area_just_gone();
         if let Some(until) = self.memory.deaf_until {
             self.wait(look, until);
         }
@@ -169,33 +168,33 @@ impl Watch {
             self.memory.must_leave = self.is_reached(look, look.attempt.position());
             return None;
         }
-        if is_vanishing {
-            self.note_vanishing(look);
-        }
         if self.is_passed_by_touch(look, is_due) {
             return Some(Cause::Touch);
         }
-        if is_due && self.is_unswept { self.look_without_help(look) } else { None }
+        if !is_due {
+            return None;
+        }
+        if self.is_touched_unreported(look) && self.note_touch(look.attempt) {
+            return Some(Cause::Touch);
+        }
+        if self.is_unswept { self.look_without_help(look) } else { None }
     }
 
     fn wait(&mut self, look: &Look<'_>, until: u64) {
         let is_touching = self.area_in_game().is_some_and(|area| look.touchers.overlap(&area));
-        if is_touching {
+        if is_touching || self.is_touched_unreported(look) {
             self.memory.deaf_until = Some(look.tick + LATEST_REPORT);
         } else if look.tick >= until {
             self.memory.deaf_until = None;
         }
     }
 
-    /// A game may find a pickup by other means than the pickup's own area, and then free it.
-    fn note_vanishing(&mut self, look: &Look<'_>) {
-        let Some(gate) = self.gate_now(look.attempt) else { return };
-        if gate.distance_to(look.attempt.position()) <= look.touchers.reach() {
-            self.note_touch(look.attempt);
-            if let Some(touch) = &mut self.memory.touch {
-                touch.at_last_look = gate.distance_to(look.from);
-            }
-        }
+    /// A pickup may be gone since an earlier run, or be found by other means than its own area.
+    fn is_touched_unreported(&self, look: &Look<'_>) -> bool {
+        let Some(racer_box) = look.racer_box else { return false };
+        self.gate_now(look.attempt).is_some_and(|gate| racer_box.touches(&gate))
+            && !look.touchers.are_none()
+            && !self.area_in_game().is_some_and(|area| is_switched_on(&area))
     }
 
     fn is_passed_by_touch(&mut self, look: &Look<'_>, is_due: bool) -> bool {
@@ -235,12 +234,6 @@ impl Watch {
 
     fn gate_now(&self, attempt: &Attempt) -> Option<Gate> {
         attempt.gate_now(self.way.index, self.way.via)
-    }
-
-    fn has_area_just_gone(&mut self) -> bool {
-        let has_area = self.area_in_game().is_some();
-        let had_area = std::mem::replace(&mut self.memory.had_area, has_area);
-        had_area && !has_area
     }
 
     fn area_in_game(&self) -> Option<Gd<Node>> {
