@@ -11,6 +11,33 @@ fn faults(course: CourseBuilder) -> Vec<(Rule, usize)> {
 }
 
 #[test]
+fn crossing_a_volumes_plane_beside_it_is_no_miss() {
+    let post = volume(at(50.0, 0.0, 1.5), [block(1.0, 1.0, 1.0)]);
+    let mut run = Run::new(rings(&[0.0]).gate(post).gate(ring(100.0)), x(-1.0));
+    run.tour(&[x(55.0), at(49.0, 0.0, 1.8)]);
+    assert_eq!((run.passed(), run.missed()), (vec![0, 1], vec![]));
+}
+
+#[test]
+fn going_on_through_the_next_gate_misses_a_volume() {
+    let post = volume(at(50.0, 0.0, 4.0), [block(1.0, 1.0, 1.0)]);
+    let mut run = Run::new(rings(&[0.0]).gate(post).gates([ring(100.0), ring(150.0)]), x(-1.0));
+    run.drive(x(160.0), 10.0);
+    assert_eq!((run.passed(), run.missed()), (vec![0], vec![1]));
+}
+
+#[test]
+fn a_step_that_leaves_a_volume_before_it_is_due_can_enter_it_again() {
+    let two_posts = [-2.0, 2.0].map(|along| moved(block(2.0, 4.0, 4.0), x(along)));
+    for solids in [two_posts.to_vec(), vec![Solid::new(horseshoe())]] {
+        let mut run = Run::new(rings(&[0.0]).gate(volume(DVec3::ZERO, solids)), x(-5.0));
+        run.step(1.0, x(5.0));
+        assert_eq!(run.splits(), [0, 100]);
+        assert!(run.ghost().judge(run.attempt.course()).is_ok());
+    }
+}
+
+#[test]
 fn a_stated_motion_turns_the_volume_with_it() {
     // The arm lies along Z at rest, and along X a quarter of a turn later.
     let hinge = Hinge { pivot: DVec3::ZERO, axis: DVec3::Y, keeps_facing: false };
