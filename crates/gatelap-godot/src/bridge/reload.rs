@@ -93,7 +93,4 @@ impl Bridge {
     fn agent(&self) -> Option<Gd<Node>> {
         Gd::try_from_instance_id(self.reloading.agent.get()?).ok()
     }
-
-    /// The agent hears of this by itself.
-    pub(super) fn leave_level(&self) {}
 }
