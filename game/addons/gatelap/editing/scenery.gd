@@ -177,6 +177,8 @@ func has_colliders_in(bounds: AABB) -> bool:
 		_overlap.shape = BoxShape3D.new()
 		_overlap.shape.size = bounds.size
 		_overlap.transform = Transform3D(Basis(), bounds.get_center())
+	# Physics on its own thread has to catch up with every shape that was just made.
+	_server().shape_get_type(_overlap.shape_rid)
 	return not _space.intersect_shape(_overlap, 1).is_empty()
 
 
@@ -264,9 +266,15 @@ func _has_one_way_polygon(tile: TileData, tile_set: TileSet) -> bool:
 ## Godot Physics takes in a new shape at its next step, and never steps in the editor. The colliders
 ## of a grid map or a tile map would be missing. An impulse on any body takes them in too.
 func _settle_editors_physics() -> void:
-	var server: Object = PhysicsServer2D if is_flat else PhysicsServer3D
+	var server := _server()
 	if not is_flat and ProjectSettings.get_setting("physics/3d/physics_engine") == "Jolt Physics":
 		return
 	var body: RID = server.body_create()
 	server.body_apply_central_impulse(body, lower(Vector3.ZERO))
+	# Physics on its own thread answers only once it has done that.
+	server.body_get_mode(body)
 	server.free_rid(body)
+
+
+func _server() -> Object:
+	return PhysicsServer2D if is_flat else PhysicsServer3D
