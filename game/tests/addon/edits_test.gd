@@ -101,7 +101,7 @@ func test_the_check_finds_each_kind_of_fault_in_the_order_of_the_gates() -> void
 	for x: float in [0, 20, 40, 60, 80, 200]:
 		add_gate(at(x, 0))
 	await ticks(2)
-	check(editor.check().ok)
+	equal(faults(), [])
 	var wall := add_block(at(10, 0), 2)
 	add_block(at(40, 0), 2)
 	var turned := trial.get_child(5)
@@ -153,7 +153,7 @@ func test_the_check_ignores_the_racer_and_fails_without_a_course() -> void:
 	await ticks(2)
 	equal(faults(), [[1, 0, TimeTrialCourseFault.Kind.BLOCKED]])
 	trial.racer = body
-	check(editor.check().ok)
+	equal(faults(), [[0, 0, TimeTrialCourseFault.Kind.BEHIND_START]])
 
 
 func test_without_a_history_an_edit_frees_what_it_removes() -> void:
@@ -187,11 +187,12 @@ func test_a_trial_that_cannot_be_edited_says_why() -> void:
 	refused(editor.add_gate, "no TimeTrial3D or TimeTrial2D")
 
 
-func test_the_check_leaves_out_the_run_up() -> void:
+func test_the_check_follows_the_run_up() -> void:
 	add_gate(at(0, 0))
 	add_gate(at(20, 0))
 	trial.start_line = add(make("Marker"), trial, "Grid")
 	trial.start_line.position = at(-20, 0)
 	add_block(at(-10, 0), 2)
 	await ticks(2)
-	check(trial.get_legs()[0].is_run_up and editor.check().ok)
+	check(trial.get_legs()[0].is_run_up)
+	equal(faults(), [[0, 0, TimeTrialCourseFault.Kind.BLOCKED]])

@@ -23,6 +23,7 @@ const _Conversion := preload("conversion.gd")
 const _GateNodes := preload("gate_nodes.gd")
 const _Laying := preload("laying.gd")
 const _Road := preload("road.gd")
+const _Scenery := preload("scenery.gd")
 const _Survey := preload("survey.gd")
 
 # No course can have more.
@@ -79,7 +80,7 @@ func add_gate() -> TimeTrialEditResult:
 ## [br][br]
 ## The gates take the road's width. That is the path's [code]width[/code] metadata, or else the
 ## width of a [CSGPolygon3D] or a [Line2D] that follows it, or else that of the colliders around it.
-## If there is none, they keep the size of the last gate.
+## If there is none, they keep a size that the last gate was given, or else suit the racer.
 func lay_along_path(path: Node, count: int) -> TimeTrialEditResult:
 	return lay_along_path_with_width(path, count, 0.0)
 
@@ -126,6 +127,8 @@ func snap_to_ground(gates: Array = []) -> TimeTrialEditResult:
 	var problem := _problem_with_nodes()
 	if not problem:
 		problem = _problem_with_gates(gates)
+	if not problem and not _Scenery.can_be_asked(trial):
+		problem = "The ground cannot be found, since %s." % _Scenery.ON_ANOTHER_THREAD
 	if problem:
 		return TimeTrialEditResult._failure(problem)
 
@@ -219,30 +222,20 @@ func get_original_path() -> String:
 	return _Conversion.original_path(trial)
 
 
-## Looks for faults of the layout, and for gates that are inside a collider or have one in the way
-## to them. That way follows the route, if there is one. It changes nothing. The result lists the
-## faults in [member TimeTrialEditResult.faults], and is [member TimeTrialEditResult.ok] if there
-## are none.
+## Looks for faults of the layout and for anything that keeps the trial from starting, and takes the
+## racer's shape from its start to every gate. That way follows the route, if there is one. It
+## changes nothing.
+## [br][br]
+## The result lists the faults in [member TimeTrialEditResult.faults], and what could not be looked
+## at in [member TimeTrialEditResult.unchecked]. It is [member TimeTrialEditResult.ok] only if both
+## are empty. If physics runs on its own thread, call this during a physics tick.
 func check() -> TimeTrialEditResult:
 	var problem := _problem_with_trial()
 	if not problem:
 		problem = _course_error()
 	if problem:
 		return TimeTrialEditResult._failure(problem)
-	var faults := _Survey.faults(trial)
-	# A route that misses a gate is among the faults. One that cannot be read at all is not.
-	var is_unread: bool = trial.get_route_error() and trial.get_authored_route().is_empty()
-	if faults.is_empty() and not is_unread:
-		var way := "straight way" if trial.get_authored_route().is_empty() else "route"
-		return TimeTrialEditResult._success("No faults: the %s to each gate is clear." % way)
-	var messages := PackedStringArray()
-	if is_unread:
-		messages.append(_route_error())
-	for fault in faults:
-		messages.append(fault.message)
-	var result := TimeTrialEditResult._failure("\n".join(messages))
-	result.faults = faults
-	return result
+	return _Survey.check(trial)
 
 
 func _problem_with_trial() -> String:

@@ -3,17 +3,20 @@ class_name TimeTrialCourseFault
 extends RefCounted
 ## A fault that [method TimeTrialCourseEditor.check] found at one gate.
 ##
-## It is either a fault of the layout, as in [TimeTrialFault], or a collider of the scene.
+## It is either a fault of the layout, as in [TimeTrialFault], or something that stops the racer.
 
 ## What is wrong.
 enum Kind {
 	OVERLAP,  ## The gate cuts through another gate.
 	BACKWARDS,  ## The gate faces against the course.
 	BURIED,  ## The centre of the gate is inside a collider, or moves into one.
-	BLOCKED,  ## A collider is in the way to the gate, along the route or in a straight line.
+	BLOCKED,  ## A collider stops the racer on its way to the gate.
 	OFF_ROUTE,  ## The route does not pass the gate in its turn.
 	UNSURE_FACING,  ## Nothing shows which way the gate faces, so it counts from any side.
 	GRID,  ## The start line of a race with a countdown is too far past the first gate.
+	BEHIND_START,  ## The racer starts past the first gate, so driving on does not start the clock.
+	TOO_SMALL,  ## The gate's opening is smaller than the racer.
+	OUT_OF_REACH,  ## The gate is too high or too low for a racer that keeps to the ground.
 }
 
 ## What is wrong.

@@ -2,10 +2,17 @@
 extends RefCounted
 ## Holds a trial against the scene's colliders. The legs and the layout's faults come from Rust.
 
-const Colliders := preload("colliders.gd")
-const GateNodes := preload("gate_nodes.gd")
-const Road := preload("road.gd")
-const Sweep := preload("sweep.gd")
+# The underscore keeps a game's own class names from hiding these.
+# gdlint: disable=load-constant-name
+const _Colliders := preload("colliders.gd")
+const _Findings := preload("findings.gd")
+const _Gait := preload("gait.gd")
+const _GateFit := preload("gate_fit.gd")
+const _GateNodes := preload("gate_nodes.gd")
+const _RacerShape := preload("racer_shape.gd")
+const _RunUp := preload("run_up.gd")
+const _Scenery := preload("scenery.gd")
+const _Ways := preload("ways.gd")
 
 ## The share of a gate's half height at which its centre stands above the ground. Part of the gate
 ## is sunk, so that a racer whose origin is at its feet is well inside the opening.
@@ -33,16 +40,39 @@ const REMEDIES: Dictionary[int, String] = {
 	TimeTrialFault.RULE_UNSURE_FACING: "Turn off its face_along_course, and aim it.",
 	TimeTrialFault.RULE_GRID: "Move the start line back.",
 }
+const SHAPE_NAMES: Dictionary[_RacerShape.Source, String] = {
+	_RacerShape.Source.COLLIDERS: "the racer's collision shapes",
+	_RacerShape.Source.STATED_SIZE: "a box of racer_size",
+	_RacerShape.Source.LOOKS: "a box round the racer's looks",
+	_RacerShape.Source.NOTHING: "a thin rod",
+}
+## Colliders are looked for this many metres round the gates.
+const SURROUNDINGS := 1000.0
 
 
-## Every fault, in the order of the gates.
-static func faults(trial: Node) -> Array[TimeTrialCourseFault]:
-	# The path may have been moved since the trial last looked at it.
-	trial.get_route_error()
-	var found := _layout_faults(trial)
-	found.append_array(_collider_faults(trial))
-	found.sort_custom(_comes_before)
-	return found
+## Checks a trial that has a course.
+static func check(trial: Node) -> TimeTrialEditResult:
+	var findings := _Findings.new()
+	# This also takes in a path that was moved since the trial last looked at it.
+	var route_error: String = trial.get_route_error()
+	# A route that misses a gate is among the faults. One that cannot be read at all is not.
+	if route_error and trial.get_authored_route().is_empty():
+		findings.problems.append(_Findings.sentence(route_error))
+	findings.faults = _layout_faults(trial)
+	var legs: Array[TimeTrialLeg] = trial.get_legs()
+	var run_up := _RunUp.new(trial, legs)
+	_check_start(trial, run_up, findings)
+	# The trial's own account of a racer past gate 0 would only repeat the fault.
+	var start_problem: String = trial.get_start_problem()
+	if start_problem and run_up.distance_past_first_gate() == 0.0:
+		findings.problems.append(_Findings.sentence("the trial cannot start: %s" % start_problem))
+	if _Scenery.can_be_asked(trial):
+		_check_colliders(trial, legs, run_up, findings)
+	else:
+		findings.unchecked.append("the colliders, since %s." % _Scenery.ON_ANOTHER_THREAD)
+	var has_route: bool = trial.get_route_source() == TimeTrialProgress.ROUTE_ROAD
+	var way := "route" if has_route else "straight way"
+	return findings.to_result("No faults: the %s to each gate is clear." % way)
 
 
 ## The global position at which a gate stands on the ground, or null if there is none near.
@@ -50,13 +80,13 @@ static func on_ground(gate: Node, trial: Node) -> Variant:
 	var up: Variant = Vector3.UP if gate is Node3D else Vector2.UP
 	var half_height := _half_height(gate)
 	var lift := half_height * (LIFT_3D if gate is Node3D else LIFT_2D)
-	var top: Variant = trial.to_global(GateNodes.rest_of(gate).origin)
+	var top: Variant = trial.to_global(_GateNodes.rest_of(gate).origin)
 	var bottom: Variant = top - up * DEEPEST_GROUND
 	# From exactly on a bridge, a ray could miss it and find the ground below.
 	if trial.route:
 		top += _clearance(trial)
 	for headroom in HEADROOMS:
-		var hit := Colliders.cast(trial, top + up * headroom * half_height, bottom)
+		var hit := _Colliders.cast(trial, top + up * headroom * half_height, bottom)
 		if hit and hit.normal.dot(up) > 0.0:
 			return hit.position + up * lift
 	return null
@@ -70,6 +100,90 @@ static func _half_height(gate: Node) -> float:
 	return gate.radius
 
 
+static func _check_start(trial: Node, run_up: _RunUp, findings: _Findings) -> void:
+	if run_up.start == null:
+		var text := "the way to gate 0, since nothing shows where the racer starts. Set start_line."
+		findings.unchecked.append(text)
+		return
+	for fault in findings.faults:
+		if fault.kind == TimeTrialCourseFault.Kind.GRID:
+			return
+	var past := run_up.distance_past_first_gate()
+	if past > 0.0:
+		var metres := past / _Scenery.metre_in(trial)
+		var words := "is %.1f m behind the racer's start. Move the racer back, or the gate on."
+		var place: Variant = _Scenery.lower_for(trial, run_up.start)
+		findings.add_fault(TimeTrialCourseFault.Kind.BEHIND_START, 0, 0, place, words % metres)
+
+
+static func _check_colliders(
+	trial: Node, legs: Array[TimeTrialLeg], run_up: _RunUp, findings: _Findings
+) -> void:
+	var shape := _RacerShape.new(trial)
+	var scenery := _Scenery.new(trial, shape.own_bodies, shape.mask)
+	if not scenery.has_colliders_in(_bounds_of_course(trial).grow(SURROUNDINGS * scenery.metre)):
+		findings.unchecked.append(
+			(
+				"the level, since it has no colliders on the layers of the racer's collision mask."
+				+ " If it is built at run time, call check() in the running game."
+			)
+		)
+	var gait := _Gait.new(trial, scenery, shape, run_up.start)
+	var fit := _GateFit.new(trial, scenery, shape, gait, findings)
+	fit.check_burials()
+
+	var ways := _Ways.new(trial, scenery, shape, gait, findings)
+	ways.burials = fit.burials
+	var has_route: bool = trial.get_route_source() == TimeTrialProgress.ROUTE_ROAD
+	if trial.get_rules_info().any_order and not has_route:
+		ways.check_in_any_order(run_up.start)
+	else:
+		if run_up.start != null and run_up.distance_past_first_gate() == 0.0:
+			ways.check_run_up(run_up)
+		ways.check_legs(legs)
+	ways.report_what_was_left_out()
+
+	# A run that finished the course as it is shows that every gate can be reached and passed.
+	if not trial.get_author_run():
+		fit.check_openings(ways.leaps)
+		if gait.may_be_unable_to_fly:
+			(
+				findings
+				. unchecked
+				. append(
+					"whether the racer can fly, though most gates are in the air. Record a run to show it."
+				)
+			)
+	if not shape.is_known():
+		findings.unchecked.append("gaps and roofs, since the racer has no shape. Set racer_size.")
+	_add_notes(findings, scenery, shape, gait, ways.walker.highest_jump)
+
+
+static func _add_notes(
+	findings: _Findings, scenery: _Scenery, shape: _RacerShape, gait: _Gait, highest_jump: float
+) -> void:
+	var manner := "on the ground" if gait.keeps_to_ground else "in the air"
+	if scenery.is_flat and not gait.keeps_to_ground:
+		manner = "without gravity"
+	var length := shape.size.x / scenery.metre
+	var text := "Followed %s with %s, %.1f m long." % [manner, SHAPE_NAMES[shape.source], length]
+	findings.notes.append(text)
+	if highest_jump > 0.0:
+		findings.notes.append("The racer has to jump %.1f m." % (highest_jump / scenery.metre))
+	if scenery.passed_bodies:
+		var names := _Findings.list(scenery.passed_bodies.keys())
+		findings.notes.append("Bodies that move were taken to be out of the way: %s." % names)
+
+
+static func _bounds_of_course(trial: Node) -> AABB:
+	var to_world: Variant = trial.get_course_transform()
+	var gates: Array[TimeTrialGateInfo] = trial.get_gate_infos()
+	var bounds := AABB(_Scenery.lift(to_world * gates[0].transform.origin), Vector3.ZERO)
+	for gate in gates:
+		bounds = bounds.expand(_Scenery.lift(to_world * gate.transform.origin))
+	return bounds
+
+
 static func _layout_faults(trial: Node) -> Array[TimeTrialCourseFault]:
 	var found: Array[TimeTrialCourseFault] = []
 	for source: TimeTrialFault in trial.get_layout_faults():
@@ -77,128 +191,11 @@ static func _layout_faults(trial: Node) -> Array[TimeTrialCourseFault]:
 		fault.gate = source.gate
 		fault.via = source.via
 		fault.position = trial.get_course_transform() * source.position
-		var sentence := source.message.left(1).to_upper() + source.message.substr(1)
 		fault.kind = KINDS[source.rule]
-		fault.message = "%s. %s" % [sentence, REMEDIES[source.rule]]
+		fault.message = "%s %s" % [_Findings.sentence(source.message), REMEDIES[source.rule]]
 		found.append(fault)
 	return found
 
 
-## At most one for each gate or alternative.
-static func _collider_faults(trial: Node) -> Array[TimeTrialCourseFault]:
-	var by_way: Dictionary[Vector2i, TimeTrialCourseFault] = {}
-	var to_world: Variant = trial.get_course_transform()
-	for gate: TimeTrialGateInfo in trial.get_gate_infos():
-		var fault := _burial_of(trial, gate, to_world)
-		if fault:
-			by_way[Vector2i(gate.index, gate.via)] = fault
-	# Gates in any order have no set way between them.
-	var legs: Array = [] if trial.get_rules_info().any_order else trial.get_legs()
-	for leg: TimeTrialLeg in legs:
-		var way := Vector2i(leg.gate, leg.via)
-		# A start marker often lies on the floor, where a ray would hit at once.
-		if leg.is_run_up or way in by_way:
-			continue
-		var fault := _blockage_of(trial, leg, to_world)
-		if fault:
-			by_way[way] = fault
-	var found: Array[TimeTrialCourseFault] = []
-	found.assign(by_way.values())
-	return found
-
-
-static func _burial_of(
-	trial: Node, gate: TimeTrialGateInfo, to_world: Variant
-) -> TimeTrialCourseFault:
-	var centre: Variant = to_world * gate.transform.origin
-	var body := Colliders.body_at(trial, centre)
-	if body:
-		return _buried(gate, centre, body, "%s is inside %s. Move it out.")
-	if not Sweep.has_stated_motion(gate):
-		return null
-	var track := []
-	for point: Variant in Sweep.track(trial, gate):
-		track.append(to_world * point)
-	var hit := _hit_above_ground(trial, track)
-	if not hit:
-		return null
-	return _buried(gate, hit.position, hit.collider, "%s moves into %s. Change its motion.")
-
-
-static func _blockage_of(trial: Node, leg: TimeTrialLeg, to_world: Variant) -> TimeTrialCourseFault:
-	var from: Variant = to_world * leg.from
-	var to: Variant = to_world * leg.to
-	if trial.get_route_source() != TimeTrialProgress.ROUTE_ROAD:
-		var template := "%s has %s in the straight way to it. Move it, or add a gate between."
-		return _blocked(leg, Colliders.cast(trial, from, to), template)
-	var line := _at_height_of_gates(Array(to_world * leg.points), from, to)
-	var hit := _hit_above_ground(trial, line)
-	return _blocked(leg, hit, "%s has %s on the route to it. Move that, or the route.")
-
-
-## Raises a stretch of the route so that its ends are level with two gates.
-static func _at_height_of_gates(line: Array, from: Variant, to: Variant) -> Array:
-	var distances := Road.distances_along(line)
-	var raised := []
-	for index in line.size():
-		var share := distances[index] / distances[-1] if distances[-1] > 0.0 else 0.0
-		var point: Variant = line[index]
-		point.y += lerpf(from.y - line[0].y, to.y - line[-1].y, share)
-		raised.append(point)
-	return raised
-
-
-## A line that only grazes the ground is not blocked, since it is clear a little higher up.
-static func _hit_above_ground(trial: Node, line: Array) -> Dictionary:
-	if not Colliders.cast_along(trial, line):
-		return {}
-	var raised := []
-	for point: Variant in line:
-		raised.append(point + _clearance(trial))
-	return Colliders.cast_along(trial, raised)
-
-
 static func _clearance(trial: Node) -> Variant:
 	return CLEARANCE_3D if trial is Node3D else CLEARANCE_2D
-
-
-static func _buried(
-	gate: TimeTrialGateInfo, place: Variant, body: Object, template: String
-) -> TimeTrialCourseFault:
-	var fault := TimeTrialCourseFault.new()
-	fault.kind = TimeTrialCourseFault.Kind.BURIED
-	fault.gate = gate.index
-	fault.via = gate.via
-	fault.position = place
-	fault.collider = body
-	fault.message = template % [_gate_name(fault), _name_of(body)]
-	return fault
-
-
-## Returns null if there is no hit.
-static func _blocked(leg: TimeTrialLeg, hit: Dictionary, template: String) -> TimeTrialCourseFault:
-	if not hit:
-		return null
-	var fault := TimeTrialCourseFault.new()
-	fault.kind = TimeTrialCourseFault.Kind.BLOCKED
-	fault.gate = leg.gate
-	fault.via = leg.via
-	fault.position = hit.position
-	fault.collider = hit.collider
-	fault.message = template % [_gate_name(fault), _name_of(hit.collider)]
-	return fault
-
-
-static func _gate_name(fault: TimeTrialCourseFault) -> String:
-	if fault.via == 0:
-		return "Gate %d" % fault.gate
-	return "Alternative %d of gate %d" % [fault.via, fault.gate]
-
-
-## A body that was made through the physics server has no node.
-static func _name_of(collider: Object) -> String:
-	return String(collider.name) if collider is Node else "a collider"
-
-
-static func _comes_before(a: TimeTrialCourseFault, b: TimeTrialCourseFault) -> bool:
-	return Vector3i(a.gate, a.via, a.kind) < Vector3i(b.gate, b.via, b.kind)

@@ -9,11 +9,15 @@ const Colliders := preload("../editing/colliders.gd")
 const Survey := preload("../editing/survey.gd")
 
 
-## Each fault's [code]gate[/code], global [code]place[/code] and [code]message[/code].
+## Each fault's [code]gate[/code], global [code]place[/code] and [code]message[/code]. A check
+## that fails without a fault gives one entry, for gate 0, so that only success gives none.
 static func faults(trial: Node) -> Array[Dictionary]:
 	var found: Array[Dictionary] = []
-	for fault in TimeTrialCourseEditor.new(trial).check().faults:
+	var result := TimeTrialCourseEditor.new(trial).check()
+	for fault in result.faults:
 		found.append({"gate": fault.gate, "place": fault.position, "message": fault.message})
+	if found.is_empty() and not result.ok:
+		found.append({"gate": 0, "place": trial.global_position, "message": result.message})
 	return found
 
 

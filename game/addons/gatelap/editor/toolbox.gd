@@ -7,6 +7,7 @@ extends VBoxContainer
 # A class of the game would take the place of a type that had the same name.
 # gdlint: disable=load-constant-name
 const _Jobs := preload("jobs.gd")
+const _Scenery := preload("../editing/scenery.gd")
 const USUAL_GATE_COUNT := 8
 const MOST_GATES := 500
 
@@ -183,7 +184,13 @@ func _add_dialog(dialog: AcceptDialog) -> void:
 	add_child(dialog)
 
 
+func _until_physics_answers() -> void:
+	if not _Scenery.can_be_asked(_trial):
+		await get_tree().physics_frame
+
+
 func _add_gate() -> void:
+	await _until_physics_answers()
 	var result := _editor.add_gate()
 	_show_message(result.message)
 	if result.ok:
@@ -191,6 +198,7 @@ func _add_gate() -> void:
 
 
 func _snap() -> void:
+	await _until_physics_answers()
 	_show_message(_editor.snap_to_ground(_chosen_gates()).message)
 
 
@@ -204,6 +212,7 @@ func _chosen_gates() -> Array:
 
 
 func _check() -> void:
+	await _until_physics_answers()
 	var result := _editor.check()
 	_checked.emit(_trial, result.faults)
 	_show_message(result.message)
@@ -217,6 +226,7 @@ func _pick_path() -> void:
 func _lay_along(node_path: NodePath) -> void:
 	if node_path.is_empty():
 		return
+	await _until_physics_answers()
 	var path := EditorInterface.get_edited_scene_root().get_node(node_path)
 	var result := _editor.lay_along_path_with_width(path, int(_count.value), _width.value)
 	_show_message(result.message)
