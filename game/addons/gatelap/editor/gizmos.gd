@@ -2,9 +2,10 @@
 extends EditorNode3DGizmoPlugin
 ## Draws 3D gates with their directions and size handles, the route, motions and faults.
 
-const Sweep := preload("../editing/sweep.gd")
-const Outlines := preload("outlines.gd")
-const RouteLines := preload("route_lines.gd")
+# The underscore keeps a game's own class names from hiding these.
+# gdlint: disable=load-constant-name
+const _CoursePicture := preload("course_picture.gd")
+const _Outlines := preload("outlines.gd")
 ## The shape of a gate node, as the course knows it.
 const SHAPES: Dictionary[int, TimeTrialGateInfo.Shape] = {
 	TimeTrialGate3D.SHAPE_RING: TimeTrialGateInfo.SHAPE_RING,
@@ -16,15 +17,13 @@ const SHAPES: Dictionary[int, TimeTrialGateInfo.Shape] = {
 const SIZE_STEP := 0.1
 ## How many metres a handle's axis and the line of sight reach.
 const FAR := 4096.0
-## A node and a gate of the course that are this many metres apart are the same gate.
-const SAME_PLACE := 0.01
+## The two balls that mark a fault have these radii, as shares of the first gate's width.
+const MARK_RADII: Array[float] = [0.1, 0.15]
 
-## Each trial's [TimeTrialCourseFault] objects.
-var faults: Dictionary[Node, Array] = {}
+var pictures: Dictionary[Node, _CoursePicture] = {}
 
-## Every gate's gizmo needs the whole course, so it is kept by the trial's id for one frame.
-var _infos: Dictionary[int, Array] = {}
-var _infos_frame := -1
+## For each trial, the id of the gate node that was last drawn at each place of its picture.
+var _node_ids: Dictionary[Node, Dictionary] = {}
 
 
 func _init() -> void:
@@ -33,6 +32,25 @@ func _init() -> void:
 	create_material("sweep", Color("c04dff"), false, true)
 	create_material("fault", Color("ff3020"), false, true)
 	create_handle_material("handles")
+
+
+## Redraws the gate nodes at the places that have changed, or all of them.
+func redraw_gates(trial: TimeTrial3D, all: bool) -> void:
+	var picture := pictures[trial]
+	var node_ids: Dictionary = _node_ids.get(trial, {})
+	for place in picture.changed_places:
+		var node: Node3D = instance_from_id(node_ids.get(place, 0))
+		if node:
+			node.update_gizmos()
+		elif place not in picture.outlines:
+			all = true
+	if all:
+		for node: Node3D in trial.find_children("*", "TimeTrialGate3D"):
+			node.update_gizmos()
+
+
+func forget(trial: Node) -> void:
+	_node_ids.erase(trial)
 
 
 func _get_gizmo_name() -> String:
@@ -108,34 +126,28 @@ func _turn_of(gate: Node3D) -> Transform3D:
 	var parent := gate.get_parent()
 	if parent is TimeTrialGate3D:
 		parent = parent.get_parent()
-	var trial := parent as TimeTrial3D
-	if not trial:
+	var picture: _CoursePicture = pictures.get(parent)
+	var place := picture.place_of(gate) if picture else -1
+	if place < 0:
 		return Transform3D.IDENTITY
-	var to_world := trial.get_course_transform()
-	for info in _gate_infos_of(trial):
-		var pose := to_world * info.transform_3d
-		if pose.origin.distance_to(gate.global_position) < SAME_PLACE:
-			return Transform3D((gate.global_basis.inverse() * pose.basis).orthonormalized())
-	return Transform3D.IDENTITY
-
-
-func _gate_infos_of(trial: TimeTrial3D) -> Array[TimeTrialGateInfo]:
-	if _infos_frame != Engine.get_process_frames():
-		_infos_frame = Engine.get_process_frames()
-		_infos.clear()
-	if trial.get_instance_id() not in _infos:
-		_infos[trial.get_instance_id()] = trial.get_gate_infos()
-	return _infos[trial.get_instance_id()]
+	_node_ids.get_or_add(parent, {})[place] = gate.get_instance_id()
+	var pose: Transform3D = parent.get_course_transform() * picture.gates[place].transform_3d
+	return Transform3D((gate.global_basis.inverse() * pose.basis).orthonormalized())
 
 
 func _draw_gate(gizmo: EditorNode3DGizmo, gate: TimeTrialGate3D) -> void:
+	# Such a gate is where its area is, so the trial draws it.
+	if gate.area:
+		return
 	var properties := _size_properties(gate)
 	var size := Vector2(gate.width, gate.height)
 	if "radius" in properties:
 		size = Vector2.ONE * gate.radius * 2.0
 	var turn := _turn_of(gate)
 	var shape: TimeTrialGateInfo.Shape = SHAPES.get(gate.shape, TimeTrialGateInfo.SHAPE_RING)
-	var lines := turn * Outlines.of_gate(shape, size)
+	var lines := turn * _Outlines.of_gate(shape, size)
+	if gate.scripted:
+		lines = _Outlines.of_scripted(size.x / 2.0)
 	_add_lines(gizmo, lines, "gate")
 	gizmo.add_collision_segments(lines)
 
@@ -146,24 +158,20 @@ func _draw_gate(gizmo: EditorNode3DGizmo, gate: TimeTrialGate3D) -> void:
 
 
 func _draw_trial(gizmo: EditorNode3DGizmo, trial: TimeTrial3D) -> void:
-	_add_lines(gizmo, PackedVector3Array(RouteLines.of_trial(trial)), "route")
-	for gate in trial.get_gate_infos():
-		if Sweep.has_stated_motion(gate):
-			_draw_sweep(gizmo, trial, gate)
-		if trial.course_file:
-			_add_lines(gizmo, gate.transform_3d * Outlines.of_gate(gate.shape, gate.size), "gate")
-	var mark := Outlines.sphere(1.0) + Outlines.sphere(1.5)
-	for fault: RefCounted in faults.get(trial, []):
-		_add_lines(gizmo, Transform3D(Basis(), trial.to_local(fault.position)) * mark, "fault")
-
-
-func _draw_sweep(gizmo: EditorNode3DGizmo, trial: TimeTrial3D, gate: TimeTrialGateInfo) -> void:
-	var lines := PackedVector3Array(RouteLines.pairs_along(Sweep.track(trial, gate)))
-	var opening := Outlines.of_opening(gate.shape, gate.size)
-	for pose: Transform3D in Sweep.poses(trial, gate):
-		if not pose.is_equal_approx(gate.transform_3d):
-			lines.append_array(pose * opening)
-	_add_lines(gizmo, lines, "sweep")
+	var picture: _CoursePicture = pictures.get(trial)
+	if not picture or picture.gates.is_empty():
+		return
+	var to_trial := trial.global_transform.affine_inverse() * trial.get_course_transform()
+	_add_lines(gizmo, to_trial * (picture.route + picture.legs), "route")
+	_add_lines(gizmo, to_trial * picture.joined(picture.outlines), "gate")
+	_add_lines(gizmo, to_trial * picture.joined(picture.sweeps), "sweep")
+	var mark := PackedVector3Array()
+	for share in MARK_RADII:
+		mark.append_array(_Outlines.sphere(picture.gates[0].size.x * share))
+	var marks := PackedVector3Array()
+	for fault: RefCounted in picture.faults:
+		marks.append_array(Transform3D(Basis(), trial.to_local(fault.position)) * mark)
+	_add_lines(gizmo, marks, "fault")
 
 
 ## Draws at full strength, where Godot would dim the lines of a node that is not selected.

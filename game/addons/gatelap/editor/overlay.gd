@@ -3,8 +3,9 @@ extends RefCounted
 ## Draws 2D gates, the route, motions and faults over the editor's canvas, and drags a gate's
 ## radius.
 
-const Sweep := preload("../editing/sweep.gd")
-const RouteLines := preload("route_lines.gd")
+# The underscore keeps a game's own class names from hiding these.
+# gdlint: disable=load-constant-name
+const _CoursePicture := preload("course_picture.gd")
 
 const GATE := Color("ffc21f")
 const ROUTE := Color("5fd0ff")
@@ -13,27 +14,22 @@ const FAULT := Color("ff3020")
 const HANDLE := Color("ff7040")
 ## A click this many pixels from the handle still takes hold of it.
 const HANDLE_REACH := 10.0
-## A node and a gate of the course that are this many pixels apart are the same gate.
-const SAME_PLACE := 0.5
+## Smooth lines are dear, so a longer list of points is drawn with plain ones.
+const MOST_SMOOTH_POINTS := 2000
+## If more gates are in view, their numbers would cover each other and are left out.
+const MOST_NUMBERS := 200
+const NUMBER_OFFSET := Vector2(6, -8)
+
+var pictures: Dictionary[Node, _CoursePicture] = {}
 
 ## The radius before the drag that is going on, or 0.
 var _radius_before := 0.0
 
 
-func draw_trial(canvas: Control, trial: TimeTrial2D, faults: Array) -> void:
-	var view := _view() * trial.get_course_transform()
-	var route := PackedVector2Array(RouteLines.of_trial(trial))
-	if route:
-		canvas.draw_multiline(view * route, ROUTE, 1.5, true)
-	for gate in trial.get_gate_infos():
-		if Sweep.has_stated_motion(gate):
-			_draw_sweep(canvas, view, trial, gate)
-		_draw_gate(canvas, view, gate)
-	for fault: RefCounted in faults:
-		canvas.draw_circle(_view() * fault.position, 14.0, FAULT, false, 4.0, true)
-
-
-func draw_handle(canvas: Control) -> void:
+func draw(canvas: Control) -> void:
+	for trial in pictures:
+		if trial is TimeTrial2D and trial.is_visible_in_tree():
+			_draw_trial(canvas, _view() * trial.get_course_transform(), pictures[trial])
 	if _selected():
 		canvas.draw_circle(_handle_of(_selected()), 6.0, Color.WHITE)
 		canvas.draw_circle(_handle_of(_selected()), 4.0, HANDLE)
@@ -62,29 +58,30 @@ func take(event: InputEvent) -> bool:
 	return true
 
 
-func _draw_gate(canvas: Control, view: Transform2D, gate: TimeTrialGateInfo) -> void:
-	# In this space the gate's radius is 1.
-	var pose := (view * gate.transform_2d).scaled_local(Vector2.ONE * gate.size.x / 2.0)
-	if gate.shape == TimeTrialGateInfo.SHAPE_SPHERE:
-		canvas.draw_circle(pose.origin, pose.x.length(), GATE, false, 2.0, true)
-	else:
-		var tip := Vector2(0.6, 0.0)
-		var lines := PackedVector2Array([Vector2.UP, Vector2.DOWN, Vector2.ZERO, tip])
-		lines.append_array([tip, Vector2(0.4, 0.15), tip, Vector2(0.4, -0.15)])
-		canvas.draw_multiline(pose * lines, GATE, 2.0, true)
-	canvas.draw_string(ThemeDB.fallback_font, pose.origin + Vector2(6, -8), str(gate.index))
+func _draw_trial(canvas: Control, view: Transform2D, picture: _CoursePicture) -> void:
+	_draw_lines(canvas, view * (picture.route + picture.legs), ROUTE, 1.5)
+	_draw_lines(canvas, view * picture.joined(picture.sweeps), SWEEP, 1.0)
+	var screen := view.affine_inverse() * Rect2(Vector2.ZERO, canvas.size)
+	var lines := PackedVector2Array()
+	var in_view: Array[int] = []
+	for place in picture.boxes.size():
+		if screen.intersects(picture.boxes[place]):
+			in_view.append(place)
+			lines.append_array(picture.outlines[place])
+	_draw_lines(canvas, view * lines, GATE, 2.0)
+	if in_view.size() <= MOST_NUMBERS:
+		for place in in_view:
+			var corner := view * picture.boxes[place].get_center() + NUMBER_OFFSET
+			canvas.draw_string(ThemeDB.fallback_font, corner, str(picture.gates[place].index))
+	for fault: RefCounted in picture.faults:
+		canvas.draw_circle(_view() * fault.position, 14.0, FAULT, false, 4.0, true)
 
 
-func _draw_sweep(
-	canvas: Control, view: Transform2D, trial: TimeTrial2D, gate: TimeTrialGateInfo
-) -> void:
-	canvas.draw_polyline(view * PackedVector2Array(Sweep.track(trial, gate)), SWEEP, 1.0, true)
-	for moved: Transform2D in Sweep.poses(trial, gate):
-		var pose := (view * moved).scaled_local(Vector2.ONE * gate.size.x / 2.0)
-		if gate.shape == TimeTrialGateInfo.SHAPE_SPHERE:
-			canvas.draw_circle(pose.origin, pose.x.length(), SWEEP, false, 1.0, true)
-		else:
-			canvas.draw_line(pose * Vector2.UP, pose * Vector2.DOWN, SWEEP, 1.0, true)
+func _draw_lines(canvas: Control, lines: PackedVector2Array, colour: Color, width: float) -> void:
+	if lines.size() > MOST_SMOOTH_POINTS:
+		canvas.draw_multiline(lines, colour)
+	elif lines:
+		canvas.draw_multiline(lines, colour, width, true)
 
 
 func _view() -> Transform2D:
@@ -93,15 +90,18 @@ func _view() -> Transform2D:
 
 func _selected() -> TimeTrialGate2D:
 	var nodes := EditorInterface.get_selection().get_selected_nodes()
-	return nodes[0] as TimeTrialGate2D if nodes.size() == 1 else null
+	var gate := nodes[0] as TimeTrialGate2D if nodes.size() == 1 else null
+	# An area gives its gate a size.
+	return gate if gate and not gate.area else null
 
 
 func _handle_of(gate: TimeTrialGate2D) -> Vector2:
 	var across := gate.global_transform.y
-	var trial := gate.get_parent() as TimeTrial2D
-	if trial:
-		for info in trial.get_gate_infos():
-			var pose := trial.get_course_transform() * info.transform_2d
-			if pose.origin.distance_to(gate.global_position) < SAME_PLACE:
-				across = pose.y.normalized() * across.length()
+	var trial := gate.get_parent()
+	var place := pictures[trial].place_of(gate) if trial in pictures else -1
+	if place >= 0:
+		var pose: Transform2D = (
+			trial.get_course_transform() * pictures[trial].gates[place].transform_2d
+		)
+		across = pose.y.normalized() * across.length()
 	return _view() * (gate.global_position - across * gate.radius)

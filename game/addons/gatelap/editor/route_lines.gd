@@ -12,17 +12,34 @@ const ARROWHEAD_HALF_WIDTH := 0.12
 ## The authored route, with the straight ways to and from any gate that it does not pass. Without a
 ## route, they are all straight.
 static func of_trial(trial: Node) -> Array:
+	return of_route(trial) + of_legs(trial)
+
+
+static func of_route(trial: Node) -> Array:
+	var points := Array(trial.get_authored_route())
+	if points.is_empty():
+		return []
+	if trial.get_rules_info().circuit:
+		points.append(points[0])
+	return pairs_along(points) + _arrowheads(points, trial.get_gate_info(0).size.x)
+
+
+## It runs whenever a gate is dragged, so it reads as little of each leg as it can.
+static func of_legs(trial: Node, has_alternatives := true) -> Array:
+	var has_route: bool = trial.get_route_source() == TimeTrialProgress.ROUTE_ROAD
+	# Only the legs of alternatives can leave a route that is in use.
+	if has_route and not has_alternatives:
+		return []
 	var lines := []
-	var route: Variant = trial.get_authored_route()
-	if not route.is_empty():
-		var points := Array(route)
-		if trial.get_rules_info().circuit:
-			points.append(points[0])
-		lines = pairs_along(points)
-		lines.append_array(_arrowheads(points, trial.get_gate_infos()[0].size.x))
+	var has_run_up: bool = (
+		trial.get_gate_count() > 0 and trial.get_rules_info().start_transform != null
+	)
 	for leg: TimeTrialLeg in trial.get_legs():
-		if not leg.is_run_up and Array(leg.points) == [leg.from, leg.to]:
-			lines.append_array([leg.from, leg.to])
+		var points := Array(leg.points)
+		if has_run_up and leg.is_run_up:
+			continue
+		if not has_route or points == [leg.from, leg.to]:
+			lines.append_array(points)
 	return lines
 
 
