@@ -15,6 +15,9 @@ const FRAMES_AFTER_FINISH := 60
 ## The frames of a pass are its own and this many more.
 const FRAMES_AFTER_PASS := 2
 const WARM_UP_FRAMES := 10
+const ALL_PARTS: Array[StringName] = [
+	&"show_markers", &"show_hud", &"show_ghosts", &"play_sounds", &"use_keys"
+]
 
 var _words := OS.get_cmdline_user_args()
 var _saves := 0
@@ -37,7 +40,10 @@ func _run() -> void:
 		await _race(where + ", two laps in any order", Course.new(MANY_GATES, is_2d, both))
 		for count: int in [MANY_GATES, 10 * MANY_GATES]:
 			await _edits(Course.new(count, is_2d, {}))
-	await _race("100 racers on 12 gates", Course.new(12, false, {}), 100)
+	var short := Course.new(12, false, {})
+	await _race("100 racers, each with every part", short, 100)
+	short.has_bare_opponents = true
+	await _race("100 racers, one with parts", short, 100)
 	quit()
 
 
@@ -85,7 +91,7 @@ func _drive(course: Course, level: Level, stride: float) -> Race:
 	level.put_racers(course.place_at(along))
 	for each in level.trials:
 		each.arm()
-	for frame in WARM_UP_FRAMES + (course.count >> 2):
+	for frame in WARM_UP_FRAMES + (course.count >> 1):
 		await physics_frame
 	trial.gate_passed.connect(race.note_pass)
 	trial.finished.connect(race.note_finish, CONNECT_ONE_SHOT)
@@ -133,6 +139,7 @@ func _time_edit(edit: Callable) -> float:
 class Course:
 	var count: int
 	var is_2d: bool
+	var has_bare_opponents := false
 	var _properties: Dictionary
 
 	func _init(gate_count: int, flat: bool, properties: Dictionary) -> void:
@@ -157,6 +164,10 @@ class Course:
 				_lay_out(trial)
 			else:
 				trial.course_source = level.trials[0]
+			if index > 0 and has_bare_opponents:
+				trial.records = TimeTrialRecords.new()
+				for part in ALL_PARTS:
+					trial.set(part, false)
 			level.add_child(trial.racer)
 			level.add_child(trial)
 			level.trials.append(trial)

@@ -56,13 +56,13 @@ func test_a_change_of_every_turn_is_spread_over_frames_with_the_nearest_first() 
 		is_2d = flat
 		lay_out_straight(MANY, {"auto_arm": false, "show_hud": false})
 		drive([Vector2(40 * (MANY - 2) + 5, 0)], 600.0)
-		await ticks(40)
+		await ticks(70)
 		equal(shown_count(), 1)
 		trial.cancel()
 		var nodes := marker_nodes()
 		check(nodes[MANY - 2].visible and not nodes[0].visible)
 		check(shown_count() < MANY / 4.0, str(shown_count()))
-		await ticks(40)
+		await ticks(70)
 		equal(shown_count(), MANY)
 
 

@@ -13,7 +13,7 @@ const Turns := preload("turns.gd")
 ## The colour of the line around each gate and label.
 const OUTLINE := Color("243447")
 const _BURST_SECONDS := 0.4
-const _MOST_CHANGES_IN_A_FRAME := 6
+const _MOST_CHANGES_IN_A_FRAME := 3
 # The markers look at the racer after the game has moved it.
 const _LATE_PRIORITY := 1000
 const _MARKER := preload("marker_outline.gd")

@@ -17,7 +17,7 @@ const SHADER := preload("marker.gdshader")
 # How thick a gate's frame is, for each TimeTrialProgress.Turn.
 const _WEIGHTS: Array[float] = [1.6, 1.1, 0.7, 0.7]
 const _BURST_SECONDS := 0.8
-const _MOST_CHANGES_IN_A_FRAME := 32
+const _MOST_CHANGES_IN_A_FRAME := 16
 # A fitted frame is thin, so its arrowheads are this much larger beside it.
 const _FITTED_POINTERS := 1.7
 # The most that a line's posts and a pin rise, in radii of the racer.

@@ -22,6 +22,11 @@ const FADE_OUT_SECONDS := 0.5
 const ROAD := Rect2(0.35, 0.3, 0.3, 0.7)
 ## Pixels between a warning and the results that have moved below it.
 const WARNING_MARGIN := 8.0
+## When many racers finish together, their results share this many jobs at each frame.
+const MOST_JOBS_IN_A_FRAME := 4
+
+static var _job_frame := -1
+static var _jobs_in_frame := 0
 
 ## Seconds since it was shown.
 var age := 0.0
@@ -113,7 +118,7 @@ func _process(delta: float) -> void:
 	var fading_in := age / FADE_IN_SECONDS
 	var fading_out := (_seconds - age) / FADE_OUT_SECONDS
 	modulate.a = minf(minf(fading_in, fading_out), 1.0)
-	if _jobs and not _is_frame_busy and is_instance_valid(_trial):
+	if _jobs and not _is_frame_busy and is_instance_valid(_trial) and _claim_job():
 		_jobs.pop_front().call()
 	_is_frame_busy = false
 	if _fit:
@@ -236,6 +241,14 @@ func _keep_out_of_the_way() -> void:
 func _lift_to(height: float) -> void:
 	offset_top = -height
 	offset_bottom = -height
+
+
+static func _claim_job() -> bool:
+	if _job_frame != Engine.get_process_frames():
+		_job_frame = Engine.get_process_frames()
+		_jobs_in_frame = 0
+	_jobs_in_frame += 1
+	return _jobs_in_frame <= MOST_JOBS_IN_A_FRAME
 
 
 func _hide_details() -> void:
