@@ -148,7 +148,7 @@ func test_a_list_with_a_course_id_needs_no_script() -> void:
 
 func test_a_ghost_of_another_category_is_raced_with_a_warning_unless_it_is_meant() -> void:
 	var ghost := sprint(make_sprint({"category": "kart"}), 2.0).ghost
-	equal(make_sprint({"category": "boat"}).add_ghost(ghost, true), "")
+	equal(make_sprint({"category": "boat"}).add_ghost_of_any_category(ghost), "")
 	expect_warning('a ghost of the category "kart" has been added to a race of the category "bike"')
 	var trial := make_sprint({"category": "bike"})
 	equal([trial.add_ghost(ghost), trial.get_ghosts()], ["", [ghost]])

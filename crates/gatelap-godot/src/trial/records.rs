@@ -177,21 +177,26 @@ macro_rules! records {
 
             /// Adds a ghost to race from the next start. Returns an empty string, or why the ghost
             /// cannot be raced on this course. A ghost of another category is raced too, with a
-            /// warning unless `any_category` is true.
+            /// warning.
             #[func(gd_self)]
-            fn add_ghost(
-                this: Gd<Self>,
-                ghost: Option<Gd<TimeTrialGhost>>,
-                #[opt(default = false)] any_category: bool,
-            ) -> String {
+            fn add_ghost(this: Gd<Self>, ghost: Option<Gd<TimeTrialGhost>>) -> String {
                 let bridge = Self::bridge(&this);
                 if let Err(refusal) = bridge.add_ghost(ghost.clone()) {
                     return refusal;
                 }
-                if !any_category && let Some(ghost) = ghost {
+                if let Some(ghost) = ghost {
                     bridge.warn_of_other_category(ghost.bind().run());
                 }
                 String::new()
+            }
+
+            /// As [method add_ghost], with no warning for a ghost of another category.
+            #[func(gd_self)]
+            fn add_ghost_of_any_category(
+                this: Gd<Self>,
+                ghost: Option<Gd<TimeTrialGhost>>,
+            ) -> String {
+                Self::bridge(&this).add_ghost(ghost).err().unwrap_or_default()
             }
 
             /// Removes the ghosts that were added.
