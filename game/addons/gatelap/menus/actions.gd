@@ -49,9 +49,11 @@ static func _add(action: StringName, key: Key, button: JoyButton) -> void:
 		InputMap.action_add_event(action, _button_event(button))
 
 
+## Godot's and the addon's own actions are heard only in their menus, and leave the key free.
 static func _is_taken(event: InputEvent) -> bool:
 	for action in InputMap.get_actions():
-		if not action.begins_with("ui_") and InputMap.event_is_action(event, action):
+		var is_games := not action.begins_with("ui_") and not action.begins_with("time_trial_")
+		if is_games and InputMap.event_is_action(event, action):
 			return true
 	return false
 
