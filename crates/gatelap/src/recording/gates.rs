@@ -9,7 +9,7 @@ use crate::{GatePlan, Shape};
 
 /// Gates are this many seconds apart, and at least this many times the racer's room to one side.
 const SECONDS_APART: f64 = 2.0;
-const ROOMS_APART: f64 = 3.5;
+const ROOMS_APART: f64 = 3.0;
 const FEWEST_ON_A_CIRCUIT: usize = 4;
 const MOST_GATES: usize = 200;
 /// A gate is moved by up to this share of the spacing, in this many tries to each side.
@@ -18,7 +18,8 @@ const TRIES: i32 = 6;
 /// The finish stands this many seconds before the end of a stage, since a game may end its level
 /// a little sooner for another player.
 const SECONDS_BEFORE_END: f64 = 0.3;
-/// A gate reaches past the road's edge by this share of the road's width, or one racer length.
+/// A gate reaches past the road's edge by this share of the road's width, or by the racer's
+/// length or twice its width, whichever is less.
 const VERGE: f64 = 0.15;
 /// A jumper's gate stands upright unless the sine of the route's slope is greater.
 const STEEP: f64 = 0.85;
@@ -38,6 +39,8 @@ struct Site {
 struct Opening {
     sides: Sides,
     above: f64,
+    /// An opening that reached further to one side would take in another stretch of the route.
+    clear_aside: f64,
 }
 
 pub(super) struct Laid {
@@ -65,7 +68,7 @@ impl Layer<'_> {
 
         let wanted = (SECONDS_APART * manner.cruising_speed).max(ROOMS_APART * manner.room_aside());
         let fewest = if self.is_closed { FEWEST_ON_A_CIRCUIT } else { 1 };
-        let legs = (((last - first) / wanted).round() as usize).clamp(fewest, MOST_GATES - 1);
+        let legs = (((last - first) / wanted).ceil() as usize).clamp(fewest, MOST_GATES - 1);
         let spacing = (last - first) / legs as f64;
 
         let mut sites = vec![self.site_at(first, &self.line_crossings)];
@@ -100,7 +103,8 @@ impl Layer<'_> {
         let edges = self.run.edges_at(place, facing);
         let has_road = edges.left.is_finite() && edges.right.is_finite();
 
-        let wanted = Opening { sides: self.sides_for(edges), above: manner.room_above() };
+        let sides = self.sides_for(edges);
+        let wanted = Opening { sides, above: manner.room_above(), clear_aside: f64::INFINITY };
         let mut opening = self.clear_of_other_stretches(wanted, distance, facing, right);
         let kept_width =
             (opening.sides.left + opening.sides.right) / (wanted.sides.left + wanted.sides.right);
@@ -123,7 +127,8 @@ impl Layer<'_> {
 
     /// An opening that is even about the route may overshoot its narrow side by the racer's room.
     fn widest(&self, opening: Opening) -> f64 {
-        opening.sides.left.min(opening.sides.right) + self.run.manner.room_aside()
+        let narrow_side = opening.sides.left.min(opening.sides.right);
+        (narrow_side + self.run.manner.room_aside()).min(opening.clear_aside.max(narrow_side))
     }
 
     fn facing_at(&self, distance: f64) -> DVec3 {
@@ -164,7 +169,7 @@ impl Layer<'_> {
             if !edge.is_finite() {
                 return manner.room_aside();
             }
-            let past_edge = edge + verge.max(manner.length);
+            let past_edge = edge + verge.max(manner.length.min(2.0 * manner.width));
             // A jumper need not keep to its platform.
             if manner.gait == Gait::Jumps { past_edge.max(manner.room_aside()) } else { past_edge }
         };
@@ -186,34 +191,53 @@ impl Layer<'_> {
             let share = if manner.gait == Gait::Jumps { gap - manner.length } else { gap / 2.0 };
             share.max(1.5 * manner.length)
         };
+        let widest = wanted.sides.left.max(wanted.sides.right).max(wanted.above);
         let mut opening = wanted;
-        for index in 0..self.route.segment_count() {
-            let segment = self.route.segment(index);
-            let before = (segment.from - place).dot(facing);
-            let after = (segment.point_at(segment.end()) - place).dot(facing);
-            let apart = (segment.start - distance).abs();
-            let apart = if self.is_closed { apart.min(self.route.length() - apart) } else { apart };
-            if (before < 0.0) == (after < 0.0) || apart < 2.0 * manner.room_aside() + segment.length
-            {
-                continue;
-            }
-            let crossing =
-                segment.from + segment.direction * segment.length * before / (before - after);
+        for crossing in self.other_crossings(distance, facing, 3.0 * widest + manner.length) {
             let aside = (crossing - place).dot(right);
             let above = (crossing - place).dot(top).abs();
             let side = if aside < 0.0 { &mut opening.sides.left } else { &mut opening.sides.right };
-            if share_of(aside.abs()) >= *side
-                || share_of(above) >= wanted.above.max(1.6 * manner.length)
-            {
+            let is_clear_above = above > wanted.above && share_of(above) >= wanted.above;
+            if share_of(aside.abs()) >= *side || is_clear_above {
                 continue;
             }
             if above > aside.abs() {
                 opening.above = opening.above.min(share_of(above));
             } else {
                 *side = share_of(aside.abs());
+                opening.clear_aside = opening.clear_aside.min(aside.abs() - manner.length);
             }
         }
         opening
+    }
+
+    /// Where other stretches of the route cross the plane of a gate, within `radius` of it.
+    fn other_crossings(&self, distance: f64, facing: DVec3, radius: f64) -> Vec<DVec3> {
+        let place = self.route.point_at(distance);
+        let length = self.route.length();
+        let own_stretch = 2.0 * self.run.manner.room_aside();
+        let mut crossings = Vec::new();
+        let mut index = 0;
+        while index < self.route.segment_count() {
+            let segment = self.route.segment(index);
+            let to = segment.point_at(segment.end());
+            let before = (segment.from - place).dot(facing);
+            let after = (to - place).dot(facing);
+            let mut apart = (segment.start - distance).abs();
+            if self.is_closed {
+                apart = apart.min(length - apart);
+            }
+            if (before < 0.0) != (after < 0.0) && apart > own_stretch + segment.length {
+                crossings.push(segment.from.lerp(to, before / (before - after)));
+            }
+            // The route cannot come nearer by more than a metre for each metre along it.
+            let clear_until = segment.end() + (to.distance(place) - radius).max(0.0);
+            if clear_until >= length {
+                break;
+            }
+            index = self.route.index_from(index, clear_until).max(index + 1);
+        }
+        crossings
     }
 
     fn plan_of(&self, place: DVec3, facing: DVec3, right: DVec3, opening: Opening) -> GatePlan {

@@ -18,8 +18,12 @@ const STANDING: f64 = 0.1;
 /// far as the racer goes in this many seconds.
 const LENGTHS_ASIDE: f64 = 3.0;
 const SECONDS_ASIDE: f64 = 0.35;
+/// A long vehicle has a narrow road, so its room is also at most this many times its width.
+const WIDTHS_ASIDE: f64 = 6.0;
 /// Another player may jump this many times as high as the author did.
 const HIGHER_JUMP: f64 = 2.0;
+/// In a side view that may be this many racer lengths, even if the author never jumped.
+const LENGTHS_IN_SIDE_VIEW: f64 = 5.0;
 
 /// How a racer gets about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +45,8 @@ pub(super) struct Manner {
     pub up: DVec3,
     /// The racer's greatest extent.
     pub length: f64,
+    /// Its lesser extent on the level.
+    pub width: f64,
     pub height: f64,
     /// How far its middle is above its position.
     pub middle: f64,
@@ -78,12 +84,14 @@ impl Manner {
         } else {
             Gait::Flies
         };
+        let width = take.size.x.min(take.size.z);
         let has_middle = take.middle.abs() <= length && (is_side_view || !take.is_flat);
         Some(Self {
             gait,
             is_flat: take.is_flat,
             up,
             length,
+            width: if width > 0.0 { width.min(length) } else { length },
             height: if take.size.y > 0.0 { take.size.y.min(length) } else { length },
             middle: if has_middle { take.middle } else { 0.0 },
             cruising_speed: speeds[speeds.len() / 2],
@@ -104,8 +112,15 @@ impl Manner {
     /// How far to one side another player's line may be, where the road does not say. In a side
     /// view, the sides of a gate are its top and its bottom.
     pub fn room_aside(&self) -> f64 {
-        let room = (LENGTHS_ASIDE * self.length).max(SECONDS_ASIDE * self.cruising_speed);
-        if self.is_side_view() { room.max(self.room_to_jump()) } else { room }
+        let mut room = LENGTHS_ASIDE * self.length;
+        if self.gait == Gait::Drives {
+            room = room.min(WIDTHS_ASIDE * self.width).max(self.length);
+        }
+        room = room.max(SECONDS_ASIDE * self.cruising_speed);
+        if self.is_side_view() {
+            room = room.max(self.room_to_jump()).max(LENGTHS_IN_SIDE_VIEW * self.length);
+        }
+        room
     }
 
     /// How far above or below.

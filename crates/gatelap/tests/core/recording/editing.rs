@@ -88,3 +88,15 @@ fn a_run_on_uneven_frames_keeps_its_time_and_stays_small() {
     let bytes = draft.author_ghost(&sound_course(&draft), "").unwrap().to_bytes().len();
     assert!(bytes < 3000, "{bytes} bytes");
 }
+
+#[test]
+fn the_first_version_of_the_margins_still_reads() {
+    let (draft, _) = recorded();
+    let stored = Ghost::from_bytes(include_bytes!("../../fixtures/author-v1.ghost")).unwrap();
+    let mut gates = draft.gates.clone();
+    gates.truncate(2);
+    gates[0].centre.x = 1.0;
+    gates[1].centre.x = 299.0;
+    let course = Course::builder("recorded").gates(gates).build().unwrap();
+    assert_near(retime(&stored, &course, "").unwrap().time().seconds(), 298.0 / 20.0, 0.003);
+}

@@ -100,9 +100,11 @@ fn a_run_up_is_no_part_of_the_loop() {
 #[test]
 fn a_stage_that_turns_back_beside_its_start_is_no_circuit() {
     let mut player = Player::car(DVec3::ZERO);
-    player.go(&[flat(200.0, 0.0), flat(210.0, 7.0), flat(200.0, 14.0), flat(0.0, 14.0)]);
+    player.go(&[flat(200.0, 0.0), flat(210.0, 5.0), flat(200.0, 10.0), flat(0.0, 10.0)]);
     let draft = player.draft();
     assert_eq!(draft.layout, Layout::Stage);
+    // The way back does not go through a gate of the way out.
+    assert!(draft.gates[1].centre.z + draft.gates[1].shape.width() / 2.0 < 10.0);
     assert!(player.finishes(&sound_course(&draft)));
 }
 
@@ -119,7 +121,7 @@ fn a_trailer_makes_no_gate_wider() {
         let mut truck = Player::new(DVec3::new(2.0, 2.0, length), 10.0, DVec3::ZERO);
         truck.go(&[flat(300.0, 0.0)]).draft().gates[1].shape.width()
     };
-    assert_eq!(width_for(16.0), width_for(5.0));
+    assert_eq!([width_for(16.0), width_for(4.0)], [24.0, 24.0]);
 }
 
 #[test]
