@@ -37,6 +37,8 @@ static func describe(rig: TimeTrialRig, trial: Node, recording: TimeTrialRecordi
 ## Has the trial find the recording's racer, and returns a sentence that says how.
 static func link(change: Change, trial: Node, recording: TimeTrialRecording) -> String:
 	var racer_name := recording.racer_name
+	if not racer_name:
+		return "The recording names no racer, so that is left as it is."
 	if recording.is_racer_set:
 		return "The racer is %s, as was set." % racer_name
 	change.set_properties(
