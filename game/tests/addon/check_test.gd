@@ -37,6 +37,7 @@ func test_a_wall_before_the_first_gate_is_found() -> void:
 func test_a_roof_is_a_fault_only_if_it_is_lower_than_the_racer() -> void:
 	lay_road()
 	add_car()
+	trial.racer_size = Vector2(4, 3) * unit() if is_flat else Vector3(4, 3, 2)
 	var roof := add_slab(25, 35, 1.55, 9)
 	await expect_success()
 	roof.position += above(0, -0.3)

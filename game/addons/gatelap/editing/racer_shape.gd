@@ -48,10 +48,11 @@ func _init(trial: Node) -> void:
 	var stated: Variant = trial.racer_size.abs()
 	if rig:
 		_read_bodies()
-	if stated:
-		_take_box(stated, _nose_of(trial), Source.STATED_SIZE)
-	elif rig and _take_colliders():
+	# A recording states the size of the racer's looks, which may be larger than what collides.
+	if rig and _take_colliders():
 		source = Source.COLLIDERS
+	elif stated:
+		_take_box(stated, _nose_of(trial), Source.STATED_SIZE)
 	elif rig and rig.get_visuals() and rig.get_size():
 		_take_box(rig.get_size(), rig.get_nose(), Source.LOOKS)
 	else:
