@@ -67,6 +67,16 @@ func test_under_a_fixed_camera_the_input_shows_the_racer() -> void:
 	equal(trial.racer, racer)
 
 
+func test_the_size_leaves_out_what_cannot_hit_a_wall() -> void:
+	var racer := add_thing("Hero", "CharacterBody")
+	var solid := make("CollisionShape")
+	solid.shape = RectangleShape2D.new() if is_flat else BoxShape3D.new()
+	solid.shape.size = Vector2(30, 80) if is_flat else Vector3(0.6, 1.6, 1.0)
+	racer.add_child(solid)
+	check((await record_straight(racer)).ok)
+	check(trial.racer_size.is_equal_approx(Vector2(30, 50) if is_flat else Vector3(0.6, 1, 1)))
+
+
 func test_a_racer_that_is_set_wins() -> void:
 	var racer := add_thing("Chosen")
 	trial.racer = racer

@@ -4,6 +4,7 @@ extends RefCounted
 const RoadProbe := preload("../editing/road_probe.gd")
 const RacerNames := preload("racer_names.gd")
 const Signs := preload("signs.gd")
+const SolidSize := preload("solid_size.gd")
 
 ## It is moved in _process() once it has moved in this many frames and in no tick between them.
 const FRAMES_TO_BE_SURE := 2
@@ -28,6 +29,7 @@ var _is_described := false
 var _reads_input := false
 var _is_named_player := false
 var _bounds := []
+var _solid_size: Variant
 var _trial_scale := 1.0
 var _place: Variant
 var _place_at_road: Variant
@@ -118,13 +120,14 @@ func describe(trial: Node, is_set: bool) -> void:
 		_is_described = true
 		_recording.is_racer_set = is_set
 		_recording.racer_nose = rig.get_nose()
+		_solid_size = SolidSize.of(rig)
 		RacerNames.describe(rig, trial, _recording)
 
 
 func take() -> TimeTrialTake:
 	var bounds: Variant = _usual_bounds()
 	var middle: float = bounds.get_center().y * (1.0 if bounds is AABB else -1.0)
-	_recording.racer_size = bounds.size
+	_recording.racer_size = bounds.size if _solid_size == null else bounds.size.min(_solid_size)
 	_recording.take.set_racer_size(bounds.size / _trial_scale, middle / _trial_scale)
 	return _recording.take
 
@@ -171,9 +174,7 @@ func _add_road(trial: Node) -> void:
 	# Measuring takes many rays, so it is kept for the likely racer.
 	if not has_led or from.is_equal_approx(_place):
 		return
-	var edges := (
-		RoadProbe.edges_beside(rig, from.direction_to(_place)) / _trial_scale
-	)
+	var edges := RoadProbe.edges_beside(rig, from.direction_to(_place)) / _trial_scale
 	var to_course: Variant = trial.get_course_transform().affine_inverse()
 	_recording.take.add_road_edges(to_course * _place - to_course * from, edges.x, edges.y)
 
