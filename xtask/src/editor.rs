@@ -2,16 +2,21 @@
 
 use std::fs;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use tempfile::TempDir;
 
 use crate::build::{self, ADDON};
+use crate::engine::last_json;
 use crate::godot::{self, Godot};
 use crate::paths::root;
 use crate::process::Running;
 use crate::tally::count_passed;
 
 const SECONDS_ALLOWED: u64 = 300;
+/// The examples that `xtask/recording_project` knows what to expect of.
+pub const RECORDED_EXAMPLES: [&str; 4] = ["ballcar", "hopper", "plane", "platformer"];
+/// The race is the author's own run again, but it sets off at once and the author idled first.
+const MOST_SECONDS_APART: f64 = 0.05;
 
 /// Opens `xtask/editor_project`, whose plugin runs the tests, and returns how many passed.
 ///
@@ -23,6 +28,39 @@ pub fn press_buttons(godot: &Godot) -> Result<usize> {
     let mut command = godot.apart(project.path(), home.path(), "--headless --editor");
     let log = godot::clean(Running::start(&mut command)?.finish(SECONDS_ALLOWED)?)?;
     count_passed(&log)
+}
+
+/// Records a course in a copy of an example with the editor's button, and then races the saved level.
+pub fn record_example(godot: &Godot, name: &str) -> Result<usize> {
+    let project = project_with_addon("recording_project")?;
+    let example = root().join("examples").join(name);
+    for file in build::files_under(&example) {
+        if !file.starts_with("addons") && !file.starts_with(".godot") {
+            let copy = project.path().join(&file);
+            fs::create_dir_all(copy.parent().unwrap_or(project.path()))?;
+            fs::copy(example.join(&file), copy)?;
+        }
+    }
+    let mut settings = fs::read_to_string(example.join("project.godot"))?;
+    settings += &fs::read_to_string(project.path().join("settings.cfg"))?;
+    fs::write(project.path().join("project.godot"), settings)?;
+
+    let home = tempfile::tempdir()?;
+    let run = |arguments: &str| {
+        let mut command = godot.apart(project.path(), home.path(), arguments);
+        command.env("GATELAP_EXAMPLE", name);
+        godot::clean(Running::start(&mut command)?.finish(SECONDS_ALLOWED)?)
+    };
+    let passed = count_passed(&run("--headless --editor")?)?;
+    let race =
+        last_json(&run("--headless --fixed-fps 60 -s res://addons/recording_test/race.gd")?)?;
+    let is_as_fast =
+        race["behind_author"].as_f64().is_some_and(|gap| gap.abs() < MOST_SECONDS_APART);
+    ensure!(
+        is_as_fast && race["is_record"] == true && race["races_author"] == true,
+        "the race on the recorded course went wrong: {race}"
+    );
+    Ok(passed + 1)
 }
 
 /// A copy of one of xtask's projects, with the addon as it now is.

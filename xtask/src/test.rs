@@ -86,6 +86,11 @@ pub fn run(options: &Options) -> Result<bool> {
         checks.add(&format!("example {name}"), &godot, move |godot| example(godot, &name));
     }
     checks.add("editor toolbox", &godot, editor::press_buttons);
+    for name in editor::RECORDED_EXAMPLES {
+        checks.add(&format!("recording in {name}"), &godot, move |godot| {
+            editor::record_example(godot, name)
+        });
+    }
     checks.add("addon zip", &godot, package::try_in_empty_project);
     tally.run(checks);
     Ok(tally.conclude())
