@@ -263,8 +263,8 @@ func _has_one_way_polygon(tile: TileData, tile_set: TileSet) -> bool:
 	return false
 
 
-## Godot Physics takes in a new shape at its next step, and never steps in the editor. The colliders
-## of a grid map or a tile map would be missing. An impulse on any body takes them in too.
+## Godot Physics takes in an added shape when its body moves or at its next step, and never steps in
+## the editor. An impulse on any body takes in every such shape too.
 func _settle_editors_physics() -> void:
 	var server := _server()
 	if not is_flat and ProjectSettings.get_setting("physics/3d/physics_engine") == "Jolt Physics":
