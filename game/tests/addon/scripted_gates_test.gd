@@ -1,7 +1,7 @@
 extends "areas.gd"
 ## Gate nodes that a signal or the freeing of a node passes.
 
-signal boss_beaten
+signal boss_beaten(by: Node)
 
 const PATH := "user://scripted_gates.toml"
 const FILE := """id = "boss"
@@ -31,13 +31,13 @@ func test_only_a_signal_passes_a_scripted_gate_and_it_is_never_missed() -> void:
 	var trial := make_straight(3, {"miss_penalty": 2.0})
 	var gate: Node = trial.get_child(1)
 	gate.scripted = true
-	boss_beaten.connect(gate.pass_gate)
+	boss_beaten.connect(gate.pass_gate.unbind(1))
 	var missed := listen(trial.gate_missed)
 	trial.restart()
 	check(not gate.pass_gate())
 	drive(trial, FINISH + [Vector2(90, 0)])
 	equal([trial.get_splits().size(), missed], [1, []])
-	boss_beaten.emit()
+	boss_beaten.emit(self)
 	drive(trial, FINISH)
 	equal(trial.get_last_result().scripted_passes, 1)
 	check(trial.get_gate_infos()[1].is_scripted)
