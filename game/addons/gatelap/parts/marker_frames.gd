@@ -87,9 +87,16 @@ func commit() -> Mesh:
 	arrays[Mesh.ARRAY_TEX_UV2] = second_uvs
 	var mesh := ArrayMesh.new()
 	mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays)
-	# The shader may push the arrowheads further out than they are here.
-	mesh.custom_aabb = mesh.get_aabb().grow(0.5)
 	return mesh
+
+
+## The most room that the frame takes once the shader has been given these two values.
+func get_bounds(weight: float, pointers: float) -> AABB:
+	var bounds := AABB(_anchors[0], Vector3.ZERO)
+	for index in _anchors.size():
+		var girth := GIRTH_OF_GATE * weight * (pointers if index >= _first_pointer else 1.0)
+		bounds = bounds.expand(_anchors[index] + _offsets[index] * girth)
+	return bounds
 
 
 ## A mesh of one size, for any material.

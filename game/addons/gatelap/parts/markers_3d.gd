@@ -27,6 +27,8 @@ const _LABEL_OVER_PIN := 1.5
 # The markers look at the racer after the game has moved it.
 const _LATE_PRIORITY := 1000
 const _SAME_POINT := 1.0 / 4096.0
+# A mesh keeps its bounds for each turn under this name, so that no marker is drawn off the screen.
+const _BOUNDS := &"bounds"
 const _FRAMES := preload("marker_frames.gd")
 const _LABELS := preload("marker_labels.gd")
 const _MOVING_GATE := preload("moving_gate.gd")
@@ -125,11 +127,16 @@ func _make_materials() -> void:
 	for turn in colours.size():
 		_materials.append(_material(colours[turn]))
 		_materials[turn].set_shader_parameter(&"weight", _WEIGHTS[turn])
-	var pointers := _FITTED_POINTERS if fit_to_racer else 1.0
-	_materials[TimeTrialProgress.TURN_NEXT].set_shader_parameter(&"pointers", pointers)
+		_materials[turn].set_shader_parameter(&"pointers", _pointers_for(turn))
 	_burst_material = _material(next_colour)
 	_burst_material.set_shader_parameter(&"reach", 1.0)
 	_burst.material_override = _burst_material
+
+
+func _pointers_for(turn: int) -> float:
+	if turn != TimeTrialProgress.TURN_NEXT:
+		return 0.0
+	return _FITTED_POINTERS if fit_to_racer else 1.0
 
 
 func _material(colour: Color) -> ShaderMaterial:
@@ -241,7 +248,11 @@ func _mesh_for(gate: TimeTrialGateInfo) -> Mesh:
 			frames.add_lines(lines)
 		else:
 			frames.add_frame(gate.shape, fit_to_racer)
+		var bounds: Array[AABB] = []
+		for turn in _WEIGHTS.size():
+			bounds.append(frames.get_bounds(_WEIGHTS[turn], _pointers_for(turn)))
 		_meshes[look] = frames.commit()
+		_meshes[look].set_meta(_BOUNDS, bounds)
 	return _meshes[look]
 
 
@@ -262,6 +273,7 @@ func _show_turns(places: PackedInt32Array) -> void:
 			turn = TimeTrialProgress.TURN_LATER
 		_markers[place].visible = _is_shown(turn)
 		_markers[place].material_override = _materials[turn]
+		_markers[place].custom_aabb = _markers[place].mesh.get_meta(_BOUNDS)[turn]
 
 
 func _is_shown(turn: TimeTrialProgress.Turn) -> bool:
