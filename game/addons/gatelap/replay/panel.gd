@@ -51,7 +51,7 @@ func show_time() -> void:
 	if _timeline:
 		_timeline.set_value_no_signal(_replay.time)
 	if _pause:
-		_pause.text = "Pause" if _replay.is_playing else "Play"
+		_pause.text = "Pause" if _replay.is_playing else "Resume"
 	if _speed:
 		_speed.text = "%s×" % _WIDGETS.seconds_text(_replay.speed)
 	if _clock:
