@@ -3,7 +3,7 @@
 use glam::{DAffine3, DVec3};
 use godot::classes::{
     AnimatedSprite2D, CollisionPolygon2D, CollisionPolygon3D, CollisionShape2D, CollisionShape3D,
-    Control, MeshInstance2D, Polygon2D, Sprite2D, VisualInstance3D,
+    Control, MeshInstance2D, MeshInstance3D, Polygon2D, Skeleton3D, Sprite2D, VisualInstance3D,
 };
 use godot::prelude::*;
 
@@ -87,10 +87,24 @@ fn corners_of(node: &Gd<Node>) -> Vec<DVec3> {
 
 fn box_of(node: &Gd<Node>) -> Option<Aabb> {
     if let Ok(visual) = node.clone().try_cast::<VisualInstance3D>() {
-        return Some(visual.get_aabb());
+        return Some(skinning_of(node).unwrap_or(Transform3D::IDENTITY) * visual.get_aabb());
     }
     let collider = node.clone().try_cast::<CollisionShape3D>().ok()?;
     Some(collider.get_shape()?.get_debug_mesh()?.get_aabb())
+}
+
+/// How a skin moves its mesh while the skeleton is at rest. Imported ones are often scaled by it.
+fn skinning_of(node: &Gd<Node>) -> Option<Transform3D> {
+    let mesh = node.clone().try_cast::<MeshInstance3D>().ok()?;
+    let skin = mesh.get_skin().filter(|skin| skin.get_bind_count() > 0)?;
+    let skeleton =
+        mesh.get_node_or_null(&mesh.get_skeleton_path())?.try_cast::<Skeleton3D>().ok()?;
+    let name = GString::from(&skin.get_bind_name(0));
+    let bone = if name.is_empty() { skin.get_bind_bone(0) } else { skeleton.find_bone(&name) };
+    if !(0..skeleton.get_bone_count()).contains(&bone) {
+        return None;
+    }
+    Some(skeleton.get_bone_global_rest(bone) * skin.get_bind_pose(0))
 }
 
 fn rect_of(node: &Gd<Node>) -> Option<Rect2> {
