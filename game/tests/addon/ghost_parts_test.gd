@@ -115,6 +115,31 @@ func test_a_ghost_of_another_vehicle_leaves_the_copy_at_rest() -> void:
 	equal(find(look, "Wing").transform, Transform3D(Basis.IDENTITY, Vector3.UP))
 
 
+func test_a_model_that_is_made_again_during_the_run_goes_on_being_recorded() -> void:
+	racer = Node3D.new()
+	var make_model := func() -> void: add_box(add_box(racer, "Body"), "Wheel")
+	make_model.call()
+	var move := func(time: float) -> void:
+		if time > 1.0 and time <= 1.0 + TICK:
+			find(racer, "Body").free()
+			make_model.call()
+		find(racer, "Wheel").rotation.y = sin(3.0 * time)
+	var read := places_of(["Wheel"])
+	await record(move, read)
+	check_ghost(read, 0.15, 0.9)
+
+
+func test_another_vehicle_with_parts_of_the_same_names_keeps_its_own_shape() -> void:
+	racer = Node3D.new()
+	add_box(add_box(racer, "Body"), "Wheel")
+	lay_out_run()
+	trial.arm()
+	var truck := add(self, Node3D.new(), "Truck")
+	add_box(add_box(truck, "Body"), "Wheel", Vector3.RIGHT)
+	trial.racer = truck
+	equal(find(make_look(), "Wheel").position, Vector3.RIGHT)
+
+
 func test_a_copy_only_draws() -> void:
 	racer = CharacterBody3D.new()
 	var body := add_box(racer, "Body")

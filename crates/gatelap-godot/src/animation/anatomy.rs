@@ -43,15 +43,21 @@ impl Anatomy {
             inventory,
         };
         if !anatomy.parts.is_empty() {
-            anatomy.add_targets(rig, earlier.map_or(&[], |earlier| &earlier.targets));
+            anatomy.add_targets(rig, &earlier.map(|earlier| earlier.rests()).unwrap_or_default());
             anatomy.add_mixers();
         }
         Rc::new(anatomy)
     }
 
-    fn add_targets(&mut self, rig: &Rig, earlier: &[Target]) {
-        let earlier_rests: HashMap<&str, Value> =
-            earlier.iter().map(|target| (target.name.as_str(), target.rest)).collect();
+    fn rests(&self) -> Rests {
+        let mut rests = Rests::new();
+        for target in &self.targets {
+            rests.insert(RestKey::of(&self.parts[target.part], target.property), target.rest);
+        }
+        rests
+    }
+
+    fn add_targets(&mut self, rig: &Rig, earlier_rests: &Rests) {
         let length = rig.bounds().size().max_element() * self.dimension.units_per_metre();
         let to_racer = to_racer(rig);
         let first_drawn = self.parts.iter().position(|part| part.is_drawn);
@@ -60,11 +66,11 @@ impl Anatomy {
             let place = Place::of(part, &to_racer);
             for property in properties_of(part) {
                 let unreadable = property.field().map_or(Value::ZERO, Field::identity);
-                let rest = self.read(part, &place, property).unwrap_or(unreadable);
+                let rest = match earlier_rests.get(&RestKey::of(part, property)) {
+                    Some(&rest) => rest,
+                    None => self.read(part, &place, property).unwrap_or(unreadable),
+                };
                 let mut target = Target::new(index, part, property, rest, length);
-                if let Some(&rest) = earlier_rests.get(target.name.as_str()) {
-                    target = Target::new(index, part, property, rest, length);
-                }
                 // A 2D ghost with no tracks faces the way that it moves, so one track says otherwise.
                 let marks_the_ghost = self.dimension == Dimension::Flat
                     && property == Property::Visible
@@ -118,11 +124,33 @@ impl Anatomy {
         }
     }
 
+    /// Whether none of its parts is left, as when the racer has been made again.
+    pub fn is_gone(&self) -> bool {
+        !self.parts.iter().any(|part| part.is_drawn && part.handle.is_in_tree())
+    }
+
     /// Whether the racer may move without a sign beforehand, as a sprite or a clip does.
     pub fn is_lively(&self) -> bool {
         self.dimension == Dimension::Flat
             || !self.mixers.is_empty()
             || self.targets.iter().any(|target| target.property == Property::Frame)
+    }
+}
+
+type Rests = HashMap<RestKey, Value>;
+
+/// Another vehicle may have parts of the same names, so a rest belongs to the node itself.
+#[derive(PartialEq, Eq, Hash)]
+struct RestKey {
+    node: InstanceId,
+    is_free: bool,
+    property: Property,
+}
+
+impl RestKey {
+    fn of(part: &Part, property: Property) -> Self {
+        let node = part.handle.node.instance_id_unchecked();
+        Self { node, is_free: part.mounting == Mounting::Free, property }
     }
 }
 

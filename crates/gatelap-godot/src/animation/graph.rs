@@ -170,12 +170,15 @@ pub struct Play<'a> {
 }
 
 impl Graph {
-    /// Whether it is plain that it moves nothing.
+    /// Whether it moves no target, as a graph whose clips only set sprites' frames does.
     pub fn is_silent(&self) -> bool {
         match self {
             Self::Silent => true,
             Self::Leaf(leaf) => !leaf.clip.moves_a_target(),
-            _ => false,
+            Self::Mix(Mix { inputs, .. }) | Self::Space(Space { inputs, .. }) => {
+                inputs.iter().all(Self::is_silent)
+            }
+            Self::Switch(switch) => switch.branches.iter().all(|branch| branch.graph.is_silent()),
         }
     }
 

@@ -54,9 +54,10 @@ impl Mixer {
                 |target, value| origins[target] = value,
             );
         }
+        let graph = GraphReader::new(node, name, &resolver).read();
         Self {
             node: node.clone(),
-            graph: GraphReader::new(node, name, &resolver).read(),
+            graph: if graph.is_silent() { Graph::Silent } else { graph },
             is_deterministic: node.is_deterministic(),
             origins,
         }

@@ -3,12 +3,12 @@
 use std::collections::{HashMap, HashSet};
 
 use godot::classes::animation::TrackType;
-use godot::classes::{AnimationMixer, BoneAttachment3D, MeshInstance3D};
+use godot::classes::{AnimationMixer, BoneAttachment3D, MeshInstance3D, VisualInstance3D};
 use godot::prelude::*;
 
 use super::property::Handle;
-use crate::rig::{Rig, all_under, is_moving_body, is_top_level};
-use crate::space::Dimension;
+use crate::rig::{Rig, all_under, frame_of, is_moving_body, is_top_level};
+use crate::space::{Dimension, Embedded};
 
 /// A ghost shows no more of a racer's meshes and sprites than this.
 const MOST_VISUALS: usize = 512;
@@ -30,6 +30,8 @@ pub struct Part {
     pub name: String,
     pub mounting: Mounting,
     pub is_drawn: bool,
+    /// In 3D, about how many metres across it is, with all that it carries.
+    pub extent: Option<f64>,
     /// The nodes that hide it: itself, and any above it that are not parts. The racer's root is
     /// never among them, since a ghost that is hidden whole would be of no use.
     pub hidden_by: Vec<Handle>,
@@ -134,7 +136,25 @@ pub fn parts_of(rig: &Rig, inventory: &Inventory) -> Vec<Part> {
             finder.visit(top, index.to_string(), None, None);
         }
     }
+    add_up_extents(&mut finder.parts);
     finder.parts
+}
+
+fn extent_of(node: &Gd<Node>) -> Option<f64> {
+    let visual = node.clone().try_cast::<VisualInstance3D>().ok()?;
+    let size = frame_of(node).transform_vector3(visual.get_aabb().size.embed());
+    Some(size.length()).filter(|extent| extent.is_finite())
+}
+
+fn add_up_extents(parts: &mut [Part]) {
+    for index in (0..parts.len()).rev() {
+        let (Some(parent), Some(extent)) = (parts[index].parent(), parts[index].extent) else {
+            continue;
+        };
+        let place_of = |part: &Part| frame_of(&part.handle.node).translation;
+        let carried = extent + 2.0 * place_of(&parts[index]).distance(place_of(&parts[parent]));
+        parts[parent].extent = Some(carried.max(parts[parent].extent.unwrap_or(0.0)));
+    }
 }
 
 struct Finder<'a> {
@@ -185,6 +205,7 @@ impl Finder<'_> {
                 name: name.clone(),
                 mounting,
                 is_drawn: self.drawn.contains(&node.instance_id()),
+                extent: extent_of(node),
                 hidden_by: hidden_by.drain(..).map(Handle::of).collect(),
             });
         }

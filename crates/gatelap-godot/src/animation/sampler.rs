@@ -19,7 +19,7 @@ const MOVED: f64 = 0.5;
 const FADED: f64 = 1.0;
 /// A target is not following its clips if it is this many tolerances from where they put it.
 const ASTRAY: f64 = 4.0;
-/// It has to be so for this long, since a tree is a frame behind its parameters.
+/// It has to be so for this long.
 const ASTRAY_SECONDS: f64 = 0.1;
 /// It is left to its clips again when it has followed them for this long.
 const FOLLOWING_SECONDS: f64 = 1.0;
@@ -32,6 +32,7 @@ struct TargetState {
     /// Since when the racer has said otherwise than `is_overridden`.
     in_doubt_since: Option<f64>,
     latest: Value,
+    latest_blend: Value,
     /// For a rotation.
     angles: Option<Angles>,
     rest_in_channels: Value,
@@ -44,6 +45,7 @@ impl TargetState {
             is_overridden: false,
             in_doubt_since: None,
             latest: target.rest,
+            latest_blend: target.rest,
             angles: target.is_rotation().then(|| Angles::new(DQuat::from_vec4(target.rest))),
             rest_in_channels: target.rest_in_channels(),
         }
@@ -65,6 +67,13 @@ impl TargetState {
             self.in_doubt_since = None;
         }
     }
+}
+
+/// How one target of the racer compares with what its clips make it.
+struct Finding {
+    target: usize,
+    is_astray: bool,
+    may_be_fading: bool,
 }
 
 pub struct Sampler {
@@ -119,38 +128,53 @@ impl Sampler {
 
     /// Records each mixer's causes, and finds the targets that those do not explain.
     fn note_mixers(&mut self, sample: &mut Sample<'_>) {
-        let anatomy = &*self.anatomy;
+        let anatomy = Rc::clone(&self.anatomy);
         self.is_in_a_clip.fill(false);
         // Where two mixers move one target, the later one has the last word.
-        for (mixer, state) in anatomy.mixers.iter().zip(&mut self.mixers).rev() {
+        for (place, mixer) in anatomy.mixers.iter().enumerate().rev() {
             if !mixer.node.is_instance_valid() || !mixer.node.is_inside_tree() {
                 continue;
             }
             self.blended.fill(None);
+            let state = &mut self.mixers[place];
             let mut causes = LiveCauses { mixer: &mixer.node, state, sample };
-            mixer.blend(anatomy, &mut causes, &mut self.blended);
+            mixer.blend(&anatomy, &mut causes, &mut self.blended);
 
-            let mut pairs = Vec::new();
-            let mut differs = false;
-            for (index, target) in anatomy.targets.iter().enumerate() {
-                let (Some(blended), Some(actual)) = (self.blended[index], self.actual[index])
-                else {
-                    continue;
-                };
-                if !self.is_in_a_clip[index] {
-                    self.is_in_a_clip[index] = true;
-                    differs |=
-                        !self.targets[index].is_overridden && target.differ(blended, actual, FADED);
-                    pairs.push((index, target.differ(blended, actual, ASTRAY)));
-                }
-            }
+            let findings = self.compare_with_blend();
+            let state = &mut self.mixers[place];
+            let differs = findings.iter().any(|finding| finding.may_be_fading);
             if state.is_fading(sample.seconds(), differs) {
                 continue;
             }
-            for (index, is_astray) in pairs {
-                self.targets[index].judge(is_astray, sample.seconds(), state.is_stopped);
+            for Finding { target, is_astray, .. } in findings {
+                self.targets[target].judge(is_astray, sample.seconds(), state.is_stopped);
             }
         }
+    }
+
+    /// Compares the racer with one mixer's blend, for the targets that no later mixer has moved.
+    fn compare_with_blend(&mut self) -> Vec<Finding> {
+        let mut findings = Vec::new();
+        for (index, target) in self.anatomy.targets.iter().enumerate() {
+            let (Some(blended), Some(actual)) = (self.blended[index], self.actual[index]) else {
+                continue;
+            };
+            if self.is_in_a_clip[index] {
+                continue;
+            }
+            self.is_in_a_clip[index] = true;
+            let state = &mut self.targets[index];
+            let miss = target.distance(blended, actual);
+            // A tree is a frame behind its parameters, so it may miss by what a sample changes.
+            let lag = target.distance(blended, state.latest_blend);
+            state.latest_blend = blended;
+            findings.push(Finding {
+                target: index,
+                is_astray: miss > ASTRAY * target.tolerance + lag,
+                may_be_fading: !state.is_overridden && miss > FADED * target.tolerance,
+            });
+        }
+        findings
     }
 
     fn note_targets(&mut self, sample: &mut Sample<'_>) {
@@ -184,7 +208,8 @@ impl Sampler {
         if is_in_a_clip && !state.is_overridden {
             return;
         }
-        if !is_in_a_clip && !state.has_moved && !target.differ(value, target.rest, MOVED) {
+        let is_at_rest = || target.distance(value, target.rest) <= MOVED * target.tolerance;
+        if !is_in_a_clip && !state.has_moved && is_at_rest() {
             return;
         }
         state.has_moved = true;

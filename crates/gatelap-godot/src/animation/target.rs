@@ -13,6 +13,8 @@ const POSITION_TOLERANCE: f64 = 0.005;
 const ANGLE_TOLERANCE: f64 = 0.025;
 const SCALE_TOLERANCE: f64 = 0.025;
 const SHARE_TOLERANCE: f64 = 0.04;
+/// The importance of a bone or a sprite, whose size is not known.
+const UNMEASURED_IMPORTANCE: f64 = 0.3;
 /// A stranger's ghost cannot take a value more tolerances than this from its rest. For a position
 /// that is ten lengths of the racer, and for a scale it is eight times the size.
 const POSITION_REACH: f64 = 2000.0;
@@ -50,15 +52,22 @@ impl Target {
             Property::BlendShape(_) | Property::Opacity => SHARE_TOLERANCE,
             _ => 0.0,
         };
+        // A small part can be turned or scaled wrongly by more before it shows.
+        let importance = match property {
+            Property::Transform(Field::Rotation | Field::Scale) => {
+                part.extent.map_or(UNMEASURED_IMPORTANCE, |extent| extent / length)
+            }
+            Property::Bone(..) => UNMEASURED_IMPORTANCE,
+            _ => 1.0,
+        };
         let mut channels = Vec::new();
         for axis in 0..property.width() {
             let name = format!("{name}:{axis}");
-            let has_steps = tolerance == 0.0;
-            channels.push(if has_steps {
-                Channel::steps(&name)
+            if tolerance == 0.0 {
+                channels.push(Channel::steps(&name));
             } else {
-                Channel::curve(&name, tolerance)
-            });
+                channels.push(Channel::curve(&name, tolerance).with_importance(importance));
+            }
         }
         Self { part: index, property, name, rest, tolerance, channels, is_always_kept: false }
     }
@@ -75,15 +84,12 @@ impl Target {
         Angles::new(DQuat::from_vec4(self.rest)).latest().extend(0.0)
     }
 
-    /// Whether two of its values are further apart than that many tolerances.
-    pub fn differ(&self, a: Value, b: Value, tolerances: f64) -> bool {
-        let allowed = tolerances * self.tolerance;
+    /// How far apart two of its values are. For a rotation that is about the angle between them.
+    pub fn distance(&self, a: Value, b: Value) -> f64 {
         if !self.is_rotation() {
-            return (a - b).abs().max_element() > allowed;
+            return (a - b).abs().max_element();
         }
-        // For a small turn, the distance between two quaternions is half of the angle.
-        let distance_squared = a.distance_squared(b).min(a.distance_squared(-b));
-        4.0 * distance_squared > allowed * allowed
+        2.0 * a.distance_squared(b).min(a.distance_squared(-b)).sqrt()
     }
 
     pub fn is_in(&self, animation: &Animation) -> bool {

@@ -78,6 +78,9 @@ impl Bridge {
             return;
         }
         let Some(rig) = self.rig() else { return };
+        if self.known_anatomy().is_some_and(|anatomy| anatomy.is_gone()) {
+            self.anatomy();
+        }
 
         // Reading a property can run a script, so the state is not borrowed meanwhile.
         let Some(mut sampler) = self.animator.sampler.take() else { return };

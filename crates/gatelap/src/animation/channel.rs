@@ -2,6 +2,7 @@
 
 /// The range of the power of two that is a channel's grid.
 pub(super) const GRID_EXPONENTS: std::ops::RangeInclusive<i8> = -40..=40;
+const LEAST_IMPORTANCE: f64 = 0.01;
 
 /// A whole number that stands for a name, such as that of a clip. It is never 0.
 pub fn number_for_name(name: &str) -> f64 {
@@ -17,6 +18,7 @@ pub struct Channel {
     pub(super) grid_exponent: i8,
     /// It is 0 for a channel of steps.
     pub(super) tolerance: f64,
+    pub(super) importance: f64,
 }
 
 impl Channel {
@@ -26,12 +28,25 @@ impl Channel {
         let (least, most) = GRID_EXPONENTS.into_inner();
         let grid_exponent = (libm::log2(tolerance / 2.0).floor() as i8).clamp(least, most);
         let tolerance = tolerance.max(2.0 * grid_of(grid_exponent));
-        Self { id: crc32fast::hash(name.as_bytes()), grid_exponent, tolerance }
+        Self { id: crc32fast::hash(name.as_bytes()), grid_exponent, tolerance, importance: 1.0 }
     }
 
     /// A whole number that changes in steps, such as a sprite's frame. It is kept exactly.
     pub fn steps(name: &str) -> Self {
-        Self { id: crc32fast::hash(name.as_bytes()), grid_exponent: 0, tolerance: 0.0 }
+        Self {
+            id: crc32fast::hash(name.as_bytes()),
+            grid_exponent: 0,
+            tolerance: 0.0,
+            importance: 1.0,
+        }
+    }
+
+    /// Says how much an error in it shows, from 1, which is the default, down to a hundredth. When
+    /// the budget runs short, less important channels are loosened sooner.
+    #[must_use]
+    pub fn with_importance(self, importance: f64) -> Self {
+        let importance = if importance.is_nan() { 1.0 } else { importance };
+        Self { importance: importance.clamp(LEAST_IMPORTANCE, 1.0), ..self }
     }
 
     pub(super) fn has_steps(self) -> bool {

@@ -8,6 +8,10 @@ use super::track::{Approach, Key, Track, seconds_at};
 const SLACK_SECONDS: f64 = 0.02;
 /// Lateness shows sooner than a small error does, so it is loosened no further than this.
 const MOST_LOOSENESS_IN_TIME: f64 = 4.0;
+/// A channel with this many keys a second is loosened just as the budget asks, and a busier one more.
+const USUAL_KEYS_PER_SECOND: f64 = 3.0;
+/// Its keys are counted over about this long.
+const COUNTING_SECONDS: f64 = 1.5;
 /// Values are held to this many units of the grid, so that their differences never overflow.
 const MOST_UNITS: f64 = 1e15;
 
@@ -37,6 +41,7 @@ pub(super) struct Fitter {
     track: Track,
     open_line: Option<Slopes>,
     latest: LatestSample,
+    keys_per_second: f64,
 }
 
 impl Fitter {
@@ -46,6 +51,7 @@ impl Fitter {
             track: Track { id: channel.id, grid_exponent: channel.grid_exponent, keys: Vec::new() },
             open_line: None,
             latest: LatestSample::default(),
+            keys_per_second: 0.0,
         }
     }
 
@@ -67,6 +73,7 @@ impl Fitter {
         let units = (reading.value / grid).clamp(-MOST_UNITS, MOST_UNITS);
         let before = self.latest;
         self.latest = LatestSample { tick, units, rate: 0.0 };
+        self.keys_per_second *= libm::exp(-seconds_at(tick - before.tick) / COUNTING_SECONDS);
 
         let jump = Key { tick, approach: Approach::Jump, units: units.round() as i64 };
         if !self.is_running() {
@@ -81,7 +88,7 @@ impl Fitter {
         }
 
         self.latest.rate = (units - before.units) / seconds_at(tick - before.tick);
-        let slack = self.slack(before.rate, looseness);
+        let slack = self.slack(before.rate, self.own_looseness(looseness));
         if let Some(slopes) = self.open_line {
             let start = self.track.keys[self.track.keys.len() - 2];
             if let Some((end, slopes)) = self.line_from(start, slopes, slack) {
@@ -104,6 +111,13 @@ impl Fitter {
     /// Says that the channel has no value from that tick on. Returns the bytes that this took.
     pub fn end(&mut self, tick: u32) -> usize {
         self.push(Key { tick, approach: Approach::End, units: self.last_key().units })
+    }
+
+    /// One part that rattles must not blur all the others, so the channels that spend the most and
+    /// show the least bear most of a shortage.
+    fn own_looseness(&self, looseness: f64) -> f64 {
+        let busyness = self.keys_per_second / USUAL_KEYS_PER_SECOND;
+        1.0 + (looseness - 1.0) * busyness / self.channel.importance
     }
 
     /// How far from the latest sample a line may pass, in units of the grid.
@@ -139,6 +153,7 @@ impl Fitter {
         let bytes = bytes_of_key(self.track.keys.last(), &key);
         self.track.keys.push(key);
         self.open_line = None;
+        self.keys_per_second += 1.0 / COUNTING_SECONDS;
         bytes
     }
 }

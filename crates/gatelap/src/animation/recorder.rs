@@ -12,6 +12,8 @@ use super::track::tick_at;
 pub const SAMPLE_SECONDS: f64 = 0.03;
 /// A first sample this early counts as taken at the start, so that no track begins late.
 const FIRST_SAMPLE_SECONDS: f64 = 0.06;
+/// However short the budget is, a channel that is this many tolerances from its rest is begun.
+const MOST_LOOSE_REST: f64 = 3.0;
 /// A recording stops here, which leaves room for what one more sample and a cut can add.
 const MOST_RECORDED_BYTES: usize = MAX_BYTES - 64 * MAX_TRACKS;
 
@@ -110,7 +112,7 @@ impl Sample<'_> {
             return false;
         }
         let Some(rest) = reading.rest else { return true };
-        (reading.value - rest).abs() > channel.tolerance * self.looseness
+        (reading.value - rest).abs() > channel.tolerance * self.looseness.min(MOST_LOOSE_REST)
     }
 }
 

@@ -10,6 +10,8 @@ use super::channel::Reading;
 const SEEK_SECONDS: f64 = 0.08;
 /// A longer wait between samples says nothing about the speed.
 const LONGEST_INTERVAL: f64 = 0.25;
+/// An angle that is more radians than this from where its speed was taking it has lost that speed.
+const MOST_SURPRISE: f64 = 1.0;
 /// With a cosine of the pitch below this, yaw and roll turn about nearly the same axis.
 const LOCKED_COSINE: f64 = 0.005;
 
@@ -110,6 +112,12 @@ impl Angles {
             if miss < best_miss {
                 best = angles;
                 best_miss = miss;
+            }
+        }
+        for axis in 0..3 {
+            // A part that rattles has no speed to go by, and trusting one would set it spinning.
+            if (best[axis] - heading_for[axis]).abs() > MOST_SURPRISE {
+                best[axis] = nearest_to(self.latest[axis], best[axis], TAU);
             }
         }
         self.change = best - self.latest;

@@ -153,6 +153,23 @@ fn many_moving_parts_are_kept_more_loosely_and_none_is_lost() {
 }
 
 #[test]
+fn small_parts_that_rattle_do_not_blur_a_large_one() {
+    let trailer = Channel::curve("trailer", 0.02);
+    let mut seed = 0;
+    let animation = played(&record(30, |sample, now| {
+        for link in 0..15 {
+            seed += 1;
+            sample.note(Channel::curve(&link.to_string(), 0.02).with_importance(0.05), noise(seed));
+        }
+        sample.note(trailer, now.sin());
+    }));
+    for tenth in 0..300 {
+        let now = f64::from(tenth) / 10.0;
+        assert_near(value_at(&animation, trailer, now).unwrap(), now.sin(), 0.12);
+    }
+}
+
+#[test]
 fn a_looping_clip_is_one_line_and_a_restart_is_a_jump() {
     let walk = Channel::curve("walk", 0.02);
     let position = |now: f64| (if now < 10.0 { now * 1.5 } else { (now - 10.0) * 1.5 }) % 0.8;
@@ -175,6 +192,15 @@ fn a_steered_wheel_is_followed_though_it_turns_over_halfway_in_a_sample() {
         let spin = TAU / 400.0 * f64::from(sample * sample);
         let found = angles.follow(DQuat::from_rotation_y(steering) * DQuat::from_rotation_x(spin));
         assert!(found.abs_diff_eq(DVec3::new(spin, steering, 0.0), 1e-6), "{found}");
+    }
+}
+
+#[test]
+fn a_part_that_rattles_is_not_taken_to_spin() {
+    let mut angles = Angles::new(DQuat::IDENTITY);
+    for seed in 0..500 {
+        let yaw = 1.5 * noise(seed);
+        assert_near(angles.follow(DQuat::from_rotation_y(yaw)).y, yaw, 1e-9);
     }
 }
 
