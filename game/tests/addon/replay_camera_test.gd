@@ -24,6 +24,14 @@ func test_it_is_behind_the_racer_by_its_length_whichever_way_the_nose_is_given()
 	near(large.distance_to(small * 10.0), 0.0, 0.3)
 
 
+func test_it_looks_the_way_that_an_orthogonal_camera_of_the_game_does() -> void:
+	var camera := add(self, Camera3D.new(), "Camera")
+	camera.projection = Camera3D.PROJECTION_ORTHOGONAL
+	camera.position.z = 30.0
+	var offset := await camera_offset(1.0)
+	near(offset.distance_to(Vector3(0, 0, 30)), 0.0, 0.05)
+
+
 func test_it_stays_in_front_of_a_wall() -> void:
 	var wall := add(self, StaticBody3D.new(), "Wall")
 	var shape := BoxShape3D.new()

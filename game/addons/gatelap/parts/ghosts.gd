@@ -64,6 +64,7 @@ func _ready() -> void:
 	_is_stocking = true
 	trial.armed.connect(_begin_stocking)
 	trial.started.connect(_cast)
+	trial.racer_changed.connect(_note_racer)
 	trial.lap_completed.connect(_cast_best_lap.unbind(2))
 	trial.cancelled.connect(_dismiss.unbind(1))
 	trial.finished.connect(_dismiss.unbind(1))
@@ -108,6 +109,10 @@ func _share_near(camera: Camera3D, place: Vector3) -> float:
 	return smoothstep(distances.x, distances.y, camera.global_position.distance_to(place))
 
 
+func _note_racer() -> void:
+	_rig = trial.get_rig()
+
+
 func _begin_stocking() -> void:
 	_is_stocking = true
 
@@ -127,7 +132,7 @@ func _stock() -> void:
 
 func _cast() -> void:
 	_dismiss()
-	_rig = trial.get_rig()
+	_note_racer()
 	if not _rig or not is_inside_tree() or not Trials.is_under_way(trial):
 		return
 	_is_stocking = true

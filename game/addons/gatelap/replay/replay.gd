@@ -94,6 +94,10 @@ static func open(trial: Node, ghosts: Array = [], scene: PackedScene = null) -> 
 	trial.get_tree().call_group(_GROUP, &"close")
 	var replay := _instantiate(scene if scene else default_scene)
 	trial.get_viewport().add_child(replay)
+	if not replay.is_inside_tree():
+		push_warning("A replay cannot be opened while the level is being added. Defer the call.")
+		replay.free()
+		return null
 	replay._begin(trial, runs)
 	return replay
 
