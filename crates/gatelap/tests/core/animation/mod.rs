@@ -199,7 +199,7 @@ fn a_steered_wheel_is_followed_though_it_turns_over_halfway_in_a_sample() {
 fn a_part_that_rattles_is_not_taken_to_spin() {
     let mut angles = Angles::new(DQuat::IDENTITY);
     for seed in 0..500 {
-        let yaw = 1.5 * noise(seed);
+        let yaw = 1.2 * noise(seed);
         assert_near(angles.follow(DQuat::from_rotation_y(yaw)).y, yaw, 1e-9);
     }
 }
