@@ -251,3 +251,14 @@ func test_with_nothing_to_reload_the_racer_is_moved_and_its_variables_are_reset(
 		equal(trial.racer.push, 0.0)
 		check(trial.racer.position.x < at(0.1, 0.0).x)
 		await ticks(9)
+
+
+func test_a_node_that_has_been_moved_out_of_the_level_is_not_replaced() -> void:
+	open()
+	await ticks(9)
+	var kept := level.get_node(^"Crate0")
+	by_name["kept"] = kept
+	by_name["left"] = level.get_node(^"Crate1")
+	kept.reparent(self)
+	await reload()
+	equal([by_name.kept, by_name.left], [kept, level.get_node(^"Crate1")])

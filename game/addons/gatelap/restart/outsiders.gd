@@ -101,8 +101,15 @@ func repoint(index: NodeIndex) -> void:
 	_slots = waiting
 
 
+## A node that the game has moved to another place in the tree is not freed with its level.
+func _is_replaced(object: Object, index: NodeIndex) -> bool:
+	if not index.key_of(object):
+		return false
+	return index.holds(object) or not object.is_inside_tree()
+
+
 func _scan_tree(node: Node, index: NodeIndex) -> void:
-	if index.key_of(node):
+	if _is_replaced(node, index):
 		return
 	_scan_object(node, index, 0)
 	for child in node.get_children():
@@ -134,7 +141,7 @@ func _scan_value(value: Variant, index: NodeIndex, depth: int) -> Slot:
 	if not is_instance_valid(value):
 		return null
 	var id: int = value.get_instance_id()
-	if index.key_of(value):
+	if _is_replaced(value, index):
 		var slot := Slot.new()
 		slot.key = index.key_of(value)
 		slot.old_id = id
