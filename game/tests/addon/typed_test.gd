@@ -64,7 +64,7 @@ func test_a_property_that_holds_an_enum_has_a_getter_of_that_enum() -> void:
 				)
 				equal(methods[place].return.class_name, property.class_name)
 				found += 1
-	equal(found, 10)
+	equal(found, 12)
 
 
 func test_each_object_holds_what_its_dictionary_does() -> void:

@@ -57,7 +57,7 @@ impl Bridge {
         }
         self.warn(&format!(
             "a ghost of the category {:?} has been added to a race of the category {own:?}; \
-             if that is meant, pass true to add_ghost() after the ghost",
+             if that is meant, add it with add_ghost_of_any_category()",
             ghost.category()
         ));
     }
