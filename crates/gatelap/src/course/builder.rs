@@ -101,6 +101,7 @@ impl CourseBuilder {
             longest,
             fingerprint,
             route_cache: Default::default(),
+            lap_cache: Default::default(),
         };
         Ok(Course(Arc::new(layout)))
     }

@@ -4,7 +4,7 @@ mod builder;
 mod checks;
 mod facing;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use glam::DVec3;
 
@@ -63,6 +63,21 @@ struct Layout {
     longest: Option<RaceTime>,
     fingerprint: Fingerprint,
     route_cache: route::Cache,
+    lap_cache: LapCache,
+}
+
+/// The courses of single laps, which are slow to make in the step that ends a lap.
+#[derive(Debug, Default)]
+struct LapCache {
+    first: OnceLock<Course>,
+    later: OnceLock<Course>,
+}
+
+/// It holds nothing but what follows from the rest of the course.
+impl PartialEq for LapCache {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 /// A course that is known to be valid. Clones share the same data.
@@ -169,6 +184,12 @@ impl Course {
     /// The course that one lap of this circuit is judged on, with no limit and no medals. Only the
     /// first lap keeps a countdown.
     pub(crate) fn one_lap(&self, is_first: bool) -> Self {
+        let LapCache { first, later } = &self.0.lap_cache;
+        let known = if is_first { first } else { later };
+        known.get_or_init(|| self.make_lap(is_first)).clone()
+    }
+
+    fn make_lap(&self, is_first: bool) -> Self {
         let rules = Rules {
             laps: 1,
             circuit: true,
@@ -188,6 +209,7 @@ impl Course {
             has_moving_gates: self.0.has_moving_gates,
             longest: None,
             route_cache: route::Cache::default(),
+            lap_cache: LapCache::default(),
         }))
     }
 

@@ -8,7 +8,7 @@ use super::stored::{Pin, Stored};
 use super::track::Track;
 use super::{Ghost, MAX_NAME};
 use crate::attempt::TimeChange;
-use crate::{Attempt, Course, GameTime, Phase, RaceTime, text};
+use crate::{Attempt, Course, GameTime, Gate, Phase, RaceTime, text};
 
 /// How far the samples have been fitted.
 #[derive(Clone, Debug, Default)]
@@ -71,7 +71,16 @@ impl Recorder {
         };
         let ghost = self.ghost_of(attempt, &excerpt, labels)?;
         // A lap whose line was skipped, or counted afterwards, does not stand by itself.
-        ghost.judge_lap(course).ok()?;
+        // Judging is slow, so a lap that plainly ran from line to line is spared it.
+        let is_plain = attempt.is_whole_lap(lap)
+            && ghost.stored.extras.entries() == 0
+            && ghost.stored.skipped.is_empty()
+            && !ghost.is_scripted()
+            && !course.has_moving_gates()
+            && !course.gates()[0].ways().any(Gate::is_sphere);
+        if !is_plain {
+            ghost.judge_lap(course).ok()?;
+        }
         Some(ghost)
     }
 
