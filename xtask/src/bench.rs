@@ -9,9 +9,13 @@ use crate::build::{self, game};
 use crate::godot::{self, Godot};
 use crate::process::{Running, cargo, show};
 use crate::screen::Screen;
-use crate::{engine, package};
+use crate::{editor_courses, engine, package};
 
-const NAMES: [&str; 7] = ["gates", "step", "route", "workshop", "draws", "frames", "export"];
+/// The examples whose racers are animated.
+const ANIMATED_EXAMPLES: [&str; 4] = ["ballcar", "hopper", "plane", "platformer"];
+const NAMES: [&str; 10] = [
+    "gates", "step", "parts", "editor", "ghosts", "route", "workshop", "draws", "frames", "export",
+];
 const FRAMES_SCRIPT: &str = "-s res://tools/bench_frames.gd";
 /// A benchmark prints each of its figures on a line that begins with this.
 const FIGURE: &str = "figure: ";
@@ -33,6 +37,20 @@ pub fn run(only: &str) -> Result<()> {
     }
     if wants("step") {
         print_figures(&engine::headless(&godot, &game(), "-s res://tools/bench_step.gd")?);
+    }
+    if wants("parts") {
+        print_figures(&engine::headless(&godot, &game(), "-s res://tools/bench_parts.gd")?);
+    }
+    if wants("editor") {
+        print_figures(&editor_courses::move_gates(&godot)?);
+    }
+    if wants("ghosts") {
+        for name in ANIMATED_EXAMPLES {
+            let example = build::example(&godot, name)?;
+            let script = "-s ../../xtask/scripts/bench_ghosts.gd";
+            print_figures(&engine::headless(&godot, &example, script)?);
+        }
+        print_figures(&engine::headless(&godot, &game(), "-s res://tools/bench_animation.gd")?);
     }
     if wants("route") {
         show(&mut cargo("bench --quiet -p gatelap --bench route_cost"))?;

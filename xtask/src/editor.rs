@@ -32,19 +32,7 @@ pub fn press_buttons(godot: &Godot) -> Result<usize> {
 
 /// Records a course in a copy of an example with the editor's button, and then races the saved level.
 pub fn record_example(godot: &Godot, name: &str) -> Result<usize> {
-    let project = project_with_addon("recording_project")?;
-    let example = root().join("examples").join(name);
-    for file in build::files_under(&example) {
-        if !file.starts_with("addons") && !file.starts_with(".godot") {
-            let copy = project.path().join(&file);
-            fs::create_dir_all(copy.parent().unwrap_or(project.path()))?;
-            fs::copy(example.join(&file), copy)?;
-        }
-    }
-    let mut settings = fs::read_to_string(example.join("project.godot"))?;
-    settings += &fs::read_to_string(project.path().join("settings.cfg"))?;
-    fs::write(project.path().join("project.godot"), settings)?;
-
+    let project = example_with_plugin(name, "recording_project")?;
     let home = tempfile::tempdir()?;
     let run = |arguments: &str| {
         let mut command = godot.apart(project.path(), home.path(), arguments);
@@ -61,6 +49,23 @@ pub fn record_example(godot: &Godot, name: &str) -> Result<usize> {
         "the race on the recorded course went wrong: {race}"
     );
     Ok(passed + 1)
+}
+
+/// A copy of an example, with the addon, and with the scripts and `settings.cfg` of one of xtask's projects.
+pub fn example_with_plugin(name: &str, plugin_project: &str) -> Result<TempDir> {
+    let project = project_with_addon(plugin_project)?;
+    let example = root().join("examples").join(name);
+    for file in build::files_under(&example) {
+        if !file.starts_with("addons") && !file.starts_with(".godot") {
+            let copy = project.path().join(&file);
+            fs::create_dir_all(copy.parent().unwrap_or(project.path()))?;
+            fs::copy(example.join(&file), copy)?;
+        }
+    }
+    let mut settings = fs::read_to_string(example.join("project.godot"))?;
+    settings += &fs::read_to_string(project.path().join("settings.cfg"))?;
+    fs::write(project.path().join("project.godot"), settings)?;
+    Ok(project)
 }
 
 /// A copy of one of xtask's projects, with the addon as it now is.

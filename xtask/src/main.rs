@@ -3,6 +3,7 @@
 mod bench;
 mod build;
 mod editor;
+mod editor_courses;
 mod engine;
 mod fuzz;
 mod godot;
@@ -15,6 +16,7 @@ mod play;
 mod process;
 mod promises;
 mod quitting;
+mod restarts;
 mod screen;
 mod screenshots;
 mod sound;

@@ -13,7 +13,7 @@ use crate::paths::root;
 use crate::process::{cargo, quietly, show};
 use crate::screen::Screen;
 use crate::tally::{Checks, Tally, count_passed};
-use crate::{editor, help, lint, package, quitting, sound};
+use crate::{editor, editor_courses, help, lint, package, quitting, restarts, sound};
 
 /// The examples whose controls the pilot can work.
 const PILOTED_EXAMPLES: [&str; 3] = ["ballcar", "car", "platformer"];
@@ -83,6 +83,10 @@ pub fn run(options: &Options) -> Result<bool> {
     let examples = build::folders_in(&root().join("examples"));
     ensure!(!examples.is_empty(), "the examples are missing");
     for name in examples {
+        let restarted = name.clone();
+        checks.add(&format!("restarts in {name}"), &godot, move |godot| {
+            restarts::check(godot, &restarted)
+        });
         checks.add(&format!("example {name}"), &godot, move |godot| example(godot, &name));
     }
     checks.add("editor toolbox", &godot, editor::press_buttons);
@@ -91,6 +95,7 @@ pub fn run(options: &Options) -> Result<bool> {
             editor::record_example(godot, name)
         });
     }
+    checks.add("course check in the editor", &godot, editor_courses::check);
     checks.add("addon zip", &godot, package::try_in_empty_project);
     tally.run(checks);
     Ok(tally.conclude())
