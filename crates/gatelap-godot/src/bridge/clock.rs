@@ -177,8 +177,9 @@ impl Bridge {
         if pace.began_paused && !has_moved {
             return None;
         }
+        let is_on_frames = was_on_frames || (is_open && pace.is_on_frames);
         if phase != Phase::Racing {
-            return (was_on_frames || (is_open && pace.is_on_frames)).then_some(frame.seconds);
+            return is_on_frames.then_some(frame.seconds);
         }
         if was_on_frames && pace.lead >= 0.0 {
             return Some(frame.seconds);
@@ -186,7 +187,7 @@ impl Bridge {
         if !state.keeper.is_held() || !pace.began_paused {
             pace.lead += frame.seconds;
         }
-        if !was_on_frames && !(is_open && pace.is_on_frames) {
+        if !is_on_frames {
             return None;
         }
         let seconds = pace.lead.max(frame.seconds * LEAST_SHARE);

@@ -66,7 +66,6 @@ pub struct Settings {
     pub racer_size: DVec3,
     pub clock: i32,
     pub restart_mode: i32,
-    pub level: NodePath,
     pub author_ghost: GString,
     pub animate_ghosts: bool,
     pub tour: Option<Gd<TimeTrialTour>>,

@@ -334,7 +334,6 @@ macro_rules! properties {
                     racer_size: self.racer_size.embed(),
                     clock: self.clock,
                     restart_mode: self.restart_mode,
-                    level: self.level.clone(),
                     author_ghost: self.author_ghost.clone(),
                     animate_ghosts: self.animate_ghosts,
                     tour: self.tour.clone(),
