@@ -109,6 +109,25 @@ func test_a_root_that_moves_stays_the_body_whatever_moves_under_it() -> void:
 		free_all([trial, root])
 
 
+func test_a_model_that_catches_up_with_its_root_is_not_taken_for_the_body() -> void:
+	for is_top_level: bool in [true, false]:
+		var root := make_mover(20.0)
+		root.is_moving = false
+		var model := add_named(root, make_look(), "Model")
+		model.top_level = is_top_level
+		var line := add_line(Vector2(-2, 0), Vector2.RIGHT)
+		root.position = to_scene(Vector2(-30, 0))
+		var trial := make_sprint(root, root, {"countdown": 0.3, "start_line": line})
+		await ticks(2)
+		trial.restart()
+		var changes := listen(trial.racer_changed)
+		for behind: float in [30.0, 30.0, 10.0, 0.0, -1.0, 0.0]:
+			model.global_position = to_scene(GRID - Vector2(behind, 0))
+			await ticks(1)
+		equal([changes, trial.get_state(), trial.get_rig().body], [[], &"countdown", root])
+		free_all([trial, root])
+
+
 func test_a_character_that_turns_only_its_model_has_that_heading() -> void:
 	var root := make_mover(20.0)
 	var model := add_named(root, make_look(), "Model")

@@ -263,7 +263,7 @@ impl Bridge {
         if from != to {
             trouble.long_steps = 0;
         }
-        if trouble.has_passed_a_gate || attempt.phase() == Phase::Countdown {
+        if trouble.has_passed_a_gate || new_jumps > 0 || attempt.phase() == Phase::Countdown {
             return;
         }
         let fault = fault_at_start(attempt, from, to, state.settings.condition.is_some());

@@ -2,6 +2,7 @@
 
 use glam::{DAffine3, DQuat, DVec3};
 
+use super::nodes::is_top_level;
 use super::structure::upright_turn;
 use super::{ROOT, Rig, Roles, pose_of};
 use crate::body::Stance;
@@ -15,6 +16,8 @@ const ROOT_MOVES: u32 = 3;
 const LOOKS_TO_FORGET: u32 = 30;
 /// A part that is this share of the racer's length from its place has left it, and is not just bobbing.
 const LEFT_ITS_PLACE: f64 = 0.25;
+/// A part that goes this many metres between two looks may have jumped.
+const SHORTEST_JUMP: f64 = 1.0;
 /// A node that has turned by fewer radians than this has not turned.
 const UNTURNED: f64 = 2e-3;
 /// A part that has turned by this many radians under an unturned model gives the heading.
@@ -35,6 +38,12 @@ pub(super) struct Watch {
     length: Option<f64>,
     root_moves: u32,
     looks_since_root_moved: u32,
+    /// Where the root was at the latest look. Unlike `last`, it outlives a placing.
+    root_place: Option<DVec3>,
+    /// How many metres the root went when it was last moved.
+    root_jump: Option<f64>,
+    /// The look has been seen to catch up with the root, as a smoothed model does.
+    look_follows_root: bool,
     has_body_left_root: bool,
     has_model_moved: bool,
     /// The roles from before a part that turns became the model.
@@ -83,6 +92,7 @@ impl Rig {
         let now: Vec<_> = self.parts.iter().map(|part| pose_of(&part.node)).collect();
         let may_change_body = self.may_change_body(is_racing);
         let watch = &mut *self.watch.borrow_mut();
+        watch.note_root(frame.inverse().transform_point3(now[ROOT].translation));
         if watch.last.is_empty() {
             watch.begin(frame, now);
             return None;
@@ -135,6 +145,10 @@ impl Rig {
         if strayed <= STILL || strayed <= (self.length(watch) * LEFT_ITS_PLACE).min(room(place)) {
             return;
         }
+        if self.roles.get().body == ROOT && self.is_catching_up(watch, now, roles.body) {
+            watch.look_follows_root = true;
+            return;
+        }
         self.set_body(watch, roles);
         watch.has_body_left_root = watch.root_moves < ROOT_MOVES;
         for (index, part) in self.parts.iter().enumerate() {
@@ -142,6 +156,21 @@ impl Rig {
                 part.is_loose.set(true);
             }
         }
+    }
+
+    /// Whether a part that the root may have left behind has come nearer to it, or has been put back
+    /// by its script to where the root has just jumped from.
+    fn is_catching_up(&self, watch: &Watch, now: &[DAffine3], index: usize) -> bool {
+        let part = &self.parts[index];
+        let is_top_level = part.node.node().is_some_and(|node| is_top_level(&node));
+        let root = now[ROOT].translation;
+        let is_nearer = now[index].translation.distance(root) < watch.rest[index].distance(root);
+        let step = now[index].translation.distance(watch.last[index].translation);
+        let has_jumped_back = watch
+            .root_jump
+            .is_some_and(|jump| step > SHORTEST_JUMP && step > jump / 2.0 && step < jump * 1.5);
+        let may_be_behind = is_top_level || watch.root_jump.is_some();
+        !part.is_body && (has_jumped_back || (is_nearer && may_be_behind))
     }
 
     /// The leading body, or else the topmost part that has moved and taken the look with it.
@@ -155,6 +184,9 @@ impl Rig {
         }
         if self.guess.body != ROOT && is_moving(self.guess.body) && is_moving(self.guess.model) {
             return Some(self.guess);
+        }
+        if has_root_travelled || watch.look_follows_root {
+            return None;
         }
         let index = (1..self.parts.len())
             .find(|&index| is_moving(index) && (self.parts[index].carries_look || !has_look))?;
@@ -231,6 +263,14 @@ impl Watch {
         self.last = now;
         if self.root_moves < ROOT_MOVES {
             self.root_moves = 0;
+        }
+    }
+
+    /// `place` is in the course's space.
+    fn note_root(&mut self, place: DVec3) {
+        let Some(before) = self.root_place.replace(place) else { return };
+        if before.distance(place) > STILL {
+            self.root_jump = Some(before.distance(place));
         }
     }
 
