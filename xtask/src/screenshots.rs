@@ -15,6 +15,7 @@ pub fn run() -> Result<()> {
         (build::ready_to_play()?, Screen::open()?, root().join("docs/pictures"));
     std::fs::create_dir_all(&folder)?;
     let example = editor::example_with_plugin("ballcar", "pictures_project")?;
+    build::import(&godot, example.path())?;
     let game = build::game();
     // The editor records the course, which the sitting after it races.
     let sittings = [

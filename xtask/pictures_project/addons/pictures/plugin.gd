@@ -5,15 +5,19 @@ extends EditorPlugin
 const Album := preload("album.gd")
 
 const LEVEL := "res://level.tscn"
-const EYE := Vector3(-9, 24, 23)
+const EYE := Vector3(-3, 15, 20)
 const MIDDLE_OF_TRACK := Vector3(9, 0, 1)
 
 
 func _ready() -> void:
+	# The import starts the editor too.
+	if DisplayServer.get_name() == "headless":
+		return
 	await _wait(4.0)
 	EditorInterface.open_scene_from_path(LEVEL)
 	await _wait(1.0)
 	var level := EditorInterface.get_edited_scene_root()
+	level.get_node(^"Trees").set_display_folded(true)
 	var trial := TimeTrial3D.new()
 	level.add_child(trial, true)
 	trial.owner = level
