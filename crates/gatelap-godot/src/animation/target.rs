@@ -27,7 +27,6 @@ const LEAST_SCALE: f64 = 1e-4;
 pub struct Target {
     pub part: usize,
     pub property: Property,
-    pub name: String,
     /// Its value when the racer was first seen. A ghost that says nothing of it shows this.
     pub rest: Value,
     /// It is 0 for a property that changes in steps.
@@ -69,7 +68,7 @@ impl Target {
                 channels.push(Channel::curve(&name, tolerance).with_importance(importance));
             }
         }
-        Self { part: index, property, name, rest, tolerance, channels, is_always_kept: false }
+        Self { part: index, property, rest, tolerance, channels, is_always_kept: false }
     }
 
     pub fn is_rotation(&self) -> bool {

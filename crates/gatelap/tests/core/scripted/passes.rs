@@ -91,9 +91,10 @@ fn a_line_that_the_game_passes_begins_the_next_hot_lap() {
 
 #[test]
 fn a_practice_run_and_its_ghost_say_why() {
-    let spoil_by: [(fn(&mut Attempt), PracticeReason); 4] = [
-        (|attempt| attempt.mark_practice(), PracticeReason::Game),
-        (|attempt| attempt.mark_time_scaled(), PracticeReason::TimeScale),
+    type Spoil = fn(&mut Attempt);
+    let spoil_by: [(Spoil, PracticeReason); 4] = [
+        (Attempt::mark_practice, PracticeReason::Game),
+        (Attempt::mark_time_scaled, PracticeReason::TimeScale),
         (|attempt| assert!(attempt.respawn()), PracticeReason::Respawn),
         (|attempt| attempt.make_practice(PracticeReason::Replay), PracticeReason::Replay),
     ];
