@@ -74,6 +74,12 @@ func _observe_practice() -> void:
 	_move_to(11.0)
 	_move_to(21.0)
 	_start()
+	_trial.mark_practice()
+	_trial.add_time(1.0)
+	_move_to(10.0)
+	_move_to(21.0)
+	_note("TimeTrialResult", "to_json()", JSON.parse_string(_trial.get_last_result().to_json()))
+	_start()
 	Engine.time_scale = 0.5
 	_move_to(10.0)
 	_move_to(21.0)

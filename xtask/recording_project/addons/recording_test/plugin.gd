@@ -75,6 +75,7 @@ func _test_result() -> void:
 	_expect("and its nose", _trial.racer_nose == _case.nose)
 	_expect("there are gates on a route", _trial.get_gate_count() >= 4 and _trial.route != null)
 	_expect("a restart reloads", _trial.restart_mode == 1)
+	_expect("a countdown would hold the racer", _trial.hold_racer)
 	_expect("the course has an id", _trial.course_id == "level")
 	_expect("the ghost is beside the scene", _trial.author_ghost == "res://level_author.ghost")
 	var ghost: TimeTrialGhost = _trial.get_author_run()
