@@ -13,6 +13,7 @@ var _trial: Node
 var _to_world: Variant
 var _gate: TimeTrialGateInfo
 var _legs: Array[TimeTrialLeg]
+var _starts_with_ghost := false
 
 
 func _init(trial: Node, legs: Array[TimeTrialLeg]) -> void:
@@ -34,6 +35,9 @@ func _init(trial: Node, legs: Array[TimeTrialLeg]) -> void:
 
 ## How far the racer starts past gate 0, or 0 if it has that gate ahead or is credited with it.
 func distance_past_first_gate() -> float:
+	# The ghost passes gate 0. Its clock starts there, so rounding may put its first pose just past.
+	if _starts_with_ghost:
+		return 0.0
 	var is_flat := _trial is Node2D
 	var has_sides := (
 		_gate.shape not in [TimeTrialGateInfo.SHAPE_SPHERE, TimeTrialGateInfo.SHAPE_VOLUME]
@@ -67,6 +71,7 @@ func _find_start() -> Variant:
 		return rig.get_pose().origin
 	var run: TimeTrialGhost = _trial.get_author_run()
 	if run:
+		_starts_with_ghost = true
 		var pose: Variant = (
 			run.get_transform_2d(0.0) if _trial is Node2D else run.get_transform_3d(0.0)
 		)
