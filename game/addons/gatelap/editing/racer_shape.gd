@@ -20,6 +20,9 @@ const ROD_METRES := 1.0
 const ROD_SHARE_OF_GATE := 0.25
 const ROD_THICKNESS := 0.1
 const ROD_KERB := 0.5
+## The core reaches this share of the way to the racer's sides. The rest allows for rounded poses,
+## and for a body that sinks a little into what it hits.
+const CORE_SHARE := 0.8
 
 var source := Source.NOTHING
 ## The racer's parts, or null if there is no racer yet.
@@ -30,6 +33,8 @@ var size: Vector3
 var kerb := 0.0
 ## How far above the ground its timed position is.
 var ride_height := 0.0
+## From its timed position to its middle, in its pose and in the world's own dimension.
+var middle: Variant
 var mask := _Scenery.ALL_LAYERS
 ## The bodies that never stop it: its own, and its exceptions.
 var own_bodies: Array[RID] = []
@@ -38,6 +43,8 @@ var _is_flat: bool
 var _shapes: Array[Resource] = []
 ## Where each shape is. In 2D these are the world's own transforms, with Y down.
 var _poses: Array = []
+## A diamond, which is inside the racer whether that is a box, a capsule or a ball.
+var _core: Resource
 
 
 func _init(trial: Node) -> void:
@@ -57,6 +64,9 @@ func _init(trial: Node) -> void:
 		_take_box(rig.get_size(), rig.get_nose(), Source.LOOKS)
 	else:
 		_take_rod(trial)
+	var turn: Variant = _turn_to(_nose_of(trial))
+	middle = turn * middle
+	_make_core(turn)
 
 
 func is_known() -> bool:
@@ -78,6 +88,28 @@ func obstacle_at(scenery: _Scenery, pose: Transform3D) -> Dictionary:
 		if hit:
 			return hit
 	return {}
+
+
+## An obstacle that reaches well into the racer, or nothing. [param pose] is in the world's own
+## dimension. It is turned as the racer's pose is, and stands at the racer's middle.
+func obstacle_at_core(scenery: _Scenery, pose: Variant) -> Dictionary:
+	return scenery.obstacle_touching(_core, pose)
+
+
+func _make_core(turn: Variant) -> void:
+	var half := size * CORE_SHARE / 2.0
+	if _is_flat:
+		var corners: PackedVector2Array = [
+			Vector2(half.x, 0), Vector2(0, half.y), Vector2(-half.x, 0), Vector2(0, -half.y)
+		]
+		_core = ConvexPolygonShape2D.new()
+		_core.points = turn * corners
+		return
+	var tips := PackedVector3Array()
+	for axis: Vector3 in [Vector3.RIGHT, Vector3.UP, Vector3.BACK]:
+		tips.append_array([axis * half, -axis * half])
+	_core = ConvexPolygonShape3D.new()
+	_core.points = turn * tips
 
 
 func _read_bodies() -> void:
@@ -189,6 +221,11 @@ func _stand(bounds: AABB) -> void:
 	size = bounds.size
 	kerb = maxf(kerb, size.y * KERB_SHARE)
 	ride_height = maxf(-bounds.position.y, 0.0)
-	var feet := bounds.get_center() + Vector3.DOWN * size.y / 2.0
+	var centre := bounds.get_center()
+	if _is_flat:
+		middle = Vector2(centre.x, -centre.y)
+	else:
+		middle = centre
+	var feet := centre + Vector3.DOWN * size.y / 2.0
 	for index in _poses.size():
 		_poses[index] = _poses[index].translated(Vector2(-feet.x, feet.y) if _is_flat else -feet)

@@ -69,7 +69,8 @@ static func check(trial: Node) -> TimeTrialEditResult:
 	if _Scenery.can_be_asked(trial):
 		_check_colliders(trial, legs, run_up, findings)
 	else:
-		findings.unchecked.append("the colliders, since %s." % _Scenery.ON_ANOTHER_THREAD)
+		var text := "the colliders, since %s. Call check() from _physics_process."
+		findings.unchecked.append(text % _Scenery.ON_ANOTHER_THREAD)
 	var has_route: bool = trial.get_route_source() == TimeTrialProgress.ROUTE_ROAD
 	var way := "route" if has_route else "straight way"
 	return findings.to_result("No faults: the %s to each gate is clear." % way)
@@ -102,8 +103,8 @@ static func _half_height(gate: Node) -> float:
 
 static func _check_start(trial: Node, run_up: _RunUp, findings: _Findings) -> void:
 	if run_up.start == null:
-		var text := "the way to gate 0, since nothing shows where the racer starts. Set start_line."
-		findings.unchecked.append(text)
+		var text := "the way to gate 0, since nothing shows where the racer starts."
+		findings.unchecked.append(text + " Set the trial's start_line to a marker there.")
 		return
 	for fault in findings.faults:
 		if fault.kind == TimeTrialCourseFault.Kind.GRID:
@@ -125,6 +126,7 @@ static func _check_colliders(
 		findings.unchecked.append(
 			(
 				"the level, since it has no colliders on the layers of the racer's collision mask."
+				+ " Give its ground and walls collision shapes."
 				+ " If it is built at run time, call check() in the running game."
 			)
 		)
@@ -155,7 +157,8 @@ static func _check_colliders(
 				)
 			)
 	if not shape.is_known():
-		findings.unchecked.append("gaps and roofs, since the racer has no shape. Set racer_size.")
+		var text := "gaps and roofs, since the racer has no shape."
+		findings.unchecked.append(text + " Set the trial's racer_size, and check again.")
 	_add_notes(findings, scenery, shape, gait, ways.walker.highest_jump)
 
 

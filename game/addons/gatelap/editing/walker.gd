@@ -4,10 +4,12 @@ extends RefCounted
 ##
 ## The shape may move aside by a little over half its size, so a
 ## line that only brushes a wall is open. A racer that keeps to the ground follows the ground, and
-## leaves it only where the line does, off an edge, or in a jump.
+## leaves it only where the line does, off an edge, or in a jump. Where the shape is stopped,
+## the author's run may still show that the racer gets through.
 
 # The underscore keeps a game's own class names from hiding these.
 # gdlint: disable=load-constant-name
+const _AuthorTrail := preload("author_trail.gd")
 const _Gait := preload("gait.gd")
 const _RacerShape := preload("racer_shape.gd")
 const _Scenery := preload("scenery.gd")
@@ -17,6 +19,9 @@ const STRIDE := 0.45
 ## How far the shape may move aside, as shares of its size, nearest first.
 const SHIFTS: Array[float] = [0, 0.1, -0.1, 0.2, -0.2, 0.3, -0.3, 0.4, -0.4, 0.5, -0.5, 0.6, -0.6]
 const COARSE_SHIFTS: Array[float] = [0, 0.3, -0.3, 0.6, -0.6]
+## On a route the shape may also hang back by this share of its length, as a racer does that is
+## pressed against a wall. With a stride, this is under one length, so no wall is stepped over.
+const SETBACK := 0.3
 ## The shape floats this share of its height above the ground, so as not to touch it.
 const SKIN := 0.04
 ## The steepest slope, as its rise over its run and as the height of its unit normal.
@@ -43,6 +48,7 @@ var feet: Vector3
 var _scenery: _Scenery
 var _shape: _RacerShape
 var _gait: _Gait
+var _trail: _AuthorTrail
 var _is_route := false
 var _end: Vector3
 var _heading := Vector3.RIGHT
@@ -56,10 +62,11 @@ var _has_ground := false
 var _obstacle := {}
 
 
-func _init(scenery: _Scenery, shape: _RacerShape, gait: _Gait) -> void:
+func _init(scenery: _Scenery, shape: _RacerShape, gait: _Gait, trail: _AuthorTrail) -> void:
 	_scenery = scenery
 	_shape = shape
 	_gait = gait
+	_trail = trail
 
 
 func stride() -> float:
@@ -81,10 +88,17 @@ func follow(line: PackedVector3Array, is_route: bool, goals: Array[AABB]) -> Dic
 		var direction := places[mini(index + 1, places.size() - 1)] - places[maxi(index - 1, 0)]
 		_obstacle = {}
 		_has_ground = false
-		if not _advance(places[index], direction.normalized()) and not _is_in(goals, places[index]):
+		if not _reach(places[index], direction.normalized()) and not _is_in(goals, places[index]):
 			return _obstacle
+		# The shape keeps to the ground, so it would miss a floor across a climb or a drop.
+		var across := _obstacle_in_run(places[maxi(index - 1, 0)], places[index])
+		if across and not _is_in(goals, places[index]):
+			return across
 		grounded += int(_has_ground)
 	ground_share = float(grounded) / places.size()
+	# The shape can stay on a floor that the racer dropped past.
+	if is_route and feet.y - _end.y > _shape.kerb and _was_run_along(places):
+		feet = _end
 	return {}
 
 
@@ -106,6 +120,36 @@ func _is_in(goals: Array[AABB], place: Vector3) -> bool:
 		if goal.grow(_shape.largest_side()).has_point(place):
 			return true
 	return false
+
+
+func _reach(place: Vector3, direction: Vector3) -> bool:
+	if _advance(place, direction):
+		return true
+	if _is_route and _advance(place - _heading * _shape.size.x * SETBACK, direction):
+		return true
+	if not _was_run_along([place]):
+		return false
+	feet = place
+	_slope = 0.0
+	_has_ground = true
+	return true
+
+
+func _was_run_along(places: PackedVector3Array) -> bool:
+	for place in places:
+		if not _trail.is_open_near(_middle_at(place)):
+			return false
+	return true
+
+
+func _obstacle_in_run(from: Vector3, to: Vector3) -> Dictionary:
+	if not _is_route:
+		return {}
+	return _trail.obstacle_between(_middle_at(from), _middle_at(to))
+
+
+func _middle_at(place: Vector3) -> Vector3:
+	return place + Vector3.UP * _shape.size.y / 2.0 if _gait.keeps_to_ground else place
 
 
 func _advance(place: Vector3, direction: Vector3) -> bool:

@@ -4,6 +4,8 @@ extends RefCounted
 
 # The underscore keeps a game's own class names from hiding these.
 # gdlint: disable=load-constant-name
+const _Applying := preload("../recording/applying.gd")
+const _AuthorTrail := preload("author_trail.gd")
 const _Findings := preload("findings.gd")
 const _Gait := preload("gait.gd")
 const _RacerShape := preload("racer_shape.gd")
@@ -62,9 +64,13 @@ func _init(
 	_gates = trial.get_gate_infos()
 	for gate in _gates:
 		_gate_by_way[_way_of(gate)] = gate
-	walker = _Walker.new(scenery, shape, gait)
+	var trail := _AuthorTrail.new(trial, scenery, shape, gait.keeps_to_ground)
+	walker = _Walker.new(scenery, shape, gait, trail)
 	if _has_route and gait.keeps_to_ground:
 		_route_height = _usual_height_of_route()
+		# A recorded route follows the racer's origin, however much of it is in the air.
+		if trial.route and trial.route.has_meta(_Applying.IS_RECORDED) and trial.get_author_run():
+			_route_height = minf(_route_height, trail.ride_height())
 
 
 func check_run_up(run_up: _RunUp) -> void:
@@ -107,7 +113,10 @@ func check_in_any_order(start: Variant) -> void:
 
 
 func report_what_was_left_out() -> void:
-	_leave_out(_too_far, "the way to gate %s, since the course is too long for a racer so small.")
+	_leave_out(
+		_too_far,
+		"the way to gate %s, since the course is too long for a racer so small. Check it in parts."
+	)
 	_leave_out(
 		_groundless,
 		(
@@ -116,7 +125,11 @@ func report_what_was_left_out() -> void:
 		)
 	)
 	_leave_out(
-		_scripted, "the way to gate %s, where a script passes a gate and the straight way is shut."
+		_scripted,
+		(
+			"the way to gate %s, where a script passes a gate and the straight way is shut."
+			+ " If the racer has to get there, give the trial a route."
+		)
 	)
 
 
