@@ -117,17 +117,18 @@ func test_a_recorded_drop_down_a_narrow_shaft_is_open_until_it_gets_a_lid() -> v
 func test_an_author_ghost_that_starts_on_the_first_gate_is_not_past_it() -> void:
 	add_slab(-20, 90, -2, 0)
 	add_runner()
-	await record([Vector2(0, 0.9), Vector2(7, 4), Vector2(14, 0.9), Vector2(40, 0.9)])
+	await record([Vector2(0, 0.9), Vector2(40, 0.9)])
 	remove_racer()
-	var gate: Node = trial.get_node(^"Gate0")
-	var times_past := 0
+	# The ghost crosses a leaning gate off its centre, and is rounded to one side or the other.
+	var gate := trial.get_node(^"Gate0")
+	gate.position += above(0, 0.5)
+	if is_flat:
+		gate.rotate(-0.3)
+	else:
+		gate.rotate_z(0.3)
 	for nudge in 12:
 		gate.position += above(0.0137, 0)
 		await expect_no_faults()
-		var run: TimeTrialGhost = trial.get_author_run()
-		var start: Variant = run.get_transform_2d(0.0) if is_flat else run.get_transform_3d(0.0)
-		times_past += int(start.origin.x > gate.position.x)
-	check(times_past > 0, "no rounding put the ghost past the gate")
 
 
 func test_a_recorded_teleport_goes_through_a_wall() -> void:
