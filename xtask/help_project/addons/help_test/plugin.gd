@@ -58,6 +58,9 @@ func _read_page(title: String) -> String:
 		# Asking too early leaves an empty page with the class's name, so the heading decides.
 		for page in scripts.find_children("*", "EditorHelp", true, false):
 			var label: RichTextLabel = page.find_children("*", "RichTextLabel", false, false)[0]
+			# A page is laid out on a thread, and asking for another meanwhile can crash the editor.
+			while label.is_visible_in_tree() and not label.is_finished():
+				await get_tree().process_frame
 			var text := label.get_parsed_text()
 			if text.strip_edges().get_slice("\n", 0).strip_edges().ends_with(title):
 				return text
