@@ -143,9 +143,9 @@ impl TimeTrialResult {
     }
 
     #[func]
-    fn set_split_infos(&mut self, value: Array<Gd<TimeTrialSplit>>) {
-        self.rows = value.iter_shared().map(|row| row.bind().clone()).collect();
-        self.row_objects = OnceCell::from(value);
+    fn set_split_infos(&mut self, split_infos: Array<Gd<TimeTrialSplit>>) {
+        self.rows = split_infos.iter_shared().map(|row| row.bind().clone()).collect();
+        self.row_objects = OnceCell::from(split_infos);
     }
 
     #[func]
@@ -154,8 +154,8 @@ impl TimeTrialResult {
     }
 
     #[func]
-    fn set_split_table(&mut self, value: Array<VarDictionary>) {
-        self.row_dictionaries = OnceCell::from(value);
+    fn set_split_table(&mut self, split_table: Array<VarDictionary>) {
+        self.row_dictionaries = OnceCell::from(split_table);
     }
 
     #[func]
