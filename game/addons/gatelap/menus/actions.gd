@@ -1,6 +1,7 @@
 extends RefCounted
 ## The input actions of the menus and tours. A project's own actions of the same names take over.
 
+const _GAME_KEYS := preload("game_keys.gd")
 const NAME := &"time_trial_name"
 const MENU := &"time_trial_menu"
 const RESTART_TOUR := &"time_trial_restart_tour"
@@ -37,7 +38,7 @@ static func is_pad_press(event: InputEvent, button: JoyButton) -> bool:
 
 ## Godot's own ui_cancel has no gamepad button.
 static func is_cancel(event: InputEvent) -> bool:
-	return event.is_action_pressed(&"ui_cancel") or is_pad_press(event, JOY_BUTTON_B)
+	return _GAME_KEYS.is_press_of(&"ui_cancel", event) or is_pad_press(event, JOY_BUTTON_B)
 
 
 static func _add(action: StringName, key: Key, button: JoyButton) -> void:

@@ -11,6 +11,7 @@ extends PanelContainer
 signal name_entered(name: String)
 
 const _ACTIONS := preload("actions.gd")
+const _GAME_KEYS := preload("game_keys.gd")
 const _NAMES := preload("../parts/names.gd")
 const _NODES := preload("nodes.gd")
 const _PAD_TYPING := preload("pad_typing.gd")
@@ -36,6 +37,8 @@ var _rows: Array[_Row] = []
 ## The process frame from which the rows may be written again.
 var _refresh_frame := 0
 var _is_naming := false
+## The press that ends the naming when it is released.
+var _ending_press: InputEvent
 var _has_paused := false
 var _usual_process_mode := PROCESS_MODE_INHERIT
 
@@ -79,23 +82,18 @@ func _notification(what: int) -> void:
 
 
 func _input(event: InputEvent) -> void:
-	if not _is_naming:
-		return
-	if _ACTIONS.is_cancel(event):
-		_end_naming(false)
-	elif _ACTIONS.is_pad_press(event, JOY_BUTTON_A) or _ACTIONS.is_pad_press(event, JOY_BUTTON_Y):
-		_end_naming(true)
-	elif event is InputEventJoypadButton and event.pressed:
-		_PAD_TYPING.press(_name_field, event.button_index)
-	elif event is not InputEventJoypadMotion:
-		return
-	get_viewport().set_input_as_handled()
+	if _is_naming:
+		_take_while_naming(event)
+	elif not get_viewport().gui_get_focus_owner():
+		# No control wants the key, so it is taken before the game's own handlers hear it.
+		_begin_naming_at(event)
 
 
 func _unhandled_input(event: InputEvent) -> void:
-	if event.is_action_pressed(_ACTIONS.NAME) and _name_button.is_visible_in_tree():
+	if not _is_naming:
+		_begin_naming_at(event)
+	elif event is InputEventKey:
 		get_viewport().set_input_as_handled()
-		begin_naming()
 
 
 ## Shows a board, or an empty list for null. [param own_entry] is marked, and can be named.
@@ -121,6 +119,8 @@ func begin_naming() -> void:
 	if _is_naming or not entry or not is_visible_in_tree():
 		return
 	_is_naming = true
+	_ending_press = null
+	_GAME_KEYS.take()
 	_usual_process_mode = process_mode
 	process_mode = PROCESS_MODE_ALWAYS
 	_has_paused = pauses_while_naming and not get_tree().paused
@@ -139,10 +139,40 @@ func is_naming() -> bool:
 	return _is_naming
 
 
+func _begin_naming_at(event: InputEvent) -> void:
+	if event.is_action_pressed(_ACTIONS.NAME) and _name_button.is_visible_in_tree():
+		get_viewport().set_input_as_handled()
+		begin_naming()
+
+
+func _take_while_naming(event: InputEvent) -> void:
+	# A listener to name_entered may take this node out of the tree.
+	var viewport := get_viewport()
+	var is_pad := event is InputEventJoypadButton or event is InputEventJoypadMotion
+	if _ACTIONS.is_cancel(event) or _is_confirmation(event):
+		_ending_press = event
+	elif _ending_press and _ending_press.is_match(event, false):
+		# Ending at the press would leave the key down for the game, which may use it too.
+		if event.is_released():
+			_end_naming(not _ACTIONS.is_cancel(_ending_press))
+	elif event is InputEventJoypadButton and event.pressed:
+		_PAD_TYPING.press(_name_field, event.button_index)
+	elif not is_pad and not event.is_action(&"ui_text_submit"):
+		return
+	viewport.set_input_as_handled()
+
+
+func _is_confirmation(event: InputEvent) -> bool:
+	if event.is_action_pressed(&"ui_text_submit"):
+		return true
+	return _ACTIONS.is_pad_press(event, JOY_BUTTON_A) or _ACTIONS.is_pad_press(event, JOY_BUTTON_Y)
+
+
 func _end_naming(keeps_name: bool) -> void:
 	if not _is_naming:
 		return
 	_is_naming = false
+	_GAME_KEYS.give_back()
 	process_mode = _usual_process_mode
 	if _has_paused:
 		get_tree().paused = false

@@ -50,10 +50,14 @@ func _init(layout: TimeTrialResultsLayout, hud: TimeTrialHud) -> void:
 		_top_ten_slot.node.add_child(top_ten)
 
 
+func _input(event: InputEvent) -> void:
+	# If no control wants the key, it is taken before the game's own handlers hear it.
+	if not get_viewport().gui_get_focus_owner():
+		_watch_at(event)
+
+
 func _unhandled_input(event: InputEvent) -> void:
-	if _watch.exists() and _watch.node.is_visible_in_tree() and event.is_action_pressed(WATCH):
-		get_viewport().set_input_as_handled()
-		watch()
+	_watch_at(event)
 
 
 ## Notes a finish, before a hot lap replaces what it was raced against.
@@ -110,6 +114,12 @@ func watch() -> void:
 	if rival:
 		ghosts.append(rival)
 	TimeTrialReplay.open(_hud.trial, ghosts)
+
+
+func _watch_at(event: InputEvent) -> void:
+	if _watch.exists() and _watch.node.is_visible_in_tree() and event.is_action_pressed(WATCH):
+		get_viewport().set_input_as_handled()
+		watch()
 
 
 func _choose_rival() -> TimeTrialGhost:

@@ -1,6 +1,8 @@
 extends RefCounted
 ## Holds a game still and clears its view for a replay, and then gives it back as it was.
 
+const _GAME_KEYS := preload("../menus/game_keys.gd")
+
 var _tree: SceneTree
 var _viewport: Viewport
 var _was_paused := false
@@ -22,6 +24,7 @@ func _init(trial: Node) -> void:
 	_canvas_transform = _viewport.canvas_transform
 	_focus = _viewport.gui_get_focus_owner()
 
+	_GAME_KEYS.take()
 	_tree.paused = true
 	Input.mouse_mode = Input.MOUSE_MODE_VISIBLE
 	_viewport.gui_release_focus()
@@ -42,6 +45,7 @@ func release() -> void:
 		if is_instance_valid(change.node):
 			change.node.set(change.property, change.value_before)
 	_changes.clear()
+	_GAME_KEYS.give_back()
 	_tree.paused = _was_paused
 	Input.mouse_mode = _mouse_mode
 	if is_instance_valid(_viewport) and _viewport.is_inside_tree():
