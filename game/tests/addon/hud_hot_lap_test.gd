@@ -36,6 +36,23 @@ func test_the_folded_result_goes_early_and_gives_the_figures_back() -> void:
 	equal([hud_text("LastLap"), hud_text("BestLap")], ["Last lap 4.000", "Best lap 4.000"])
 
 
+func test_the_folded_result_says_what_stopping_would_bring() -> void:
+	var hints := {
+		[true, true]: "Stop for the replay and the top ten",
+		[true, false]: "Stop for the replay",
+		[false, true]: "Stop for the top ten",
+		[false, false]: "",
+	}
+	for offers: Array in hints:
+		var offer := func(_trial: Node) -> void:
+			hud.offer_replay = offers[0]
+			hud.show_top_ten = offers[1]
+		await start_hot_lap({"play_sounds": false}, offer)
+		equal(results_text("Hint"), hints[offers])
+		await play_round(1.3, 0.0)
+		equal([results_text("Hint"), results_node("Watch").visible], ["", offers[0]])
+
+
 func test_the_clock_does_not_blink_at_the_line() -> void:
 	lay_out_round()
 	drive_round(351.0)

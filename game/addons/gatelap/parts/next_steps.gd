@@ -71,11 +71,24 @@ func offer() -> void:
 	if not _hud:
 		return
 	_keys.write(_words.keys(_hud.trial, false) if _hud.show_hints else "")
-	var can_watch := _hud.offer_replay and _result.ghost != null and InputMap.has_action(WATCH)
+	var can_watch := _can_watch()
 	if can_watch and _watch.exists():
 		var key := Keys.name_of(WATCH)
 		_watch.node.text = tr("%s: watch the replay") % key if key else tr("Watch the replay")
 	_watch.set_shown(can_watch)
+
+
+## Says what stopping would bring, for results that are folded. It is empty if that is nothing.
+func describe_offers() -> String:
+	if not _hud:
+		return ""
+	var has_replay := _can_watch() and _watch.exists()
+	var has_list := is_instance_valid(top_ten) and _hud.show_top_ten
+	if has_replay and has_list:
+		return tr("Stop for the replay and the top ten")
+	if has_replay:
+		return tr("Stop for the replay")
+	return tr("Stop for the top ten") if has_list else ""
 
 
 func offer_top_ten() -> void:
@@ -114,6 +127,10 @@ func watch() -> void:
 	if rival:
 		ghosts.append(rival)
 	TimeTrialReplay.open(_hud.trial, ghosts)
+
+
+func _can_watch() -> bool:
+	return _hud.offer_replay and _result.ghost != null and InputMap.has_action(WATCH)
 
 
 func _watch_at(event: InputEvent) -> void:

@@ -170,6 +170,8 @@ func fold(seconds: float) -> void:
 	_seconds = minf(_seconds, maxf(seconds, age + FADE_OUT_SECONDS))
 	_jobs.clear()
 	_hide_details()
+	if _has_next_steps():
+		_hint.write(_steps.describe_offers())
 	var rows := mini(_count_rows(), MOST_FOLDED_ROWS)
 	if _result.laps.size() > 1 and rows > 0:
 		_table.write_laps(_result, rows)
@@ -181,8 +183,7 @@ func unfold(seconds: float) -> void:
 	_lift_to(0.0)
 	_seconds = age + seconds
 	_jobs = [_write_details]
-	# The next stage of a tour follows by itself.
-	if not _tour or _is_end_of_tour():
+	if _has_next_steps():
 		_jobs.append_array([_steps.offer, _offer_top_ten])
 
 
@@ -260,6 +261,11 @@ func _hide_details() -> void:
 
 func _count_rows() -> int:
 	return _fit.count_rows() if _fit else MOST_ROWS
+
+
+## The next stage of a tour follows by itself.
+func _has_next_steps() -> bool:
+	return not _tour or _is_end_of_tour()
 
 
 func _is_end_of_tour() -> bool:

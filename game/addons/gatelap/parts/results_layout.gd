@@ -39,7 +39,7 @@ const _LAYOUTS := preload("layouts.gd")
 @export_node_path("Label") var sum_of_best := ^"%SumOfBest"
 ## Shows the times of the last four attempts.
 @export_node_path("Label") var recent := ^"%Recent"
-## Shows [member TimeTrialHud.results_hint].
+## Shows [member TimeTrialHud.results_hint], or in folded results what stopping would bring.
 @export_node_path("Label") var hint := ^"%Hint"
 ## Shows the restart key.
 @export_node_path("Label") var keys := ^"%Keys"
