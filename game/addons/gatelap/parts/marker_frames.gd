@@ -30,7 +30,8 @@ var _first_pointer := 0
 
 
 ## Adds a frame that is crossed toward -Z. [param is_seen_from_anywhere] adds what a camera above or
-## beside it would miss: a line's crossbar, and a sphere's level ring.
+## beside it would miss: a line's crossbar, and a sphere's level ring. It also leaves out the
+## lowest arrowhead, which would hang under the ground.
 func add_frame(shape: TimeTrialGateInfo.Shape, is_seen_from_anywhere: bool) -> void:
 	var is_line := shape == TimeTrialGateInfo.SHAPE_LINE
 	if is_line:
@@ -47,7 +48,7 @@ func add_frame(shape: TimeTrialGateInfo.Shape, is_seen_from_anywhere: bool) -> v
 		if is_seen_from_anywhere and shape == TimeTrialGateInfo.SHAPE_SPHERE:
 			_add_ring(Vector3.UP)
 	_first_pointer = _anchors.size()
-	for quarter in 4:
+	for quarter in 3 if is_seen_from_anywhere else 4:
 		if not is_line or quarter % 2 == 0:
 			var way := Vector3.RIGHT.rotated(Vector3.BACK, quarter * PI / 2.0)
 			_add_cone(way, way * POINTER_FOOT, way * POINTER_TIP, POINTER_RADIUS)

@@ -3,8 +3,8 @@ class_name TimeTrialMarkers3D
 extends Node3D
 ## Draws the gates of a [TimeTrial3D]. Add one as a child of the trial to replace the default.
 ##
-## The next gate is thick and has arrowheads, the one after is plain, and the rest are thin, so
-## they can be told apart without colour.
+## The next gate is thick and has arrowheads, the one after is plain, and the rest are hidden or
+## thin, so they can be told apart without colour.
 
 ## Finds the trial that a part serves.
 const Trials := preload("trials.gd")
@@ -45,6 +45,9 @@ const _RACER_GAUGE := preload("racer_gauge.gd")
 @export var later_colour := Color("8fd3e8")
 ## Draw the next gate and no other.
 @export var only_next := false
+## Draw the gates beyond the next two as well. They are always drawn without
+## [member fit_to_racer], while [member is_lit] is off, and while no gate is due.
+@export var show_later := false
 ## Gates vanish once they have been passed for the last time.
 @export var hide_passed := true
 ## Write each gate's label over it.
@@ -77,6 +80,7 @@ var _materials: Array[ShaderMaterial] = []
 var _burst := MeshInstance3D.new()
 var _burst_material: ShaderMaterial
 var _burst_age := INF
+var _is_a_gate_due := false
 
 
 func _init() -> void:
@@ -109,11 +113,12 @@ func _process(delta: float) -> void:
 	var course: Transform3D = trial.get_course_transform()
 	if course != transform:
 		transform = course
+	# A moving gate that this shows is put in its place below, before it is drawn.
+	if _queue.watcher.has_changed_turns():
+		_update()
 	for place in _moving_gates:
 		if _markers[place].visible:
 			_markers[place].transform = _stretch(_moving_gates[place].get_drawn_transform(), place)
-	if _queue.watcher.has_changed_turns():
-		_update()
 	if _burst.visible:
 		_burst_age += delta
 		_burst.visible = _burst_age < _BURST_SECONDS
@@ -151,6 +156,7 @@ func _read_gates() -> void:
 	if not is_instance_valid(trial):
 		return
 	_fit()
+	_note_due_gate()
 	var changed := _queue.watcher.take_changed_gates()
 	_resize(_queue.watcher.get_count())
 	# Volumes that have changed leave meshes behind.
@@ -256,7 +262,18 @@ func _mesh_for(gate: TimeTrialGateInfo) -> Mesh:
 	return _meshes[look]
 
 
+# The later gates come and go with the next one, although their own turns stay the same.
+func _note_due_gate() -> void:
+	if not fit_to_racer or not is_instance_valid(trial):
+		return
+	var is_due: bool = trial.get_due_gate() >= 0
+	if is_due != _is_a_gate_due:
+		_is_a_gate_due = is_due
+		_queue.watcher.forget_turns()
+
+
 func _update() -> void:
+	_note_due_gate()
 	_show_turns(_queue.take())
 
 
@@ -279,6 +296,9 @@ func _show_turns(places: PackedInt32Array) -> void:
 func _is_shown(turn: TimeTrialProgress.Turn) -> bool:
 	if only_next:
 		return turn == TimeTrialProgress.TURN_NEXT
+	# Where a level folds back on itself, distant frames cross the view as stray lines.
+	if turn == TimeTrialProgress.TURN_LATER and fit_to_racer and is_lit and _is_a_gate_due:
+		return show_later
 	return not (hide_passed and turn == TimeTrialProgress.TURN_PASSED)
 
 
