@@ -76,11 +76,44 @@ func test_what_a_script_did_is_told_at_once_and_in_the_results() -> void:
 	stand(TICK)
 	trial.add_time(-5.0)
 	await ticks(2)
-	equal([hud_text("Notice"), hud_text("AddedTime")], ["Time bonus: -5 s", "Time bonus: -3 s"])
+	equal([hud_text("Notice"), hud_text("AddedTime")], ["Time bonus: -5 s", "Time adjusted: -3 s"])
 	trial.pass_gate(1)
 	drive([END])
 	await ticks(2)
-	equal(results_text("Notes"), "Helped by a script\nGates passed by script: 1\nTime bonus: -3 s")
+	equal(results_text("Notes"), "Gates awarded: 1\nTime adjusted: -3 s")
+
+
+func test_changes_of_both_kinds_are_no_bonus_and_are_told_even_if_they_cancel_out() -> void:
+	lay_out_straight(3)
+	drive([Vector2(30, 0)], 5.0)
+	trial.add_time(2.0)
+	trial.add_time(-3.0)
+	await ticks(2)
+	equal(hud_text("Notice"), "Time adjusted: -1 s")
+	trial.add_time(1.0)
+	drive([END])
+	await ticks(2)
+	equal(results_text("Notes"), "Includes awarded gates or time changes")
+
+
+func test_an_attempt_with_no_time_stands_apart_among_the_recent_ones() -> void:
+	await lay_out_in(Vector2i(1280, 720))
+	drive([Vector2(50, 0)])
+	trial.restart()
+	drive([Vector2(441, 0)], 400.0)
+	await next_reading()
+	var time := TimeTrialResult.format_time(trial.get_best_time())
+	equal(results_text("Recent"), "Recent: %s · no time" % time)
+
+
+func test_the_replay_names_the_record_that_was_beaten() -> void:
+	lay_out_straight(3)
+	run(40.0)
+	run(80.0)
+	await next_reading()
+	press(KEY_V)
+	check("vs Previous best  ·  2.000" in text_under(replays()[0]), text_under(replays()[0]))
+	replays()[0].close()
 
 
 func test_the_keys_are_named_when_they_help_and_a_false_start_gets_a_hint() -> void:

@@ -93,7 +93,7 @@ func check_all_but(missing: String, seen: String) -> void:
 		check((SHOWN[path] in seen) != is_missing, "%s without %s: %s" % [path, missing, seen])
 	# The gap to the medal is the one gap of a layout that has no place for another.
 	var lacks_gap := "ClockPanel/Column/Gap/".begins_with(missing + "/")
-	check(("|0.0 level|" in seen) == lacks_gap, "the pace without %s: %s" % [missing, seen])
+	check(("|0.0 tied|" in seen) == lacks_gap, "the pace without %s: %s" % [missing, seen])
 
 
 func test_the_scenes_have_sample_text_and_none_of_it_shows_in_play() -> void:

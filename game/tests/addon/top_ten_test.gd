@@ -80,7 +80,7 @@ func test_practice_is_not_listed_and_a_scripted_run_is_marked() -> void:
 	trial.started.connect(trial.add_time.bind(1.0), CONNECT_ONE_SHOT)
 	sprint(trial, 1.0)
 	await frames(4)
-	check(text_under(top_ten).begins_with("Top ten|1|-|*|2.000|* A script"), text_under(top_ten))
+	check(text_under(top_ten).begins_with("Top ten|1|-|*|2.000|* Includes"), text_under(top_ten))
 
 
 func test_a_name_is_typed_after_the_finish_and_remembered() -> void:

@@ -153,8 +153,10 @@ func _on_time_extended(_index: int, seconds: float) -> void:
 
 func _on_time_added(seconds: float) -> void:
 	_begin_step()
+	var is_sum := _added_seconds != 0.0
 	_added_seconds += seconds
-	var text := Words.new().added_time(_added_seconds)
+	var words := Words.new()
+	var text := words.net_added_time(_added_seconds) if is_sum else words.added_time(seconds)
 	if text:
 		_say(Line.ADDED_TIME, text, Widgets.gap_colour(_added_seconds), NEWS_SECONDS)
 

@@ -367,7 +367,7 @@ func _write_setbacks(progress: TimeTrialProgress, tour: TimeTrialTourProgress) -
 	if added == 0.0:
 		_added_time.write("")
 	else:
-		_added_time.write(_words.added_time(added), Widgets.gap_colour(added))
+		_added_time.write(_words.net_added_time(added), Widgets.gap_colour(added))
 	var is_practice := progress.is_practice or (tour != null and tour.is_practice)
 	_practice.write(tr("Practice") if is_practice else "", &"behind")
 	if progress.is_practice and explains_practice:

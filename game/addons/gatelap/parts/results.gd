@@ -310,7 +310,7 @@ func _write_notes() -> void:
 	if _result.is_scripted:
 		lines.append(_words.scripted(_result))
 	elif _is_end_of_tour() and _tour.result.is_scripted:
-		lines.append(tr("Helped by a script"))
+		lines.append(_words.adjusted())
 	_notes.write("\n".join(lines), &"muted")
 
 
@@ -379,4 +379,6 @@ func _write_history() -> void:
 	for attempt: TimeTrialAttempt in _trial.get_attempt_infos().slice(0, MOST_ATTEMPTS):
 		var has_finished := attempt.outcome == TimeTrialAttempt.OUTCOME_FINISHED
 		times.append(TimeTrialResult.format_time(attempt.time) if has_finished else tr("no time"))
-	_recent.write(tr("Recent: %s") % "   ".join(times), &"muted")
+	# Spaces alone do not set words apart from the times beside them.
+	var separator := " · " if tr("no time") in times else "   "
+	_recent.write(tr("Recent: %s") % separator.join(times), &"muted")

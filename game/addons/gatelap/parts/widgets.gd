@@ -22,7 +22,7 @@ static func theme_colour(control: Control, colour: StringName) -> Color:
 static func gap_text(speaker: Object, gap: float, decimals: int) -> String:
 	var size := "%.*f" % [decimals, absf(gap)]
 	if size.to_float() == 0.0:
-		return speaker.tr("%s level") % size
+		return speaker.tr("%s tied") % size
 	if gap < 0.0:
 		return speaker.tr("-%s ahead") % size
 	return speaker.tr("+%s behind") % size

@@ -18,7 +18,7 @@ func practice_reason(reason: StringName) -> String:
 	return words.get(reason, "")
 
 
-## Seconds that a script added, or with a minus sign took. It is empty for none.
+## Seconds that a script added, or with a minus sign took, at one call. It is empty for none.
 func added_time(seconds: float) -> String:
 	var size := Widgets.seconds_text(absf(seconds))
 	if size == "0":
@@ -28,16 +28,30 @@ func added_time(seconds: float) -> String:
 	return tr("Time added: +%s s") % size
 
 
+## The sum of several calls, which may be of both kinds. It is empty for none.
+func net_added_time(seconds: float) -> String:
+	var size := Widgets.seconds_text(absf(seconds))
+	if seconds < 0.0 and size != "0":
+		return tr("Time adjusted: -%s s") % size
+	return added_time(seconds)
+
+
+## For a run or a tour whose changes cannot be listed.
+func adjusted() -> String:
+	return tr("Includes awarded gates or time changes")
+
+
 ## What a script did to a finished run. It is empty if no script did anything.
 func scripted(result: TimeTrialResult) -> String:
 	if not result.is_scripted:
 		return ""
-	var words := PackedStringArray([tr("Helped by a script")])
+	var words := PackedStringArray()
 	if result.scripted_passes > 0:
-		words.append(tr("Gates passed by script: %d") % result.scripted_passes)
-	if added_time(result.added_time):
-		words.append(added_time(result.added_time))
-	return "\n".join(words)
+		words.append(tr("Gates awarded: %d") % result.scripted_passes)
+	var time := net_added_time(result.added_time)
+	if time:
+		words.append(time)
+	return "\n".join(words) if words else adjusted()
 
 
 func stage(tour: TimeTrialTourProgress) -> String:

@@ -243,6 +243,8 @@ func _title_of(ghost: TimeTrialGhost, trial: Node) -> String:
 		return tr("Latest run")
 	if ghost.get_time() == trial.get_best_time():
 		return tr("Best run")
+	if result and ghost.get_time() == result.previous_best:
+		return tr("Previous best")
 	return title if title else tr("Ghost")
 
 
