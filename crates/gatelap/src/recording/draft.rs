@@ -193,7 +193,15 @@ impl Draft {
         }
         let crossings = laps.map_or(&[][..], |laps| &laps.crossings);
         let line_crossings = crossings.iter().map(|&distance| run.way.point_at(distance)).collect();
-        let laid = Layer { run, route: &route, is_closed: laps.is_some(), line_crossings }.lay();
+        let layer = Layer {
+            run,
+            route: &route,
+            is_closed: laps.is_some(),
+            line_crossings,
+            usual_width: run.usual_road_width(),
+            footholds: run.footholds(),
+        };
+        let laid = layer.lay();
         let tolerance = match manner.gait {
             Gait::Flies => CLOSE_TO_FLIGHT * manner.length,
             _ => CLOSE_TO_RUN * manner.height.max(manner.length / 4.0),

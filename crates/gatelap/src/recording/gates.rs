@@ -26,6 +26,12 @@ const STEEP: f64 = 0.85;
 /// What counts against a place, beside its bend, which costs from 0 to 1.
 const COST_OF_MOVING: f64 = 0.08;
 const COST_OF_CROWDING: f64 = 0.5;
+const COST_OF_MID_AIR: f64 = 0.8;
+const COST_OF_JUNCTION: f64 = 0.5;
+/// A road that measures more than this many times its usual width is a junction or a yard.
+const JUNCTION_WIDTHS: f64 = 2.0;
+/// A road is of its usual width up to this many times that.
+const USUAL_WIDTHS: f64 = 1.2;
 
 /// A gate, and how good its place is.
 struct Site {
@@ -56,6 +62,9 @@ pub(super) struct Layer<'a> {
     pub is_closed: bool,
     /// Other places at which the run crossed the line of a circuit.
     pub line_crossings: Vec<DVec3>,
+    pub usual_width: Option<f64>,
+    /// Where a jumper stood.
+    pub footholds: Vec<DVec3>,
 }
 
 impl Layer<'_> {
@@ -80,7 +89,8 @@ impl Layer<'_> {
             let furthest = (spacing * FURTHEST_MOVE).min(2.0 * manner.length);
             sites.push(self.best_site(last, furthest, -TRIES..=0));
         }
-        let has_road = 2 * sites.iter().filter(|site| site.has_road).count() >= sites.len();
+        let on_road = sites.iter().filter(|site| site.has_road).count();
+        let has_road = manner.gait == Gait::Drives && 2 * on_road >= sites.len();
         Laid { gates: sites.into_iter().map(|site| site.plan).collect(), has_road }
     }
 
@@ -103,7 +113,7 @@ impl Layer<'_> {
         let edges = self.run.edges_at(place, facing);
         let has_road = edges.left.is_finite() && edges.right.is_finite();
 
-        let sides = self.sides_for(edges);
+        let sides = self.sides_for(self.without_junction(edges));
         let wanted = Opening { sides, above: manner.room_above(), clear_aside: f64::INFINITY };
         let mut opening = self.clear_of_other_stretches(wanted, distance, facing, right);
         let kept_width =
@@ -121,8 +131,39 @@ impl Layer<'_> {
             let reach = if must_hold.is_empty() { reach.min(self.widest(opening)) } else { reach };
             opening.sides = Sides { left: reach, right: reach };
         }
-        let cost = self.bend_at(distance, facing) + COST_OF_CROWDING * crowding;
+        let cost = self.bend_at(distance, facing)
+            + COST_OF_CROWDING * crowding
+            + COST_OF_MID_AIR * self.mid_air_at(place)
+            + COST_OF_JUNCTION * self.widening_of(edges);
         Site { plan: self.plan_of(place, facing, right, opening), cost, has_road }
+    }
+
+    /// From 0, where a jumper stood, to 1 at its own length from any such place.
+    fn mid_air_at(&self, place: DVec3) -> f64 {
+        let distances = self.footholds.iter().map(|foothold| foothold.distance(place));
+        let Some(nearest) = distances.min_by(f64::total_cmp) else { return 0.0 };
+        (nearest / self.run.manner.length).min(1.0)
+    }
+
+    /// From 0, where a driver's road is of its usual width, to 1 at a junction.
+    fn widening_of(&self, edges: Sides) -> f64 {
+        let Some(usual) = self.usual_width else { return 0.0 };
+        if self.run.manner.gait != Gait::Drives {
+            return 0.0;
+        }
+        let widths = (edges.left + edges.right) / usual;
+        ((widths - USUAL_WIDTHS) / (JUNCTION_WIDTHS - USUAL_WIDTHS)).clamp(0.0, 1.0)
+    }
+
+    /// At a junction, the road is taken to reach no more than its usual width to each side.
+    fn without_junction(&self, edges: Sides) -> Sides {
+        let Some(usual) = self.usual_width else { return edges };
+        let measured = |edge: f64| if edge.is_finite() { edge } else { 0.0 };
+        if measured(edges.left) + measured(edges.right) <= JUNCTION_WIDTHS * usual {
+            return edges;
+        }
+        let capped = |edge: f64| if edge.is_finite() { edge.min(usual) } else { edge };
+        Sides { left: capped(edges.left), right: capped(edges.right) }
     }
 
     /// An opening that is even about the route may overshoot its narrow side by the racer's room.

@@ -81,6 +81,33 @@ impl<'a> Run<'a> {
         (LENGTHS * self.manner.length).max(SECONDS * speed.min(self.manner.cruising_speed))
     }
 
+    /// The median of the road's widths, if most measurements found both its edges.
+    pub fn usual_road_width(&self) -> Option<f64> {
+        let mut widths = Vec::from_iter(self.edges.iter().map(|edges| edges.left + edges.right));
+        widths.retain(|width| width.is_finite() && *width > 0.0);
+        if widths.len() * 2 <= self.edges.len() {
+            return None;
+        }
+        widths.sort_by(f64::total_cmp);
+        Some(widths[widths.len() / 2])
+    }
+
+    /// The places where a jumper stood, a little apart. Other racers have none.
+    pub fn footholds(&self) -> Vec<DVec3> {
+        const LENGTHS_APART: f64 = 0.2;
+        let mut footholds: Vec<DVec3> = Vec::new();
+        if self.manner.gait != Gait::Jumps {
+            return footholds;
+        }
+        let spacing = LENGTHS_APART * self.manner.length;
+        for sample in self.samples.iter().filter(|sample| sample.is_grounded) {
+            if footholds.last().is_none_or(|last| last.distance(sample.position) > spacing) {
+                footholds.push(sample.position);
+            }
+        }
+        footholds
+    }
+
     /// The road's edges from the measurements near that place. An edge that most of them did not
     /// find is infinitely far.
     pub fn edges_at(&self, place: DVec3, heading: DVec3) -> Sides {

@@ -5,6 +5,7 @@ mod layouts;
 mod mishaps;
 mod properties;
 mod racers;
+mod sites;
 
 use std::f64::consts::TAU;
 
