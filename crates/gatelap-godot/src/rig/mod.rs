@@ -3,6 +3,7 @@
 //! [`structure`] makes a first guess from the scene, and [`watch`] corrects it from what moves.
 
 mod bounds;
+mod cameras;
 mod class;
 pub mod neighbours;
 mod nodes;

@@ -1,7 +1,10 @@
 //! Remembers how a racer's parts stood, and puts them all somewhere else in the same order.
 
+use std::rc::Rc;
+
 use glam::{DAffine3, DVec3};
 
+use super::cameras::{FollowCamera, Move};
 use super::{ROOT, Rig, nodes, pose_of};
 use crate::body::{Body, Placement, Stance};
 use crate::space::{Spatial, rotation_of};
@@ -12,6 +15,8 @@ pub struct Snapshot {
     poses: Vec<DAffine3>,
     /// A part that was not in the tree has none.
     stances: Vec<Option<Stance>>,
+    /// They are shared, since cloning the handle of a freed node panics.
+    cameras: Rc<[FollowCamera]>,
 }
 
 impl Rig {
@@ -20,6 +25,7 @@ impl Rig {
         Snapshot {
             poses: self.parts.iter().map(|part| pose_of(&part.node)).collect(),
             stances: self.parts.iter().map(|part| stance_of(&part.node)).collect(),
+            cameras: self.follow_cameras().into(),
         }
     }
 
@@ -40,6 +46,8 @@ impl Rig {
 
     /// Puts the racer at a placement, with its parts arranged as they were in `layout`.
     pub fn place(&self, placement: &Placement, layout: &Snapshot) {
+        let cameras = self.follow_cameras();
+        let from = self.pose().translation;
         let mut shift = DAffine3::from_translation(
             placement.pose.translation - self.pose_in(layout).translation,
         );
@@ -61,6 +69,10 @@ impl Rig {
             if let Some(mut node) = self.parts[index].node.node() {
                 node.reset_physics_interpolation();
             }
+        }
+        let racer = Move { from, to: self.pose(), earlier: self.pose_in(layout) };
+        for camera in cameras {
+            camera.carry(&racer, &layout.cameras);
         }
         self.note_placing();
     }
