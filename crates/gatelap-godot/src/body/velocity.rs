@@ -96,21 +96,33 @@ impl Body {
             {
                 -body.get_up_direction().embed()
             }
-            Self::Rigid3D(body) if self.is_simulated() => body.get_gravity().embed(),
-            Self::Rigid2D(body) if self.is_simulated() => body.get_gravity().embed(),
+            // A body that is disabled has no state, and the node's own method prints an error then.
+            Self::Rigid3D(body) if self.is_simulated() => {
+                let state = PhysicsServer3D::singleton().body_get_direct_state(body.get_rid())?;
+                state.get_total_gravity().embed()
+            }
+            Self::Rigid2D(body) if self.is_simulated() => {
+                let state = PhysicsServer2D::singleton().body_get_direct_state(body.get_rid())?;
+                state.get_total_gravity().embed()
+            }
             _ => return None,
         };
         down.try_normalize()
     }
 
+    /// Only a character knows.
+    pub fn is_on_floor(&self) -> Option<bool> {
+        match self {
+            Self::Character3D(body) => Some(body.is_on_floor()),
+            Self::Character2D(body) => Some(body.is_on_floor()),
+            _ => None,
+        }
+    }
+
     /// Whether it is a character that stands on a floor or is dropping toward one. A character's
     /// gravity is in its script, so this is the only sign that it has any.
     pub fn shows_weight(&self) -> bool {
-        let is_on_floor = match self {
-            Self::Character3D(body) => body.is_on_floor(),
-            Self::Character2D(body) => body.is_on_floor(),
-            _ => return false,
-        };
+        let Some(is_on_floor) = self.is_on_floor() else { return false };
         is_on_floor || self.down().is_some_and(|down| self.velocity().dot(down) > 0.0)
     }
 

@@ -11,6 +11,7 @@ mod clock;
 mod commands;
 mod course;
 mod finding;
+mod footing;
 mod frame;
 mod hold;
 mod kept_speed;
@@ -149,6 +150,8 @@ pub struct Bridge {
     is_watching: Cell<bool>,
     /// Each step notes the racer's speed.
     watches_speed: Cell<bool>,
+    /// Each step notes where the racer stands.
+    notes_footing: Cell<bool>,
     /// The signal `racer_changed` is due.
     has_racer_changed: Cell<bool>,
     is_emitting: Cell<bool>,
@@ -158,6 +161,7 @@ pub struct Bridge {
     steps_with_route: Cell<u32>,
     pace: RefCell<pace::Pace>,
     finder: RefCell<finding::Finder>,
+    footing: RefCell<footing::Footing>,
     speeds: RefCell<kept_speed::Speeds>,
     trouble: RefCell<start_problem::Trouble>,
     animator: animation::Animator,

@@ -33,6 +33,7 @@ impl Bridge {
         }
         self.end_hold();
         self.keeper_mut().begin_restart();
+        self.forget_footing();
         let Some(racer) = self.racer_in_tree() else { return false };
         self.follow_new_rig(&racer);
         self.note_home(&racer);
@@ -123,6 +124,9 @@ impl Bridge {
                 let stand = stand.unwrap_or_else(|| racer.stand(None));
                 destination.placement.stance = Some(stand.stance);
                 destination.layout = stand.layout;
+                if let Some(foothold) = self.foothold_for_respawn(&racer.rig(), place) {
+                    destination.placement.pose = self.global_transform_of(Some(foothold));
+                }
             }
         }
         destination.placement.velocity = self.respawn_velocity();

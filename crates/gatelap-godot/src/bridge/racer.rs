@@ -302,6 +302,7 @@ impl Bridge {
         self.forget_racer();
         self.pace.take();
         self.speeds.take();
+        self.forget_footing();
         self.trouble.take();
         self.watches_speed.set(false);
         self.has_racer_changed.set(self.is_in_tree.get());

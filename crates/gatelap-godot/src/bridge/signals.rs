@@ -75,6 +75,7 @@ impl Bridge {
         self.note_place_of_arming();
         self.note_neighbours();
         self.begin_watching_speed();
+        self.begin_noting_footing(&racer.rig());
         self.begin_hold();
     }
 
@@ -88,6 +89,9 @@ impl Bridge {
                 self.note_nose_at_gate(&racer);
                 self.note_gate_passed();
             }
+        }
+        if matches!(event, Event::Started | Event::GatePassed { .. }) {
+            self.note_footing_at_gate();
         }
         match event {
             Event::Countdown { seconds_left, .. } => {

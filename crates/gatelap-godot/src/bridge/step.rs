@@ -83,6 +83,9 @@ impl Bridge {
         if self.watches_speed.get() {
             self.note_speed(tick.duration);
         }
+        if self.notes_footing.get() {
+            self.note_footing(tick.duration);
+        }
         self.sample_animation();
         if has_notices {
             self.report_step();
@@ -142,6 +145,9 @@ impl Bridge {
         }
         if is_live && self.watches_speed.get() {
             self.note_speed(duration);
+        }
+        if self.notes_footing.get() {
+            self.note_footing(duration);
         }
         self.watch_areas();
         self.sample_animation();

@@ -161,6 +161,32 @@ impl<Book: RecordBook> Timekeeper<Book> {
         Some(Pose { position, rotation: self.checkpoint_rotation })
     }
 
+    /// Whether a [respawn](Self::respawn) gains no ground by going to that place, where the racer
+    /// was before its last gate. A game needs such a place when there is a gap under the gate.
+    ///
+    /// In a run that counts, it must be no nearer to a due gate than the racer was at the last one.
+    /// In practice it is enough that it is behind the last gate.
+    pub fn may_respawn_at(&self, position: DVec3) -> bool {
+        let Some(attempt) = &self.attempt else { return false };
+        let Some(checkpoint) = attempt.checkpoint() else { return false };
+        let gates = attempt.course().gates();
+        let due = || attempt.due_gates().iter().map(|&index| &gates[index]);
+        if let Some(last) = attempt.last_gate()
+            && due().any(|gate| gate.coincides_with(last))
+        {
+            // From further back, the way up to the line would be taken for a lap.
+            return !last.is_sphere() && position.distance(last.centre()) < last.shape().width();
+        }
+        let distance_to_go = |place: DVec3| {
+            let distances = due().flat_map(Gate::ways).map(|way| way.distance_to(place));
+            distances.fold(f64::INFINITY, f64::min)
+        };
+        let is_behind = (position - checkpoint.position).dot(checkpoint.velocity) < 0.0;
+        let is_practice = attempt.course().rules().respawn == Respawn::Practice;
+        (is_practice && is_behind)
+            || distance_to_go(position) >= distance_to_go(checkpoint.position)
+    }
+
     pub(super) fn note_checkpoint(&mut self, rotation: DQuat) {
         self.checkpoint_rotation = rotation;
         self.respawned_at = None;

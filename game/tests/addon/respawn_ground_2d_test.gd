@@ -1,0 +1,6 @@
+extends "respawn_ground_test.gd"
+## The same in 2D.
+
+
+func _init() -> void:
+	is_flat = true
