@@ -6,8 +6,10 @@ use crate::paths::root;
 use crate::screen::Screen;
 use crate::{build, editor, godot};
 
-/// The editor looks for Vulkan even in a project that does not use it.
-const NO_VULKAN: [&str; 2] = ["VK_KHR_surface not found", "Condition \"err != OK\" is true"];
+/// The editor looks for Vulkan even in a project that does not use it, and it may ask after
+/// the window of a game that has just closed.
+const HARMLESS: [&str; 3] =
+    ["VK_KHR_surface not found", "Condition \"err != OK\" is true", "BadWindow"];
 
 pub fn run() -> Result<()> {
     ensure!(Screen::is_possible(), "it needs Xvfb and xdotool, on Linux");
@@ -29,7 +31,7 @@ pub fn run() -> Result<()> {
         let mut command = godot.apart(project, home.path(), &arguments);
         command.env("GATELAP_PICTURES", &folder);
         let log = screen.start(command.arg(&folder))?.finish(900)?;
-        let lines = log.lines().filter(|line| !NO_VULKAN.iter().any(|sign| line.contains(sign)));
+        let lines = log.lines().filter(|line| !HARMLESS.iter().any(|sign| line.contains(sign)));
         godot::clean(lines.collect::<Vec<_>>().join("\n"))?;
     }
     println!("Wrote {}", folder.display());

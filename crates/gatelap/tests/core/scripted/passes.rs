@@ -39,8 +39,8 @@ fn the_game_can_start_and_finish_a_run_of_a_racer_that_never_moves() {
 fn nothing_is_passed_during_a_countdown() {
     let course = rings(&[0.0, 20.0]).rules(rules(|it| it.countdown = Some(ms(1000))));
     let mut run = Run::new(course, x(-2.0));
-    assert!(!pass(&mut run.step(0.5, x(-2.0)), 0));
-    assert!(pass(&mut run.step(1.0, x(-2.0)), 0));
+    assert!(!pass(run.step(0.5, x(-2.0)), 0));
+    assert!(pass(run.step(1.0, x(-2.0)), 0));
     run.drive(x(21.0), 10.0);
     assert_eq!(judged_ghost(&run).splits(), times(&[500, 2700]));
 }
