@@ -56,6 +56,11 @@ impl Marshal {
         &self.due
     }
 
+    /// The due gate that is nearest to `point`, by the `distance` from there to its centre.
+    pub fn nearest_due(&self, point: DVec3, distance: impl Fn(usize) -> f64) -> Option<usize> {
+        self.nearby.nearest(&self.due, point, distance)
+    }
+
     pub fn passed(&self) -> usize {
         self.passed
     }

@@ -11,7 +11,7 @@ const NARROWING: usize = 8;
 /// Covers rounding, and the millimetre by which a racer may stand past a line.
 const MARGIN: f64 = 0.01;
 
-/// Inside this ball, no due gate but these can be met.
+/// Inside this ball, no due gate but these can be met or has its centre.
 #[derive(Clone, Debug)]
 struct Ball {
     centre: DVec3,
@@ -65,6 +65,26 @@ impl Nearby {
         }
     }
 
+    /// The due gate whose centre is nearest to `point`. `distance` measures from there to a gate's centre.
+    pub fn nearest(
+        &self,
+        due: &[usize],
+        point: DVec3,
+        distance: impl Fn(usize) -> f64,
+    ) -> Option<usize> {
+        let nearest_of = |gates: &[usize]| {
+            gates.iter().copied().min_by(|&a, &b| distance(a).total_cmp(&distance(b)))
+        };
+        for ball in self.balls.iter().rev() {
+            if let Some(gate) = nearest_of(&ball.gates)
+                && distance(gate) < ball.room_at(point)
+            {
+                return Some(gate);
+            }
+        }
+        nearest_of(due)
+    }
+
     pub fn remove(&mut self, index: usize) {
         for ball in &mut self.balls {
             if let Ok(place) = ball.gates.binary_search(&index) {
@@ -95,7 +115,7 @@ fn ball_of_nearest(scene: Scene<'_>, gates: &[usize]) -> Ball {
 
 /// A gate that moves is always near.
 fn room_to(scene: Scene<'_>, index: usize) -> f64 {
-    let mut room = f64::INFINITY;
+    let mut room = scene.course.gates()[index].centre().distance(scene.sweep.to);
     for (way, gate) in ways_of(scene.course, index) {
         if gate.plan().motion.is_some() {
             return 0.0;

@@ -131,8 +131,11 @@ impl Attempt {
 
     /// The nearest of the [due gates](Self::due_gates).
     pub fn due_gate(&self) -> Option<usize> {
-        let distance = |&index: &usize| self.centre_now(index).distance(self.position);
-        self.due_gates().iter().copied().min_by(|a, b| distance(a).total_cmp(&distance(b)))
+        if !self.phase.is_live() {
+            return None;
+        }
+        let distance = |index: usize| self.centre_now(index).distance(self.position);
+        self.marshal.nearest_due(self.position, distance)
     }
 
     fn centre_now(&self, index: usize) -> DVec3 {

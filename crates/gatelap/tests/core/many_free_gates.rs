@@ -39,6 +39,9 @@ fn a_wandering_racer_passes_exactly_the_spheres_that_it_touches() {
             run.step(0.1, to);
             untouched.retain(|&index| distance_to_step(centres[index - 1], from, to) > RADIUS);
             assert_eq!(run.attempt.due_gates(), untouched, "seed {seed}");
+            let distance = |index: &&usize| centres[**index - 1].distance(to);
+            let nearest = untouched.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+            assert_eq!(run.attempt.due_gate(), nearest.copied(), "seed {seed}");
         }
         assert!(untouched.len() < 550);
     }
