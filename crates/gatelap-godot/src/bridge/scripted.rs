@@ -29,10 +29,6 @@ impl Bridge {
         self.keeper_mut().mark_practice(reason);
     }
 
-    pub fn warn_of_argument(&self, message: &str) {
-        self.warn(message);
-    }
-
     /// Where the racer was after the latest step, if its clock is running.
     pub fn racing_position(&self) -> Option<DVec3> {
         let state = self.state.try_borrow().ok()?;

@@ -10,7 +10,7 @@ const UNSURE_FACING: &str = "can be passed from any side, since the other gates 
 
 impl Bridge {
     /// Gives each warning once, and none in the editor, which shows them beside the node.
-    pub(super) fn warn(&self, message: &str) {
+    pub fn warn(&self, message: &str) {
         if let Some(line) = self.line_to_log(message) {
             godot_warn!("{line}");
         }

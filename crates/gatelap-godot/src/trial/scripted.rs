@@ -35,7 +35,7 @@ macro_rules! scripted {
             fn add_time(this: Gd<Self>, seconds: f64) -> bool {
                 let bridge = Self::bridge(&this);
                 if !(-MOST_SECONDS..=MOST_SECONDS).contains(&seconds) {
-                    bridge.warn_of_argument("add_time() takes a number of seconds, up to a day");
+                    bridge.warn("add_time() takes a number of seconds, up to a day");
                     return false;
                 }
                 bridge.add_time(GameTime::from_seconds(seconds))
