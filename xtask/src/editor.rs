@@ -1,6 +1,7 @@
 //! Presses the toolbox's buttons in the real editor.
 
 use std::fs;
+use std::path::Path;
 
 use anyhow::{Result, ensure};
 use tempfile::TempDir;
@@ -23,11 +24,15 @@ const MOST_SECONDS_APART: f64 = 0.05;
 /// The project is not imported first. The addon's tools then load before the editor knows any
 /// script class, as they do when a user updates the addon.
 pub fn press_buttons(godot: &Godot) -> Result<usize> {
-    let project = project_with_addon("editor_project")?;
+    count_passed(&run_plugin(godot, "editor_project", SECONDS_ALLOWED)?)
+}
+
+/// Opens one of xtask's projects, whose plugin does the work and quits the editor. Returns the log.
+pub fn run_plugin(godot: &Godot, name: &str, seconds_allowed: u64) -> Result<String> {
+    let project = project_with_addon(name)?;
     let home = tempfile::tempdir()?;
     let mut command = godot.apart(project.path(), home.path(), "--headless --editor");
-    let log = godot::clean(Running::start(&mut command)?.finish(SECONDS_ALLOWED)?)?;
-    count_passed(&log)
+    godot::clean(Running::start(&mut command)?.finish(seconds_allowed)?)
 }
 
 /// Records a course in a copy of an example with the editor's button, and then races the saved level.
@@ -54,18 +59,22 @@ pub fn record_example(godot: &Godot, name: &str) -> Result<usize> {
 /// A copy of an example, with the addon, and with the scripts and `settings.cfg` of one of xtask's projects.
 pub fn example_with_plugin(name: &str, plugin_project: &str) -> Result<TempDir> {
     let project = project_with_addon(plugin_project)?;
-    let example = root().join("examples").join(name);
-    for file in build::files_under(&example) {
-        if !file.starts_with("addons") && !file.starts_with(".godot") {
-            let copy = project.path().join(&file);
-            fs::create_dir_all(copy.parent().unwrap_or(project.path()))?;
-            fs::copy(example.join(&file), copy)?;
-        }
-    }
-    let mut settings = fs::read_to_string(example.join("project.godot"))?;
+    copy_example(name, project.path())?;
+    let mut settings = fs::read_to_string(project.path().join("project.godot"))?;
     settings += &fs::read_to_string(project.path().join("settings.cfg"))?;
     fs::write(project.path().join("project.godot"), settings)?;
     Ok(project)
+}
+
+/// Leaves out the example's own copy of the addon, which another check may be writing just now.
+pub fn copy_example(name: &str, project: &Path) -> Result<()> {
+    let example = root().join("examples").join(name);
+    for file in build::files_under(&example) {
+        if !file.starts_with(ADDON) {
+            build::copy_file(&example.join(&file), &project.join(&file))?;
+        }
+    }
+    Ok(())
 }
 
 /// A copy of one of xtask's projects, with the addon as it now is.

@@ -4,10 +4,10 @@ use std::fs;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::build::{self, ADDON};
+use crate::build;
+use crate::editor::{copy_example, project_with_addon};
 use crate::engine::{headless, last_json};
 use crate::godot::Godot;
-use crate::paths::root;
 
 const ENGINES: [&str; 2] = ["GodotPhysics3D", "Jolt Physics"];
 /// The first load, a restart at the finish, and a restart in the middle of a run.
@@ -15,17 +15,9 @@ const RUNS: usize = 3;
 
 /// Runs a copy of the example under each 3D physics engine, and returns how many agreed with themselves.
 pub fn check(godot: &Godot, example: &str) -> Result<usize> {
-    let folder = tempfile::tempdir()?;
+    let folder = project_with_addon("restart_check")?;
     let project = folder.path();
-    let original = root().join("examples").join(example);
-    // Another check may be giving the example its addon just now.
-    for file in build::files_under(&original) {
-        if !file.starts_with(ADDON) {
-            build::copy_file(&original.join(&file), &project.join(&file))?;
-        }
-    }
-    build::copy_folder(&build::game().join(ADDON), &project.join(ADDON))?;
-    build::copy_folder(&root().join("xtask/restart_check"), project)?;
+    copy_example(example, project)?;
     build::import(godot, project)?;
 
     for engine in ENGINES {
