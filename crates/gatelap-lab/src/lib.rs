@@ -7,6 +7,7 @@
 pub mod check;
 mod digest;
 mod doubt;
+mod exact;
 pub mod format;
 mod handling;
 mod items;
@@ -26,6 +27,7 @@ mod world;
 
 pub use digest::Digest;
 pub use doubt::Doubt;
+pub use exact::{larger, smaller};
 pub use glam::{DVec2, DVec3};
 pub use handling::{Handling, Intent, Steering};
 pub use items::AllowedItems;

@@ -1,6 +1,6 @@
 //! Finds a way on foot, round water, cliffs and obstacles.
 
-use gatelap_lab::World;
+use gatelap_lab::{World, larger};
 use glam::{DVec2, DVec3, IVec2};
 use pathfinding::prelude::astar;
 
@@ -16,7 +16,7 @@ pub fn walk(world: &World, from: DVec2, to: DVec2, reach: f64) -> Option<Vec<DVe
     let grid = Grid { world, origin: from };
     let onward = |&node: &IVec2| grid.paces_from(node);
     let estimate = |&node: &IVec2| centimetres(grid.place(node) - to);
-    let has_arrived = |&node: &IVec2| grid.place(node).distance(to) <= reach.max(PACE);
+    let has_arrived = |&node: &IVec2| grid.place(node).distance(to) <= larger(PACE, reach);
     let (nodes, _) = astar(&IVec2::ZERO, onward, estimate, has_arrived)?;
     Some(nodes.into_iter().map(|node| grid.place(node)).collect())
 }
@@ -58,7 +58,7 @@ impl Grid<'_> {
                 let way = IVec2::new(x, y);
                 let floor = self.floor(node + way);
                 if (floor - floor_here).abs() < PACE && self.is_open(node, way) {
-                    let wading = (self.world.water() - floor).max(0.0);
+                    let wading = larger(0.0, self.world.water() - floor);
                     let cost = centimetres(way.as_dvec2() * PACE * (1.0 + WADING_COST * wading));
                     paces.push((node + way, cost));
                 }

@@ -5,6 +5,7 @@ use gatelap::text;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::canonical::canonical_bytes;
 use super::inputs::{Format, Inputs, LeadIn, Setup};
 use crate::digest::Digest;
 use crate::doubt::Doubt;
@@ -65,7 +66,7 @@ impl Stored {
 }
 
 /// The value as postcard data.
-pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {
+fn encode(value: &impl Serialize) -> Vec<u8> {
     postcard::to_allocvec(value).expect("a vehicle's state and input must be plain data")
 }
 
@@ -131,6 +132,6 @@ where
     }
 
     fn digest(&self, digest: &mut Digest, input: Input, after: &State) {
-        digest.add_bytes(&encode(&(input, after)));
+        digest.add_bytes(&canonical_bytes(&(input, after)));
     }
 }

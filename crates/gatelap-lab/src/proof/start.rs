@@ -4,7 +4,7 @@ use gatelap::{Course, GameTime, RaceTime};
 use glam::DVec3;
 
 use crate::doubt::Doubt;
-use crate::format::{Countdown, Inputs, LeadIn, encode};
+use crate::format::{Countdown, Inputs, LeadIn, canonical_bytes};
 use crate::items::AllowedItems;
 use crate::placement::Placement;
 use crate::vehicle::{TICK, TICK_RATE, Vehicle};
@@ -90,7 +90,7 @@ impl<V: Vehicle> Start<'_, V> {
             self.vehicle.step(&mut state, input, self.world);
             path.push(self.position_of(&state));
         }
-        if encode(&state) != encode(&self.inputs.first) {
+        if canonical_bytes(&state) != canonical_bytes(&self.inputs.first) {
             return Err(Doubt::ImpossibleStart);
         }
         if self.has_countdown() {

@@ -1,6 +1,6 @@
 //! On a broom: flies where the camera points, faster in a dive and slower in a hard turn.
 
-use gatelap_lab::{Handling, TICK, World};
+use gatelap_lab::{Handling, TICK, World, larger, smaller};
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::controls::Controls;
@@ -49,8 +49,8 @@ pub fn step(flyer: &mut Mover, controls: Controls, world: &World) {
     let aim = controls.aim();
     let climbs = controls.holds(Controls::JUMP);
     let sinks = controls.holds(Controls::EASE);
-    let forwards = stick.y.max(0.0);
-    let effort = (stick.x * stick.x + forwards * forwards).sqrt().min(1.0);
+    let forwards = larger(0.0, stick.y);
+    let effort = smaller(1.0, (stick.x * stick.x + forwards * forwards).sqrt());
     if flyer.grounded {
         flyer.turn_toward(level(controls.level_aim()), TURN_RATE * TICK);
         let takes_off = climbs || (effort > 0.0 && !sinks && aim.y > TAKE_OFF_PITCH);
@@ -78,7 +78,7 @@ fn wanted_way(controls: Controls, aim: DVec3, effort: f64) -> DVec3 {
     let mut wish = aim;
     if stick.x != 0.0 {
         let right = level(controls.level_aim().perp());
-        wish = (aim * stick.y.max(0.0) + right * stick.x).normalize_or(aim);
+        wish = (aim * larger(0.0, stick.y) + right * stick.x).normalize_or(aim);
     }
     if effort != 0.0 && wish.y.abs() <= STEEPEST_PITCH {
         return wish;
@@ -95,12 +95,12 @@ fn fly(flyer: &mut Mover, sinks: bool, world: &World) {
         flyer.slide(away);
     }
     let (floor, rise) = world.footing(flyer.position);
-    let lowest = floor.max(world.water() + ABOVE_WATER);
+    let lowest = larger(floor, world.water() + ABOVE_WATER);
     if flyer.position.y - lowest < CUSHION {
         let can_land = world.water() - floor <= WADE;
         fly_low(flyer, sinks, &Ground { floor, rise, lowest, can_land });
     } else if flyer.position.y > world.summit() + ABOVE_SUMMIT {
-        flyer.velocity.y = flyer.velocity.y.min(0.0);
+        flyer.velocity.y = smaller(0.0, flyer.velocity.y);
     }
     flyer.height = flyer.position.y - floor;
 }
@@ -124,7 +124,7 @@ fn fly_low(flyer: &mut Mover, sinks: bool, ground: &Ground) {
     if skims {
         let following = if is_over_land { ground.rise.dot(flyer.velocity.xz()) } else { 0.0 };
         let pushed = following + (0.5 * CUSHION - gap) * CUSHION_STIFFNESS;
-        flyer.velocity.y = flyer.velocity.y.max(pushed);
+        flyer.velocity.y = larger(flyer.velocity.y, pushed);
         flyer.velocity = flyer.velocity.clamp_length_max(FASTEST - 1e-6);
     }
     if gap > 0.0 {
@@ -138,7 +138,7 @@ fn fly_low(flyer: &mut Mover, sinks: bool, ground: &Ground) {
         return;
     }
     flyer.position.y = ground.lowest;
-    flyer.velocity.y = flyer.velocity.y.max(0.0);
+    flyer.velocity.y = larger(0.0, flyer.velocity.y);
     if is_steep && is_over_land {
         flyer.slide(-ground.rise.normalize());
     }

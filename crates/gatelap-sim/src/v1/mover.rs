@@ -1,7 +1,7 @@
 //! The state that the three vehicles share.
 
 use gatelap::Racer;
-use gatelap_lab::{Motion, TICK, TICK_RATE, World};
+use gatelap_lab::{Motion, TICK, TICK_RATE, World, larger, smaller};
 use glam::{DQuat, DVec2, DVec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
@@ -46,7 +46,7 @@ impl Mover {
         let y = match kind {
             MoverKind::Flyer if position.y > floor + LANDED_WITHIN => position.y,
             MoverKind::Runner | MoverKind::Flyer => floor,
-            MoverKind::Rower => world.water().max(world.terrain().height(position.xz())),
+            MoverKind::Rower => larger(world.water(), world.terrain().height(position.xz())),
         };
         Self {
             kind,
@@ -177,7 +177,7 @@ impl Mover {
     /// Takes away the part of the velocity that leads into something.
     #[inline]
     pub(super) fn slide(&mut self, away: DVec2) {
-        self.velocity -= level(away) * self.velocity.xz().dot(away).min(0.0);
+        self.velocity -= level(away) * smaller(0.0, self.velocity.xz().dot(away));
     }
 
     /// Turns the heading toward the unit direction `wish`, by at most about `angle`, and notes the rate.

@@ -4,7 +4,7 @@
 //! time, so a state that meets them all is not certain to be reachable.
 
 use gatelap_lab::format::Countdown;
-use gatelap_lab::{AllowedItems, TICK, TICK_RATE, World};
+use gatelap_lab::{AllowedItems, TICK, TICK_RATE, World, larger, smaller};
 use glam::{DVec3, Vec3Swizzles};
 
 use super::controls::Controls;
@@ -138,7 +138,7 @@ impl Sprint {
         for tick in 1..=simulated {
             speed = match kind {
                 MoverKind::Runner => {
-                    (speed + runner::GRIP * TICK).min(top_running_speed(has_drunk))
+                    smaller(speed + runner::GRIP * TICK, top_running_speed(has_drunk))
                 }
                 MoverKind::Flyer => {
                     speed + (flyer::FASTEST_OVER_GROUND - speed) * flyer::BRAKING_RESPONSE * TICK
@@ -147,7 +147,7 @@ impl Sprint {
                     rower::row(speed, 1.0, (tick as f64 * rower::STROKE_PER_TICK).fract())
                 }
             };
-            sprint.top_speed = sprint.top_speed.max(speed);
+            sprint.top_speed = larger(sprint.top_speed, speed);
             sprint.distance += sprint.top_speed * TICK;
         }
         sprint.distance += sprint.top_speed * (ticks - simulated) as f64 * TICK;

@@ -1,6 +1,6 @@
 //! In a rowing boat: it surges with each stroke, turns slowly, and grounds in the shallows.
 
-use gatelap_lab::{Handling, Steering, TICK, World};
+use gatelap_lab::{Handling, Steering, TICK, World, larger};
 use glam::{DVec2, Vec3Swizzles};
 
 use super::controls::Controls;
@@ -74,6 +74,6 @@ pub fn row(speed: f64, effort: f64, cycle: f64) -> f64 {
     const GLIDE: f64 = 0.5;
     const ARCH: f64 = 24.0;
     // The blades are in the water for the first half of the stroke.
-    let pull = GLIDE + ARCH * (cycle * (0.5 - cycle)).max(0.0);
+    let pull = GLIDE + ARCH * larger(0.0, cycle * (0.5 - cycle));
     speed + (CRUISE * effort * pull - speed) * (DRAG * TICK)
 }

@@ -1,6 +1,6 @@
 //! On foot: walks, runs, jumps and wades.
 
-use gatelap_lab::{Handling, TICK, World};
+use gatelap_lab::{Handling, TICK, World, larger, smaller};
 use glam::{DVec2, Vec3Swizzles};
 
 use super::controls::Controls;
@@ -54,12 +54,12 @@ pub fn step(runner: &mut Mover, controls: Controls, world: &World) {
     let pace = if controls.holds(Controls::EASE) { WALK } else { RUN };
     let boost = if runner.boost > 0 { BOOST } else { 1.0 };
     let wading = (world.water() - (runner.position.y - runner.height)).clamp(0.0, WADE);
-    let facing = runner.heading.xz().dot(wish).max(0.0);
-    let target = pace * boost * effort.min(1.0) * facing * (1.0 - WADING_DRAG * wading);
+    let facing = larger(0.0, runner.heading.xz().dot(wish));
+    let target = pace * boost * smaller(1.0, effort) * facing * (1.0 - WADING_DRAG * wading);
     let grip = if runner.grounded { GRIP } else { AIR_GRIP };
     let speed = approach(runner.velocity.xz().length(), target, grip * TICK);
     let jumps = runner.grounded && controls.holds(Controls::JUMP);
-    let falling = (runner.velocity.y - GRAVITY * TICK).max(-FASTEST_FALL);
+    let falling = larger(-FASTEST_FALL, runner.velocity.y - GRAVITY * TICK);
     runner.velocity = (runner.heading * speed).with_y(if jumps { JUMP_SPEED } else { falling });
     runner.advance_cycle(speed * (TICK / STRIDE));
 
@@ -98,7 +98,7 @@ fn stride(runner: &mut Mover, world: &World) -> f64 {
         }
         let away = if too_deep { rise } else { -rise };
         let away = away.normalize_or(DVec2::ZERO);
-        velocity += level(away) * (EDGING_SPEED - velocity.xz().dot(away).min(0.0));
+        velocity += level(away) * (EDGING_SPEED - smaller(0.0, velocity.xz().dot(away)));
     }
     runner.velocity = runner.velocity.with_xz(DVec2::ZERO);
     runner.position += runner.velocity * TICK;
