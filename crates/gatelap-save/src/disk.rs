@@ -5,8 +5,10 @@ use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::time::SystemTime;
 
-use atomic_write_file::AtomicWriteFile;
 use gatelap::records::MAX_BYTES;
+
+#[cfg(windows)]
+use crate::windows::write_whole;
 
 /// Tells, without reading a file, whether it has been changed or replaced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,16 +63,19 @@ pub fn are_equal(one: &Path, other: &Path) -> bool {
 /// Replaces or makes a file, whole or not at all.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     check_length(bytes.len() as u64)?;
-    let mut file = AtomicWriteFile::open(path)?;
-    file.write_all(bytes)?;
-    file.commit()
+    write_whole(path, |file| file.write_all(bytes))
 }
 
 /// Copies a file of any length, whole or not at all.
 pub fn copy(from: &Path, to: &Path) -> io::Result<()> {
     let mut original = File::open(from)?;
-    let mut file = AtomicWriteFile::open(to)?;
-    io::copy(&mut original, &mut file)?;
+    write_whole(to, |file| io::copy(&mut original, file).map(drop))
+}
+
+#[cfg(not(windows))]
+fn write_whole(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
+    let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
+    fill(file.as_file_mut())?;
     file.commit()
 }
 

@@ -26,15 +26,19 @@ mod file;
 mod journal;
 mod lock;
 mod mirror;
+mod page;
 mod paths;
 mod quitting;
 mod reader;
 mod receipts;
 mod saver;
 mod store;
+#[cfg(windows)]
+mod windows;
 
 pub use book::unix_millis;
 pub use error::SaveError;
 pub use file::SaveFile;
+pub use page::{PageCopy, PageStorage};
 pub use quitting::flush_all;
 pub use store::{Report, Store};

@@ -28,7 +28,7 @@ impl Lock {
 
         let deadline = Instant::now() + patience;
         loop {
-            match file.try_lock() {
+            match system::try_lock(&file) {
                 Ok(()) => return Ok(Some(Self { file })),
                 // On a system without locks, saving without one is better than not saving.
                 Err(TryLockError::Error(error)) if error.kind() == ErrorKind::Unsupported => {
@@ -51,6 +51,40 @@ impl Lock {
 impl Drop for Lock {
     /// Closing the file is not enough while a child process that is just starting shares it.
     fn drop(&mut self) {
-        self.file.unlock().ok();
+        system::unlock(&self.file);
+    }
+}
+
+/// `File::try_lock` makes this same call on Linux and macOS, but is unsupported on Android.
+#[cfg(all(unix, not(target_family = "wasm")))]
+mod system {
+    use std::fs::{File, TryLockError};
+
+    use rustix::fs::{FlockOperation, flock};
+    use rustix::io::Errno;
+
+    pub fn try_lock(file: &File) -> Result<(), TryLockError> {
+        match flock(file, FlockOperation::NonBlockingLockExclusive) {
+            Ok(()) => Ok(()),
+            Err(Errno::WOULDBLOCK) => Err(TryLockError::WouldBlock),
+            Err(error) => Err(TryLockError::Error(error.into())),
+        }
+    }
+
+    pub fn unlock(file: &File) {
+        flock(file, FlockOperation::Unlock).ok();
+    }
+}
+
+#[cfg(not(all(unix, not(target_family = "wasm"))))]
+mod system {
+    use std::fs::{File, TryLockError};
+
+    pub fn try_lock(file: &File) -> Result<(), TryLockError> {
+        file.try_lock()
+    }
+
+    pub fn unlock(file: &File) {
+        file.unlock().ok();
     }
 }

@@ -9,8 +9,13 @@ use std::time::SystemTime;
 const WAITING: &str = "waiting-";
 /// Marks a waiting file that was written after the main file had been deleted.
 const AFTER_DELETION: &str = "new-";
-/// How many random characters end the name of a file that `atomic_write_file` is still writing.
-const RANDOM_SUFFIX_LENGTH: usize = 6;
+/// How many random characters end the name of a file that is still being written.
+pub const RANDOM_SUFFIX_LENGTH: usize = 6;
+
+/// A number that no other writer picks.
+pub fn random_number() -> u64 {
+    RandomState::new().hash_one(SystemTime::now())
+}
 
 #[derive(Clone, Debug)]
 pub struct Paths {
@@ -50,7 +55,7 @@ impl Paths {
     /// A name for changes that have to wait for the lock. No other writer picks the same name,
     /// so the file never changes, and whoever has merged it may delete it.
     pub fn new_waiting_file(&self, is_after_deletion: bool) -> PathBuf {
-        let random = RandomState::new().hash_one(SystemTime::now());
+        let random = random_number();
         let mark = if is_after_deletion { AFTER_DELETION } else { "" };
         self.main.with_added_extension(format!("{WAITING}{mark}{random:016x}"))
     }
