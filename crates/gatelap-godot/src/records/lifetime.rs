@@ -74,6 +74,12 @@ pub fn emit_signals_later(records: InstanceId) {
     on_main_thread(start_polling);
 }
 
+#[cfg(all(target_family = "wasm", not(target_feature = "atomics")))]
+pub fn on_main_thread(work: fn()) {
+    work();
+}
+
+#[cfg(any(not(target_family = "wasm"), target_feature = "atomics"))]
 pub fn on_main_thread(work: fn()) {
     if godot::init::is_main_thread() {
         work();

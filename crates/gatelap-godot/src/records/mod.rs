@@ -2,23 +2,26 @@
 
 mod board;
 mod book;
+mod browser;
 mod by_id;
 mod lifetime;
+mod saving;
 
 use gatelap::records::Records;
-use gatelap_save::{Report, SaveFile, Store};
+use gatelap_save::{Report, SaveFile};
 use godot::classes::ProjectSettings;
 use godot::prelude::*;
 
 pub use self::board::{TimeTrialBoard, TimeTrialEntry};
 pub use self::book::RecordsInUse;
 pub use self::lifetime::shut_down;
+use self::saving::Saving;
 use crate::bridge::Bridge;
 use crate::info::{Medal, medal_name};
 
 enum Keeping {
     Memory(Records),
-    Disk(Box<Store>),
+    Disk(Box<Saving>),
 }
 
 /// Best times, top tens, ghosts, splits and rewards, for any number of courses and tours.
@@ -46,17 +49,17 @@ impl TimeTrialRecords {
     #[signal]
     fn saved();
 
-    /// The save is damaged, is from a newer version or cannot be written. Play goes on, so show
-    /// `message` to the player.
+    /// The save is damaged, is from a newer version or cannot be written, or the browser blocks it. Play
+    /// goes on, so show `message` to the player.
     #[signal]
     fn problem_found(message: GString);
 
-    /// Opens a save, which is written on a thread of its own after each change.
+    /// Opens a save, which is written after each change. Except on the web, a thread of its own does that.
     #[func]
     fn open(path: GString) -> Gd<Self> {
         let file = SaveFile::new(ProjectSettings::singleton().globalize_path(&path).to_string());
         let mut records = Self::new_gd();
-        records.bind_mut().keeping = Keeping::Disk(Box::new(Store::open(file)));
+        records.bind_mut().keeping = Keeping::Disk(Box::new(Saving::open(file)));
         Self::emit_signals(records.clone());
         records
     }
@@ -140,8 +143,8 @@ impl TimeTrialRecords {
     /// Waits until every change is on disk, and tries again if a save has failed. Quitting does this by itself.
     #[func(gd_self)]
     fn flush(mut this: Gd<Self>) {
-        if let Keeping::Disk(store) = &mut this.bind_mut().keeping {
-            store.flush();
+        if let Keeping::Disk(saving) = &mut this.bind_mut().keeping {
+            saving.flush();
         }
         Self::emit_signals(this);
     }
@@ -158,7 +161,7 @@ impl TimeTrialRecords {
     fn all(&self) -> &Records {
         match &self.keeping {
             Keeping::Memory(records) => records,
-            Keeping::Disk(store) => store.records(),
+            Keeping::Disk(saving) => saving.records(),
         }
     }
 
@@ -168,7 +171,7 @@ impl TimeTrialRecords {
         records.has_changed = true;
         let result = match &mut records.keeping {
             Keeping::Memory(records) => change(records),
-            Keeping::Disk(store) => store.change(change),
+            Keeping::Disk(saving) => saving.change(change),
         };
         drop(records);
         lifetime::emit_signals_later(this.instance_id());
@@ -178,9 +181,9 @@ impl TimeTrialRecords {
     fn emit_signals(mut this: Gd<Self>) {
         let id = this.instance_id();
         let mut reports = Vec::new();
-        if let Keeping::Disk(store) = &mut this.bind_mut().keeping {
-            reports = store.poll();
-            if store.has_news() {
+        if let Keeping::Disk(saving) = &mut this.bind_mut().keeping {
+            reports = saving.poll();
+            if saving.has_news() {
                 lifetime::emit_signals_later(id);
             }
         }
