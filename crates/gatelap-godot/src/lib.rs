@@ -9,6 +9,7 @@ mod animation;
 mod body;
 mod bridge;
 mod editor;
+mod entry;
 mod enums;
 mod files;
 mod gate;
@@ -27,26 +28,3 @@ mod ticker;
 mod times;
 mod tour;
 mod trial;
-
-#[allow(unsafe_code, reason = "the bindings need it for the entry point")]
-mod entry {
-    use godot::init::InitStage;
-    use godot::prelude::*;
-
-    struct Gatelap;
-
-    #[gdextension(entry_symbol = gatelap_init)]
-    unsafe impl ExtensionLibrary for Gatelap {
-        fn on_stage_init(stage: InitStage) {
-            if stage == InitStage::Scene {
-                crate::info::register_enums();
-            }
-        }
-
-        fn on_stage_deinit(stage: InitStage) {
-            if stage == InitStage::Scene {
-                crate::records::shut_down();
-            }
-        }
-    }
-}

@@ -2,8 +2,9 @@
 
 use glam::DVec3;
 use godot::classes::{
-    CollisionObject2D, CollisionObject3D, Engine, PhysicsRayQueryParameters2D,
-    PhysicsRayQueryParameters3D, ProjectSettings,
+    CollisionObject2D, CollisionObject3D, Engine, PhysicsDirectSpaceState2D,
+    PhysicsDirectSpaceState3D, PhysicsRayQueryParameters2D, PhysicsRayQueryParameters3D,
+    ProjectSettings,
 };
 use godot::prelude::*;
 
@@ -70,7 +71,8 @@ impl GroundProbe {
                 ray.set_to(Embedded::extract(to));
                 ray.set_collision_mask(body.get_collision_mask());
                 ray.set_exclude(&self.own_bodies);
-                body.get_world_3d()?.get_direct_space_state()?.intersect_ray(&ray)
+                let mut space: Gd<PhysicsDirectSpaceState3D> = space_of(&*body.get_world_3d()?)?;
+                space.intersect_ray(&ray)
             }
             Spatial::Flat(node) => {
                 let body = node.try_cast::<CollisionObject2D>().ok()?;
@@ -79,11 +81,18 @@ impl GroundProbe {
                 ray.set_to(Embedded::extract(to));
                 ray.set_collision_mask(body.get_collision_mask());
                 ray.set_exclude(&self.own_bodies);
-                body.get_world_2d()?.get_direct_space_state()?.intersect_ray(&ray)
+                let mut space: Gd<PhysicsDirectSpaceState2D> = space_of(&*body.get_world_2d()?)?;
+                space.intersect_ray(&ray)
             }
         };
         Some(!hit.is_empty())
     }
+}
+
+/// Goes by the property, since a Godot without that kind of physics lacks its getter, and the
+/// bindings would look for that at load.
+fn space_of<Space: FromGodot>(world: &Resource) -> Option<Space> {
+    world.get("direct_space_state").try_to().ok()
 }
 
 fn rid_of(node: &Gd<Node>) -> Option<Rid> {
