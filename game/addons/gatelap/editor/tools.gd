@@ -10,11 +10,13 @@ extends Node
 const _Drawing := preload("drawing.gd")
 const _Inspector := preload("inspector.gd")
 const _Exporter := preload("exporter.gd")
+const _ExportCheck := preload("export_check.gd")
 
 var _plugin: EditorPlugin
 var _drawing: _Drawing
 var _inspector := _Inspector.new()
 var _exporter := _Exporter.new()
+var _export_check := _ExportCheck.new()
 
 
 func _enter_tree() -> void:
@@ -22,6 +24,7 @@ func _enter_tree() -> void:
 	_inspector.host = self
 	_plugin.add_inspector_plugin(_inspector)
 	_plugin.add_export_plugin(_exporter)
+	_plugin.add_export_plugin(_export_check)
 
 
 func _ready() -> void:
@@ -33,6 +36,7 @@ func _ready() -> void:
 func _exit_tree() -> void:
 	_plugin.remove_inspector_plugin(_inspector)
 	_plugin.remove_export_plugin(_exporter)
+	_plugin.remove_export_plugin(_export_check)
 
 
 func canvas_input(event: InputEvent) -> bool:
