@@ -15,7 +15,7 @@ const DEAD_ZONE := 0.15
 ## The devices that have bindings, and how the names of those bindings end in the settings.
 const SUFFIXES: Dictionary[Device, String] = {Device.KEYBOARD: ".key", Device.GAMEPAD: ".pad"}
 
-var device := Device.TOUCH if OS.has_feature("mobile") else Device.KEYBOARD
+var device := Device.TOUCH if Host.new().is_phone else Device.KEYBOARD
 
 var _settings: Settings
 var _play_actions: Array[Action] = [
@@ -56,7 +56,7 @@ func _input(event: InputEvent) -> void:
 		used = Device.TOUCH
 	elif Gamepad.code_of(event) != null:
 		used = Device.GAMEPAD
-	elif event is InputEventKey:
+	elif event is InputEventKey and not Host.is_system_key(event):
 		used = Device.KEYBOARD
 	elif event is InputEventMouseButton and event.device != InputEvent.DEVICE_ID_EMULATION:
 		used = Device.KEYBOARD
@@ -115,7 +115,7 @@ func fill_in(text: String) -> String:
 func rebind(action: StringName, event: InputEvent) -> bool:
 	var on := Device.GAMEPAD
 	var code: Variant = Gamepad.code_of(event)
-	if event is InputEventKey and event.is_pressed():
+	if event is InputEventKey and event.is_pressed() and not Host.is_system_key(event):
 		on = Device.KEYBOARD
 		code = event.physical_keycode
 	if code == null or event.is_echo():

@@ -3,6 +3,7 @@ extends Node3D
 ## Brumacosta: the island, the player, the menus, and whatever mods are there.
 
 const CommandLine := preload("command_line.gd")
+const WebPage := preload("web_page.gd")
 
 ## Where the mods are looked for, and any to pass over.
 var mods_folder := "res://mods"
@@ -10,8 +11,11 @@ var mods_left_out := PackedStringArray()
 ## Begin with the title screen, and pause when the window loses focus.
 var is_attended := true
 
+var host := Host.new()
 var settings := Settings.new()
 var controls := Controls.new(settings)
+var pointer_lock := PointerLock.new(self)
+var sharing := GhostSharing.new(self)
 var player := Player.new()
 var camera := ChaseCamera.new(player, settings)
 var ambience := Ambience.new(player)
@@ -38,8 +42,12 @@ func _ready() -> void:
 	touch = TouchControls.new(self)
 	menus = Menus.new(self)
 	player.camera = camera
-	for part: Node in [controls, world, player, camera, ambience, overlay, touch, menus]:
+	for part: Node in [
+		controls, world, player, camera, ambience, overlay, touch, menus, pointer_lock
+	]:
 		add_child(part)
+	if OS.has_feature("web"):
+		add_child(WebPage.new(self))
 	settings.changed.connect(_apply_settings)
 	_apply_settings()
 	_add_signpost()
@@ -66,11 +74,13 @@ func _process(_delta: float) -> void:
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_WM_CLOSE_REQUEST:
 		quit()
-	elif (
-		is_attended
-		and menus
-		and what in [NOTIFICATION_APPLICATION_FOCUS_OUT, NOTIFICATION_WM_GO_BACK_REQUEST]
-	):
+	elif not is_attended or not menus:
+		return
+	elif what == NOTIFICATION_WM_GO_BACK_REQUEST:
+		menus.take_back_key()
+	elif what in [NOTIFICATION_APPLICATION_FOCUS_OUT, NOTIFICATION_APPLICATION_PAUSED]:
+		menus.pause()
+	elif what == NOTIFICATION_WM_WINDOW_FOCUS_OUT and host.is_web:
 		menus.pause()
 
 
@@ -106,9 +116,19 @@ func get_trials() -> Array[TrialMod]:
 	return trials
 
 
+func is_filling_screen() -> bool:
+	return get_window().mode == Window.MODE_FULLSCREEN
+
+
+func fill_screen(is_full: bool) -> void:
+	if is_full != is_filling_screen():
+		get_window().mode = Window.MODE_FULLSCREEN if is_full else Window.MODE_WINDOWED
+
+
 func quit(code := 0) -> void:
 	await silence()
-	get_tree().quit(code)
+	if not host.is_web:
+		get_tree().quit(code)
 
 
 ## Stops every sound and lets the mixer drop it, since one that plays at exit is reported as a leak.
@@ -116,7 +136,7 @@ func silence() -> void:
 	process_mode = PROCESS_MODE_DISABLED
 	for sound: AudioStreamPlayer in find_children("*", "AudioStreamPlayer", true, false):
 		sound.stop()
-	if DisplayServer.get_name() != "headless":
+	if DisplayServer.get_name() != "headless" and not host.is_web:
 		OS.delay_msec(150)
 		await get_tree().process_frame
 
@@ -130,9 +150,9 @@ func _apply_settings() -> void:
 		AudioServer.set_bus_volume_linear(
 			AudioServer.get_bus_index(bus), settings.read(bus.to_lower() + "_volume")
 		)
-	var is_full := get_window().mode == Window.MODE_FULLSCREEN
-	if is_attended and is_full != settings.read("fullscreen") and not OS.has_feature("mobile"):
-		get_window().mode = Window.MODE_WINDOWED if is_full else Window.MODE_FULLSCREEN
+	# A browser fills the screen only on a click, so there the setting is not kept.
+	if is_attended and host.can_fill_screen and not host.is_web:
+		fill_screen(settings.read("fullscreen"))
 
 
 func _add_signpost() -> void:

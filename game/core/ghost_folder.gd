@@ -38,21 +38,29 @@ static func add_to(trial: TimeTrial3D) -> void:
 	index.save(entries)
 
 
-## Copies in the files that were dropped on the window, and says how each went.
+## Copies in the files that were dropped on the window or picked, and says how each went.
 static func take_in(paths: PackedStringArray, game: Game) -> void:
 	for path in paths:
 		var ghost := TimeTrialGhost.load_file(path)
-		if not ghost:
+		if ghost:
+			take_in_ghost(ghost, game)
+		else:
 			game.overlay.warn(TimeTrialGhost.get_load_error())
-			continue
-		var mod := _add_to_every_trial(ghost, game)
-		if not mod:
-			game.overlay.warn(game.tr("That ghost does not stand on any course here."))
-			continue
-		# The file is named by its contents, never by the name inside it.
-		_save(ghost, PATH.path_join("%s-%08x.ghost" % [mod.name, hash(ghost.to_bytes())]), game)
-		var time := TimeTrialResult.format_time(ghost.get_time())
-		game.overlay.say(mod.title, game.tr("A ghost of %s will race with you.") % time)
+
+
+static func take_in_ghost(ghost: TimeTrialGhost, game: Game) -> void:
+	var mod := _add_to_every_trial(ghost, game)
+	if not mod:
+		game.overlay.warn(game.tr("That ghost does not stand on any course here."))
+		return
+	# The file is named by its contents, never by the name inside it.
+	_save(ghost, PATH.path_join("%s-%08x.ghost" % [mod.name, hash(ghost.to_bytes())]), game)
+	var time := TimeTrialResult.format_time(ghost.get_time())
+	game.overlay.say(mod.title, game.tr("A ghost of %s will race with you.") % time)
+
+
+static func name_for_own(mod: TrialMod, ghost: TimeTrialGhost) -> String:
+	return "%s-%.3f.ghost" % [mod.name, ghost.get_time()]
 
 
 ## Writes each best run as a file, and returns the folder.
@@ -62,7 +70,7 @@ static func save_own(game: Game) -> String:
 	for mod in game.get_trials():
 		var ghost := mod.trial.get_best_ghost()
 		if ghost:
-			_save(ghost, folder.path_join("%s-%.3f.ghost" % [mod.name, ghost.get_time()]), game)
+			_save(ghost, folder.path_join(name_for_own(mod, ghost)), game)
 	return ProjectSettings.globalize_path(PATH)
 
 

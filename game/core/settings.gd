@@ -22,7 +22,7 @@ var _path: String
 var _stored := {}
 var _defaults := {
 	"language": "es" if OS.get_locale_language() == "es" else "en",
-	"quality": "low" if OS.has_feature("mobile") else "high",
+	"quality": "low" if Host.new().is_phone else "high",
 	"fullscreen": false,
 	"master_volume": 1.0,
 	"effects_volume": 1.0,

@@ -39,11 +39,12 @@ func _init(game: Game) -> void:
 		add_child(control)
 
 
+func _ready() -> void:
+	# A browser enters and leaves full screen in its own time.
+	get_viewport().size_changed.connect(_refresh_settings)
+
+
 func _process(delta: float) -> void:
-	var wants_mouse := (
-		visible or not _game.is_attended or _game.controls.device == Controls.Device.TOUCH
-	)
-	Input.mouse_mode = Input.MOUSE_MODE_VISIBLE if wants_mouse else Input.MOUSE_MODE_CAPTURED
 	if _title_camera:
 		_time += delta
 		var village := Island.place(&"village")
@@ -93,6 +94,19 @@ func pause() -> void:
 		open(_pages.paused)
 
 
+## Does what Android's Back does: it leaves a page, pauses play, and quits from the title screen.
+func take_back_key() -> void:
+	if rebinding:
+		rebinding = &""
+		refresh()
+	elif not visible:
+		pause()
+	elif _title_camera and _stack.size() == 1:
+		_game.quit()
+	else:
+		back()
+
+
 func open(page: Callable) -> void:
 	_stack.append(page)
 	_show(0)
@@ -115,6 +129,11 @@ func refresh() -> void:
 
 func get_buttons() -> Array[Node]:
 	return _centre.find_children("*", "Button", true, false)
+
+
+func _refresh_settings() -> void:
+	if _game.host.is_web and _stack and _stack[-1] == _pages.settings:
+		refresh()
 
 
 func _show(focus: int) -> void:

@@ -12,6 +12,8 @@ var _prompts := Label.new()
 var _warning := Label.new()
 var _speech_left := 0.0
 var _warning_left := 0.0
+## What is said in answer to a menu shows over that menu.
+var _was_said_in_menu := false
 
 
 func _init(game: Game) -> void:
@@ -39,7 +41,7 @@ func _process(delta: float) -> void:
 	_speech_left -= delta
 	_warning_left -= delta
 	_warning.visible = _warning_left > 0.0
-	_speech.visible = _speech_left > 0.0 and not get_tree().paused
+	_speech.visible = _speech_left > 0.0 and (_was_said_in_menu or not get_tree().paused)
 	if Engine.get_process_frames() % 4 == 0:
 		_column.offset_bottom = -_game.touch.get_margins().w
 		_show_prompts()
@@ -55,6 +57,8 @@ func _show_prompts() -> void:
 		var offers := get_offers()
 		for action in offers:
 			prompts.append("[%s] %s" % [_game.controls.name_of(action), tr(offers[action])])
+	if _game.pointer_lock.is_waiting():
+		prompts.append(tr("Click to look about with the mouse"))
 	_prompts.text = "      ".join(prompts)
 	_prompts.visible = not prompts.is_empty()
 
@@ -73,6 +77,7 @@ func get_offers() -> Dictionary[StringName, String]:
 ## Both are translated, and each [code]{action}[/code] in the text becomes its key or button.
 func say(speaker: String, text: String) -> void:
 	_speech.text = "%s\n%s" % [tr(speaker).to_upper(), _game.controls.fill_in(tr(text))]
+	_was_said_in_menu = get_tree().paused
 	_speech_left = 3.0 + _speech.text.length() * 0.05
 	_game.ambience.play(&"talk")
 
@@ -88,5 +93,6 @@ func hush() -> void:
 
 func warn(text: String) -> void:
 	warnings.append(text)
-	_warning.text = (_warning.text + "\n" + text if _warning_left > 0.0 else text).right(500)
+	var line := tr(text)
+	_warning.text = (_warning.text + "\n" + line if _warning_left > 0.0 else line).right(500)
 	_warning_left = 10.0

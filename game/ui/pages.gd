@@ -1,6 +1,7 @@
 extends RefCounted
 ## Builds each page of the menus. Everything is a button, so every device works on every page.
 
+const Credits := preload("credits.gd")
 const IslandMap := preload("island_map.gd")
 const WORDS := {
 	"en": "English", "es": "Español", "high": "High", "low": "Low", true: "On", false: "Off"
@@ -23,12 +24,13 @@ func title() -> Control:
 	_label(column, "Brumacosta", &"Title")
 	column.add_spacer(false).custom_minimum_size.y = 400
 	var row := HBoxContainer.new()
-	row.add_theme_constant_override(&"separation", 16)
 	column.add_child(row)
-	for entry: Array in [
-		["Play", _menus.close], ["Settings", _menus.open.bind(settings)], ["Quit", _game.quit]
-	]:
-		_button(row, entry[0], entry[1]).size_flags_horizontal = Control.SIZE_EXPAND_FILL
+	_button(row, "Play", _menus.close)
+	_button(row, "Settings", _menus.open.bind(settings))
+	_button(row, "Credits", _menus.open.bind(credits))
+	if _game.host.can_quit:
+		_button(row, "Quit", _game.quit)
+	_share_width(row)
 	return column
 
 
@@ -43,7 +45,8 @@ func paused() -> Control:
 	_button(column, "Map", _menus.open.bind(map))
 	_button(column, "Ghosts", _menus.open.bind(ghosts))
 	_button(column, "Settings", _menus.open.bind(settings))
-	_button(column, "Quit", _game.quit)
+	if _game.host.can_quit:
+		_button(column, "Quit", _game.quit)
 	return column.get_parent()
 
 
@@ -55,19 +58,34 @@ func map() -> Control:
 
 func ghosts() -> Control:
 	var column := _panel("Ghosts")
-	_label(
-		column,
-		"Your best run always races with you.\nTo add a friend's, drop its file on this window."
-	)
+	var host := _game.host
+	_label(column, "Your best run always races with you.")
+	if host.takes_drops:
+		_label(column, "To add a friend's, drop its file on this window.")
 	var grid := _grid(column, 2)
 	_choice(grid, "Race the author", "author_ghost", [false, true])
 	_choice(grid, "Race friends", "friend_ghosts", [false, true])
-	_button(
-		column,
-		"Save my ghosts and show the folder",
-		func() -> void: OS.shell_show_in_file_manager(GhostFolder.save_own(_game))
-	)
+	if host.can_pick_files:
+		_button(column, "Add a friend's ghost", _game.sharing.pick)
+	if host.can_show_folders:
+		var show := func() -> void: OS.shell_show_in_file_manager(GhostFolder.save_own(_game))
+		_button(column, "Save my ghosts and show the folder", show)
+	elif host.can_pick_files:
+		_offer_own_ghosts(column)
 	return _with_back(column)
+
+
+func credits() -> Control:
+	var column := _panel("Credits")
+	var notices := Credits.new()
+	column.add_child(notices)
+	var row := HBoxContainer.new()
+	column.add_child(row)
+	_button(row, "Back", _menus.back)
+	_button(row, "Previous", notices.turn.bind(-1))
+	_button(row, "Next", notices.turn.bind(1))
+	_share_width(row)
+	return column.get_parent()
 
 
 func settings() -> Control:
@@ -77,9 +95,9 @@ func settings() -> Control:
 	_stepper(grid, VOLUMES.master_volume, "master_volume", 0.1)
 	_choice(grid, "Quality", "quality", Settings.CHOICES.quality)
 	_stepper(grid, VOLUMES.effects_volume, "effects_volume", 0.1)
-	_choice(grid, "Full screen", "fullscreen", [false, true])
-	_stepper(grid, VOLUMES.ambience_volume, "ambience_volume", 0.1)
 	_choice(grid, "Invert look", "invert_look", [false, true])
+	_stepper(grid, VOLUMES.ambience_volume, "ambience_volume", 0.1)
+	_full_screen_choice(grid)
 	_stepper(grid, "Sensitivity", "sensitivity", 0.25)
 	_button(column, "Controls", _menus.open.bind(controls))
 	return _with_back(column)
@@ -104,6 +122,38 @@ func controls() -> Control:
 		_menus.refresh()
 	_button(column, "Reset", reset)
 	return _with_back(column)
+
+
+## A button for each trial that has a best run, which hands out its ghost.
+func _offer_own_ghosts(column: Control) -> void:
+	var has_ghost := func(mod: TrialMod) -> bool: return mod.trial.get_best_ghost() != null
+	var trials := _game.get_trials().filter(has_ghost)
+	if not trials:
+		return
+	_label(column, "Download my ghost:" if _game.host.is_web else "Save my ghost:")
+	var row := HBoxContainer.new()
+	column.add_child(row)
+	for mod: TrialMod in trials:
+		_button(row, mod.title, _game.sharing.hand_out.bind(mod))
+	_share_width(row)
+
+
+func _full_screen_choice(grid: GridContainer) -> void:
+	if not _game.host.can_fill_screen:
+		grid.add_child(Control.new())
+		grid.add_child(Control.new())
+	elif _game.host.is_web:
+		var is_full := _game.is_filling_screen()
+		_label(grid, "Full screen")
+		_button(grid, WORDS[is_full], _game.fill_screen.bind(not is_full))
+	else:
+		_choice(grid, "Full screen", "fullscreen", [false, true])
+
+
+func _share_width(row: HBoxContainer) -> void:
+	row.add_theme_constant_override(&"separation", 16)
+	for button: Control in row.get_children():
+		button.size_flags_horizontal = Control.SIZE_EXPAND_FILL
 
 
 func _close_and(action: Callable) -> void:

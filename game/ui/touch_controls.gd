@@ -47,6 +47,7 @@ var _knob := Sprite2D.new()
 var _disc := GradientTexture2D.new()
 ## What each finger holds: [code]stick[/code], [code]camera[/code] or an action.
 var _fingers: Dictionary[int, StringName] = {}
+var _last_places: Dictionary[int, Vector2] = {}
 var _stick_centre := Vector2.ZERO
 var _stick := Vector2.ZERO
 
@@ -106,7 +107,7 @@ func _input(event: InputEvent) -> void:
 	elif (
 		event is InputEventScreenDrag and _fingers.get(event.index) in [&"camera", &"jump", &"ease"]
 	):
-		_game.camera.turn(event.relative * DRAG_RADIANS)
+		_game.camera.turn(_travel_of(event) * DRAG_RADIANS)
 
 
 ## What to keep free at the left, top, right and bottom: any notch, and a little more.
@@ -165,7 +166,15 @@ func _corner(share: Vector2) -> Vector2:
 	)
 
 
+## With two fingers down, Godot's web platform measures a drag from the wrong finger's last place.
+func _travel_of(drag: InputEventScreenDrag) -> Vector2:
+	var travel := drag.position - _last_places[drag.index]
+	_last_places[drag.index] = drag.position
+	return travel if _game.host.is_web else drag.relative
+
+
 func _land(finger: int, place: Vector2) -> void:
+	_last_places[finger] = place
 	for action in get_buttons():
 		if place.distance_to(get_button_centre(action)) < RADIUS + 6.0:
 			_fingers[finger] = action
@@ -179,6 +188,7 @@ func _land(finger: int, place: Vector2) -> void:
 func _lift(finger: int) -> void:
 	var held: StringName = _fingers.get(finger, &"")
 	_fingers.erase(finger)
+	_last_places.erase(finger)
 	if held == &"stick":
 		_push_stick(Vector2.ZERO)
 	elif held in slots:
