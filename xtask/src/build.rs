@@ -1,15 +1,15 @@
 //! Builds the two libraries, and makes Godot projects ready to run with them.
 
-use std::env::consts::{ARCH, DLL_PREFIX, DLL_SUFFIX, OS};
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 use walkdir::WalkDir;
 
 use crate::godot::{self, Godot};
 use crate::paths::root;
+use crate::platform::{Platform, Variant};
 use crate::process::{Running, cargo};
 
 pub const ADDON: &str = "addons/gatelap";
@@ -20,10 +20,12 @@ pub fn game() -> PathBuf {
 
 /// Runs a cargo build, and returns the libraries and programs that it made.
 pub fn artifacts(command: &str) -> Result<Vec<PathBuf>> {
-    let output = cargo(command)
-        .arg("--message-format=json-render-diagnostics")
-        .stderr(Stdio::inherit())
-        .output()?;
+    artifacts_of(&mut cargo(command))
+}
+
+pub fn artifacts_of(cargo: &mut Command) -> Result<Vec<PathBuf>> {
+    cargo.arg("--message-format=json-render-diagnostics").stderr(Stdio::inherit());
+    let output = cargo.output()?;
     ensure!(output.status.success(), "the build failed");
     let messages = serde_json::Deserializer::from_slice(&output.stdout)
         .into_iter::<serde_json::Value>()
@@ -32,22 +34,22 @@ pub fn artifacts(command: &str) -> Result<Vec<PathBuf>> {
     Ok(files.filter_map(|file| file.as_str().map(PathBuf::from)).collect())
 }
 
-/// Puts a library that was built where its `.gdextension` looks: `bin/SYSTEM-PROCESSOR/VARIANT`.
-pub fn install(built: &[PathBuf], library: &str, folder: &Path, variant: &str) -> Result<()> {
-    let name = format!("{DLL_PREFIX}{library}{DLL_SUFFIX}");
+/// Puts a library that was built for this machine where the editor looks for it.
+pub fn install(built: &[PathBuf], library: &str, folder: &Path) -> Result<()> {
+    let platform = Platform::here()?;
+    let name = platform.library_name(library);
     let source = built
         .iter()
         .find(|path| path.ends_with(&name))
         .with_context(|| format!("the build made no {name}"))?;
-    let platform = if OS == "macos" { OS.to_owned() } else { format!("{OS}-{ARCH}") };
-    copy_file(source, &folder.join("bin").join(platform).join(variant).join(name))
+    copy_file(source, &folder.join(platform.library_path(library, Variant::Editor)))
 }
 
 /// Builds what the editor and `cargo play` load. Both at once, so that the bindings are built once.
 pub fn libraries(profile: &str) -> Result<()> {
     let built = artifacts(&format!("build --profile {profile} -p gatelap-godot -p brumacosta"))?;
-    install(&built, "gatelap_godot", &game().join(ADDON), "editor")?;
-    install(&built, "brumacosta", &game(), "editor")
+    install(&built, "gatelap_godot", &game().join(ADDON))?;
+    install(&built, "brumacosta", &game())
 }
 
 /// Replaces the file in place of writing into it, since a running Godot may have it mapped.
@@ -61,6 +63,15 @@ pub fn copy_file(from: &Path, to: &Path) -> Result<()> {
             .with_context(|| format!("cannot write {}; is Godot still running?", to.display()))?;
     }
     Ok(())
+}
+
+/// Leaves a file that holds these bytes untouched, so that cargo does not build it again.
+pub fn write_if_changed(path: &Path, bytes: &[u8]) -> Result<()> {
+    if fs::read(path).is_ok_and(|old| old == bytes) {
+        return Ok(());
+    }
+    fs::create_dir_all(path.parent().context("a file needs a folder")?)?;
+    fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// Every file under a folder, from that folder, without Godot's cache.

@@ -1,7 +1,8 @@
 //! Runs other programs.
 
+use std::env::consts::EXE_SUFFIX;
 use std::io::{Read, Seek};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
@@ -27,6 +28,21 @@ pub fn cargo(arguments: &str) -> Command {
     command
 }
 
+/// What cargo knows of the workspace and its dependencies.
+pub fn metadata() -> Result<serde_json::Value> {
+    let output = cargo("metadata --format-version 1 --locked").stderr(Stdio::inherit()).output()?;
+    ensure!(output.status.success(), "cargo cannot read the workspace");
+    Ok(serde_json::from_slice(&output.stdout)?)
+}
+
+/// Lets the command find the programs in a folder, before any others.
+pub fn put_on_path(command: &mut Command, folder: &Path) -> Result<()> {
+    let mut folders = vec![folder.to_owned()];
+    folders.extend(std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()));
+    command.env("PATH", std::env::join_paths(folders)?);
+    Ok(())
+}
+
 /// Where downloads are kept between runs.
 pub fn cache() -> Result<PathBuf> {
     let cache = std::env::var_os("GATELAP_CACHE")
@@ -37,6 +53,24 @@ pub fn cache() -> Result<PathBuf> {
         format!("cannot make {}; set GATELAP_CACHE to another folder", cache.display())
     })?;
     Ok(std::path::absolute(cache)?)
+}
+
+/// Returns a program from the crate of its name, and compiles it into the cache if it is not there.
+pub fn cargo_tool(name: &str, version: &str, arguments: &[&str]) -> Result<PathBuf> {
+    let folder = cache()?.join(format!("{name}-{version}"));
+    let program = folder.join(format!("bin/{name}{EXE_SUFFIX}"));
+    if program.exists() {
+        return Ok(program);
+    }
+    eprintln!("Installing {name} (once)");
+    let mut command = cargo(&format!("install {name} --version {version} --locked"));
+    command.args(arguments).arg("--root").arg(&folder);
+    // Optimising it would take far longer than it would save on a project of this size.
+    command.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
+    command.env("CARGO_PROFILE_RELEASE_LTO", "off");
+    command.env("CARGO_PROFILE_RELEASE_CODEGEN_UNITS", "16");
+    show(&mut command).with_context(|| format!("cannot install {name}"))?;
+    Ok(program)
 }
 
 fn name(command: &Command) -> String {
