@@ -24,17 +24,24 @@ pub fn program(cache: &Path) -> PathBuf {
 }
 
 pub fn unpack(cache: &Path) -> Result<PathBuf> {
-    let (root, work) = (cache.join("debian"), tempfile::tempdir_in(cache)?);
+    let root = cache.join("debian");
     fs::remove_dir_all(&root).ok();
-    announce("Downloading Debian's Godot (once)", || download(work.path()))?;
-    announce("Unpacking Godot", || {
-        for package in files_in(&work.path().join("archives"), |name| name.ends_with(".deb")) {
-            quietly(Command::new("dpkg-deb").arg("-x").arg(package).arg(&root))?;
-        }
+    announce("Getting Debian's Godot (once)", || {
+        unpack_packages(PACKAGES, &[], &root)?;
         point_at_own_libraries(&root)
     })?;
     quietly(Command::new("ln").args(["-s", "godot"]).arg(program(cache)))?;
     Ok(program(cache))
+}
+
+/// Unpacks packages, and all that they need, into a folder. `settings` are apt's.
+pub fn unpack_packages(packages: &str, settings: &[&str], root: &Path) -> Result<()> {
+    let work = tempfile::tempdir_in(root.parent().context("the packages need a folder")?)?;
+    download(packages, settings, work.path())?;
+    for package in files_in(&work.path().join("archives"), |name| name.ends_with(".deb")) {
+        quietly(Command::new("dpkg-deb").arg("-x").arg(package).arg(root))?;
+    }
+    Ok(())
 }
 
 fn files_in(folder: &Path, is_wanted: impl Fn(&str) -> bool) -> Vec<PathBuf> {
@@ -46,7 +53,7 @@ fn files_in(folder: &Path, is_wanted: impl Fn(&str) -> bool) -> Vec<PathBuf> {
         .collect()
 }
 
-fn download(work: &Path) -> Result<()> {
+fn download(packages: &str, more_settings: &[&str], work: &Path) -> Result<()> {
     let mirrors = quietly(Command::new("apt-get").args([
         "indextargets",
         "--no-release-info",
@@ -82,11 +89,12 @@ fn download(work: &Path) -> Result<()> {
             Command::new("apt-get")
                 .arg("-qq")
                 .args(settings.iter().flat_map(|it| ["-o", it]))
+                .args(more_settings.iter().flat_map(|it| ["-o", it]))
                 .args(line.split(' ')),
         )
     };
     apt("update")?;
-    apt(&format!("install -y --download-only --no-install-recommends {PACKAGES}")).map(drop)
+    apt(&format!("install -y --download-only --no-install-recommends {packages}")).map(drop)
 }
 
 /// RPATH, unlike `LD_LIBRARY_PATH`, does not leak into the programs that Godot starts. A library

@@ -4,14 +4,25 @@ use anyhow::{Result, ensure};
 
 /// A test prints this, and then the text of a warning that it means to cause.
 const EXPECT: &str = "expect warning: ";
-/// Said whatever the project does: the first two under Xvfb, and the rest by Debian's release
-/// template whenever a container is freed.
-const HARMLESS: [&str; 4] = [
+/// Said whatever the project does.
+const HARMLESS: [&str; 6] = [
+    // Under Xvfb.
     "Could not set V-Sync mode",
     "XOpenIM failed",
+    // By a release template, whenever a container is freed.
     "Signal: 'size_flags_changed', callable: ''.",
     "Signal: 'visibility_changed', callable: ''.",
+    // By Godot 4.4.0, at every import with no window.
+    "Do not use progress dialog (task) while flushing the message queue",
+    "Condition \"!tasks.has(p_task)\" is true",
 ];
+
+/// Returns the log if it holds no error and no leak. It may hold warnings.
+pub fn without_errors(log: String) -> Result<String> {
+    let others: Vec<&str> = log.lines().filter(|line| !line.contains("WARNING:")).collect();
+    clean(others.join("\n"))?;
+    Ok(log)
+}
 
 /// Returns the log if it holds no error, no leak, and just the warnings that it announced.
 pub fn clean(log: String) -> Result<String> {
@@ -53,5 +64,18 @@ mod tests {
                 && !is_clean("WARNING: ObjectDB instances leaked at exit")
         );
         assert!(!is_clean("expect warning: no racer") && !is_clean("expect warning: x\nERROR: x"));
+    }
+
+    #[test]
+    fn the_errors_of_an_import_by_godot_4_4_0_are_no_fault() {
+        let log = "ERROR: Do not use progress dialog (task) while flushing the message queue or \
+            using call_deferred()!\nERROR: Condition \"!tasks.has(p_task)\" is true. Returning: canceled";
+        assert!(super::clean(log.to_owned()).is_ok());
+    }
+
+    #[test]
+    fn where_warnings_are_allowed_errors_still_are_not() {
+        assert!(super::without_errors("WARNING: no icon".to_owned()).is_ok());
+        assert!(super::without_errors("WARNING: no icon\nERROR: no disk".to_owned()).is_err());
     }
 }

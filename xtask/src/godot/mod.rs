@@ -1,15 +1,16 @@
 //! Finds or fetches Godot, and runs it.
 
-mod debian;
+pub mod debian;
 mod log;
 mod official;
+pub mod templates;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-pub use self::log::clean;
+pub use self::log::{clean, without_errors};
 use crate::process::{Running, cache};
 
 const OLDEST: (u32, u32) = (4, 4);
@@ -17,11 +18,21 @@ const ADVICE: &str = "cannot get Godot. Install Godot 4.4 or later from godoteng
 
 /// The Godot editor.
 #[derive(Clone, Debug)]
-pub struct Godot(PathBuf);
+pub struct Godot {
+    path: PathBuf,
+    release: String,
+}
 
 fn is_recent(version: &str) -> bool {
     let mut numbers = version.lines().last().unwrap_or("").split('.').map(str::parse::<u32>);
     matches!((numbers.next(), numbers.next()), (Some(Ok(4)), Some(Ok(minor))) if (4, minor) >= OLDEST)
+}
+
+/// `4.6.3.stable.official.7d41c59c4` is the release `4.6.3.stable`.
+fn release_of(version: &str) -> String {
+    let parts: Vec<&str> = version.lines().last().unwrap_or("").trim().split('.').collect();
+    let numbers = parts.iter().take_while(|part| part.parse::<u32>().is_ok()).count();
+    parts[..parts.len().min(numbers + 1)].join(".")
 }
 
 impl Godot {
@@ -66,22 +77,27 @@ impl Godot {
         let version =
             Running::start(Command::new(&path).args(["--headless", "--version"]))?.finish(60)?;
         ensure!(is_recent(&version), "{} is version {}", path.display(), version.trim());
-        Ok(Self(path))
+        Ok(Self { path, release: release_of(&version) })
     }
 
     pub fn path(&self) -> &Path {
-        &self.0
+        &self.path
+    }
+
+    /// Such as `4.6.3.stable`, which is also the name of its templates' folder.
+    pub fn release(&self) -> &str {
+        &self.release
     }
 
     /// The release template that lies beside Debian's editor. Without one, Godot uses those that it has installed.
     pub fn own_template(&self) -> Option<PathBuf> {
-        Some(self.0.with_file_name("godot-template-release"))
+        Some(self.path.with_file_name("godot-template-release"))
             .filter(|path| path.is_absolute() && path.exists())
     }
 
     /// Godot on a project, with the user's own settings and saves.
     pub fn on(&self, project: &Path) -> Command {
-        let mut command = Command::new(&self.0);
+        let mut command = Command::new(&self.path);
         command.arg("--path").arg(project).env("GODOT_SILENCE_ROOT_WARNING", "1");
         command
     }
@@ -109,5 +125,11 @@ mod tests {
         let versions =
             ["4.4.stable.official", "a warning\n4.10.1.rc1", "4.3.stable", "3.6.stable", "5.0", ""];
         assert_eq!(versions.map(super::is_recent), [true, true, false, false, false, false]);
+    }
+
+    #[test]
+    fn a_release_is_the_numbers_and_the_status() {
+        let versions = ["4.6.3.stable.official.7d41c59c4\r\n", "a warning\n4.4.rc1.mono.custom"];
+        assert_eq!(versions.map(super::release_of), ["4.6.3.stable", "4.4.rc1"]);
     }
 }
