@@ -1,8 +1,14 @@
 //! `cargo play` and `cargo xtask edit`.
 
-use anyhow::{Result, ensure};
+use std::{fs, thread};
 
-use crate::build;
+use anyhow::{Context, Result, ensure};
+
+use crate::godot::{Godot, templates};
+use crate::paths::root;
+use crate::platform::{self, Variant};
+use crate::serve::Server;
+use crate::{build, cross, package};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -12,12 +18,21 @@ pub struct Options {
     /// With no window, as fast as it can
     #[arg(long, requires = "autopilot")]
     headless: bool,
+    /// Build it for a browser, and serve it on this machine
+    #[arg(long, conflicts_with_all = ["autopilot", "godot_arguments"])]
+    web: bool,
+    /// The port to serve on. A browser keeps a separate save for each
+    #[arg(long, requires = "web", default_value_t = 8060)]
+    port: u16,
     /// Passed on to Godot
     #[arg(last = true)]
     godot_arguments: Vec<String>,
 }
 
 pub fn play(options: &Options) -> Result<bool> {
+    if options.web {
+        return serve_page(options.port);
+    }
     let trials = build::trials();
     let trial = options.autopilot.as_ref().map(|name| name.replace('-', "_"));
     if let Some(trial) = &trial {
@@ -42,6 +57,28 @@ pub fn play(options: &Options) -> Result<bool> {
         command.args(["--", "--autopilot", trial]);
     }
     Ok(command.status()?.success())
+}
+
+/// Serves until the task is stopped.
+fn serve_page(port: u16) -> Result<bool> {
+    // Whatever is lacking is named before the long builds.
+    let godot = Godot::get()?;
+    let template = templates::find(&godot, platform::WEB)?;
+    cross::check_tools(platform::WEB)?;
+    let parent = root().join("target/play-web");
+    let server = Server::start(&parent.join("brumacosta"), port, false)
+        .context("pick another port with --port")?;
+
+    cross::libraries(platform::WEB, Variant::Export, true)?;
+    build::libraries("dev")?;
+    fs::remove_dir_all(&parent).ok();
+    let copy = package::game::scratch_copy(platform::WEB)?;
+    package::game::export(&godot, copy.path(), platform::WEB, &template, &parent)?;
+    drop(copy);
+    println!("Open {} in a browser. Ctrl+C stops the server.", server.address());
+    loop {
+        thread::park();
+    }
 }
 
 pub fn edit(example: Option<&str>) -> Result<bool> {
