@@ -1,0 +1,145 @@
+// A new player at a desktop, with real keys and a real mouse.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { distance, Player, stickToward } from "./player.mjs";
+import { runTests, Tab } from "./tab.mjs";
+
+const LEAN = 0.38;
+
+class KeyboardPlayer extends Player {
+  held = new Set();
+
+  async click(button) {
+    const { x, y } = await this.placeOf(button);
+    await this.page.mouse.click(x, y);
+  }
+
+  async hold(keys) {
+    for (const key of this.held) {
+      if (!keys.includes(key)) await this.page.keyboard.up(key);
+    }
+    for (const key of keys) {
+      if (!this.held.has(key)) await this.page.keyboard.down(key);
+    }
+    this.held = new Set(keys);
+  }
+
+  /** Runs toward wherever `goal` says, until `holds`. */
+  async run(what, goal, holds) {
+    await this.until(what, holds, (state) => {
+      const { right, down } = stickToward(state, goal(state) ?? state.place);
+      const leans = { d: right, a: -right, s: down, w: -down };
+      return this.hold(Object.keys(leans).filter((key) => leans[key] > LEAN));
+    });
+    await this.hold([]);
+  }
+
+  untilLocked(isLocked) {
+    const look = () => this.page.evaluate(() => document.pointerLockElement !== null);
+    return this.tab.until(`a lock of ${isLocked}`, async () => (await look()) === isLocked, 20_000);
+  }
+
+  /** Headless Chromium never hides a tab, so the page is told what a real one would tell it. */
+  setHidden(isHidden) {
+    return this.page.evaluate((value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, isHidden);
+  }
+
+  async upload(name, buffer) {
+    const choosing = this.page.waitForEvent("filechooser");
+    await this.click("Add a friend's ghost");
+    await (await choosing).setFiles({ name, buffer, mimeType: "application/octet-stream" });
+  }
+}
+
+let player;
+let downloaded;
+
+await runTests({
+  async "the title screen offers only what works"(browser) {
+    const context = await browser.newContext({ viewport: { width: 1280, height: 720 } });
+    player = new KeyboardPlayer(await Tab.open(context));
+    const { buttons } = await player.until("the title", (state) => state.buttons.Play);
+    assert.deepEqual(Object.keys(buttons).sort(), ["Credits", "Play", "Settings"]);
+    await player.photograph("desktop-title");
+    await player.click("Credits");
+    await player.click("Next");
+    await player.photograph("desktop-credits");
+    await player.click("Back");
+  },
+
+  async "the pointer lock recovers from Esc"() {
+    await player.click("Play");
+    await player.untilLocked(true);
+    await player.waitFrames(3);
+    // Esc goes to the browser's own window, which a headless one lacks. This is what it does there.
+    await player.page.evaluate(() => document.exitPointerLock());
+    await player.until("the pause menu", (state) => state.buttons.Resume && !state.buttons.Quit);
+
+    // For a second after Esc, the browser refuses the lock.
+    await player.page.evaluate(() => {
+      const canvas = document.getElementById("canvas");
+      const request = canvas.requestPointerLock;
+      canvas.requestPointerLock = () => (canvas.requestPointerLock = request);
+    });
+    await player.click("Resume");
+    await player.until("the advice", (state) => !state.isPaused && /Click to look/.test(state.words));
+    await player.photograph("desktop-unlocked");
+    await player.page.mouse.click(640, 360);
+    await player.untilLocked(true);
+    const { yaw } = await player.waitFrames(3);
+    await player.page.mouse.move(700, 360, { steps: 3 });
+    await player.until("the camera turning", (state) => state.yaw !== yaw);
+  },
+
+  async "a hidden tab pauses and is silent"() {
+    await player.setHidden(true);
+    await player.until("a pause", (state) => state.isPaused && state.isMuted);
+    await player.setHidden(false);
+    await player.until("sound", (state) => state.isPaused && !state.isMuted);
+    await player.page.keyboard.press("Enter");
+    await player.until("play", (state) => !state.isPaused);
+  },
+
+  async "the footrace is reached, started and finished"() {
+    const sign = (state) => state.signs.footrace;
+    await player.run("the sign", sign, (state) => distance(state.place, sign(state)) < 2.5);
+    await player.page.keyboard.press("e");
+    await player.until("the start", (state) => state.trial === "racing");
+    await player.photograph("desktop-race");
+    await player.run("the finish", (state) => state.gate, (state) => state.best > 0);
+    await player.waitFrames(90);
+    await player.photograph("desktop-results");
+    player.assertCleanConsole();
+  },
+
+  async "the record survives a reload, and its ghost can be downloaded"() {
+    const { best } = await player.state();
+    await player.tab.reload();
+    assert.equal((await player.until("the title", (state) => state.buttons.Play)).best, best);
+    await player.click("Play");
+    await player.until("play", (state) => !state.isPaused);
+    await player.page.keyboard.press("Escape");
+    await player.click("Ghosts");
+    const downloading = player.page.waitForEvent("download");
+    await player.click("Footrace");
+    const download = await downloading;
+    assert.equal(download.suggestedFilename(), `footrace-${best.toFixed(3)}.ghost`);
+    downloaded = readFileSync(await download.path());
+  },
+
+  async "a friend's ghost can be uploaded, and a broken one is named"() {
+    const { ghosts } = await player.state();
+    await player.upload("friend.ghost", readFileSync("game/mods/footrace/author.ghost"));
+    await player.until("the ghost", (state) => state.ghosts === ghosts + 1);
+    await player.upload("mine.ghost", downloaded);
+    await player.until("the answer", (state) => /will race with you/.test(state.words));
+    await player.photograph("desktop-ghosts");
+    await player.upload("<b>cut</b>.ghost", downloaded.subarray(0, 50));
+    await player.until("the refusal", (state) => /cut.*\.ghost: /.test(state.words));
+    player.assertCleanConsole();
+  },
+});
