@@ -18,7 +18,8 @@ func _ready() -> void:
 	print(
 		JSON.stringify({"time": result.time, "ghosts": trial.get_ghosts().size(), "parts": parts})
 	)
-	get_tree().quit()
+	if not OS.has_feature("web"):
+		get_tree().quit()
 
 
 func _physics_process(_delta: float) -> void:

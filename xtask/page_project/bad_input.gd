@@ -1,0 +1,71 @@
+extends RefCounted
+## Calls the addon in the wrong ways that a script can. Errors may be logged, but the page must live.
+
+const TEXTS: Array[String] = ["", "res://missing", "[[gates]]\nposition = [nan", '{"version": 1e99']
+const NUMBERS: Array[float] = [NAN, INF, -1.0, 1e300]
+const INTEGERS: Array[int] = [-1, 0, 1 << 32, 1 << 62]
+const CLASSES: Array[StringName] = [
+	&"TimeTrial3D", &"TimeTrial2D", &"TimeTrialGate3D", &"TimeTrialGate2D", &"TimeTrialTour"
+]
+
+var _calls := 0
+
+
+func try_everything(main: Node) -> int:
+	TimeTrialRecords.set_default(TimeTrialRecords.new())
+	main.race("for a ghost", 1.0)
+	var ghost := TimeTrialRecords.get_default().get_best_ghost("for a ghost")
+	_damage(ghost.to_bytes())
+	for kind in CLASSES:
+		for choice in NUMBERS.size():
+			var object: Object = ClassDB.instantiate(kind)
+			_call_every_method(object, choice)
+			if object is Node:
+				object.free()
+		await main.get_tree().process_frame
+	for choice in NUMBERS.size():
+		_call_every_method(TimeTrialRecords.new(), choice)
+		_call_every_method(ghost, choice)
+	_make_the_bindings_panic()
+	return _calls
+
+
+func _damage(bytes: PackedByteArray) -> void:
+	for index in bytes.size():
+		var damaged := bytes.duplicate()
+		damaged[index] ^= 0xff
+		TimeTrialGhost.from_bytes(damaged)
+		TimeTrialGhost.from_bytes(bytes.slice(0, index))
+		_calls += 2
+
+
+func _call_every_method(object: Object, choice: int) -> void:
+	for method in ClassDB.class_get_method_list(object.get_class(), true):
+		if method.flags & (METHOD_FLAG_VIRTUAL | METHOD_FLAG_STATIC):
+			continue
+		var arguments := []
+		for argument: Dictionary in method.args:
+			arguments.append(_bad_value(argument.type, choice))
+		object.callv(method.name, arguments)
+		_calls += 1
+
+
+func _bad_value(type: Variant.Type, choice: int) -> Variant:
+	match type:
+		TYPE_STRING, TYPE_STRING_NAME:
+			return TEXTS[choice]
+		TYPE_FLOAT:
+			return NUMBERS[choice]
+		TYPE_INT:
+			return INTEGERS[choice]
+	return type_convert(null, type)
+
+
+## A typed call skips Godot's checks, so the bindings meet the value that does not fit, and panic.
+func _make_the_bindings_panic() -> void:
+	var too_large: int = INTEGERS[3]
+	var trial := TimeTrial3D.new()
+	trial.laps = too_large
+	TimeTrialSynth.make(&"gate", too_large, too_large)
+	trial.free()
+	_calls += 2
