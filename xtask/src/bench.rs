@@ -86,7 +86,7 @@ fn in_a_window(godot: &Godot, options: &str, variables: &[(&str, &str)]) -> Resu
 }
 
 fn export() -> Result<()> {
-    let program = package::exported_game();
+    let program = package::exported_game()?;
     ensure!(program.exists(), "the export benchmark needs `cargo xtask package` first");
     let home = tempfile::tempdir()?;
     let mut command = Command::new(program);

@@ -1,39 +1,36 @@
-//! Gets gdlint and gdformat.
+//! Gets the linters for GDScript and JavaScript.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use crate::build;
 use crate::paths::root;
-use crate::process::{announce, cache, quietly};
+use crate::process::quietly;
+use crate::{build, node, python};
 
 const VERSION: &str = "4.5.0";
+const BIOME_VERSION: &str = "2.6.11";
 
 /// The folder that holds the two programs, which is empty if they are on the path.
 pub fn gdtoolkit() -> Result<PathBuf> {
-    let environment = cache()?.join(format!("gdtoolkit-{VERSION}"));
-    let programs = environment.join(if cfg!(windows) { "Scripts" } else { "bin" });
-    let works = |folder: &PathBuf| {
-        quietly(Command::new(folder.join("gdformat")).arg("--version"))
-            .is_ok_and(|it| it.contains(VERSION))
-    };
-    if let Some(folder) = [programs.clone(), PathBuf::new()].into_iter().find(works) {
-        return Ok(folder);
+    let on_path = quietly(Command::new("gdformat").arg("--version"));
+    if on_path.is_ok_and(|printed| printed.contains(VERSION)) {
+        return Ok(PathBuf::new());
     }
-    announce("Installing gdtoolkit (once)", || {
-        let create = |python: &str| {
-            quietly(Command::new(python).args(["-m", "venv", "--clear"]).arg(&environment))
-        };
-        create("python3")
-            .or_else(|_| create("python"))
-            .context("gdlint and gdformat need Python 3 with venv")?;
-        quietly(
-            Command::new(programs.join("pip")).args(["install", &format!("gdtoolkit=={VERSION}")]),
-        )
-    })?;
-    Ok(programs)
+    python::environment(&format!("gdtoolkit-{VERSION}"), &[&format!("gdtoolkit=={VERSION}")])
+}
+
+/// The script that starts Biome.
+pub fn biome() -> Result<PathBuf> {
+    Ok(node::package("@biomejs/biome", BIOME_VERSION)?.join("bin/biome"))
+}
+
+/// Checks the format and the lints of the files that `biome.json` lists.
+pub fn javascript(biome: &Path) -> Result<usize> {
+    let mut command = Command::new("node");
+    quietly(command.arg(biome).args(["ci", "--error-on-warnings"]).current_dir(root()))?;
+    Ok(1)
 }
 
 /// Every script, from the top of the repository, without the examples' copies of the addon.

@@ -1,27 +1,38 @@
 //! Gets Godot, then plays, tests, measures and packages the project. Run it as `cargo xtask`.
 
+mod addon_zip;
+mod archive;
 mod bench;
 mod build;
+mod crate_packages;
+mod cross;
 mod editor;
 mod editor_courses;
 mod engine;
+mod export;
 mod fuzz;
 mod godot;
 mod help;
 mod lint;
 mod mutants;
+mod node;
 mod package;
 mod paths;
+mod platform;
+mod platforms;
 mod play;
 mod process;
 mod promises;
+mod python;
 mod quitting;
 mod restarts;
 mod screen;
 mod screenshots;
+mod serve;
 mod sound;
 mod tally;
 mod test;
+mod workarounds;
 
 use std::process::ExitCode;
 
@@ -42,8 +53,10 @@ enum Task {
     Test(test::Options),
     /// Check that Rust programs written for the release still compile and work
     Promises,
-    /// Write dist/gatelap-addon.zip and the exported game
+    /// Write dist/gatelap-addon.zip and the exported game, for this platform or for all
     Package(package::Options),
+    /// Run the exported game and the addon in Chromium, under Wine and under qemu
+    Platforms(platforms::Options),
     /// Measure every speed, size and draw-call figure beside its baseline
     Bench {
         /// Only the benchmarks whose names hold this text
@@ -70,6 +83,7 @@ fn main() -> ExitCode {
         Task::Test(options) => test::run(&options),
         Task::Promises => promises::run(),
         Task::Package(options) => package::run(&options).map(|()| true),
+        Task::Platforms(options) => platforms::run(&options),
         Task::Bench { only } => bench::run(only.as_deref().unwrap_or("")).map(|()| true),
         Task::Screenshots => screenshots::run().map(|()| true),
         Task::Mutants { planted } => mutants::run(planted),

@@ -130,8 +130,8 @@ fn failing_tests(godot: &Godot, copy: &Path) -> Result<Vec<String>> {
          -p gatelap-godot -p brumacosta"
     ))?;
     let game = copy.join("game");
-    build::install(&built, "gatelap_godot", &game.join(ADDON), "editor")?;
-    build::install(&built, "brumacosta", &game, "editor")?;
+    build::install(&built, "gatelap_godot", &game.join(ADDON))?;
+    build::install(&built, "brumacosta", &game)?;
     build::import(godot, &game)?;
     let Err(error) = engine::tests(godot, &game, "--mods-only") else {
         return Ok(Vec::new());

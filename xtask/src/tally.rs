@@ -1,8 +1,8 @@
 //! Runs checks side by side, and counts how they went.
 
 use std::sync::Mutex;
-use std::thread;
 use std::time::Instant;
+use std::{fmt, thread};
 
 use anyhow::{Result, ensure};
 
@@ -18,6 +18,16 @@ pub fn count_passed(log: &str) -> Result<usize> {
     }
     ensure!(!counts.is_empty(), "the tests did not end:\n{log}");
     Ok(counts.iter().sum())
+}
+
+/// The error of a check that finds out only as it runs that this machine lacks something.
+#[derive(Debug)]
+pub struct Skipped(pub &'static str);
+
+impl fmt::Display for Skipped {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.0)
+    }
 }
 
 /// How many tests passed; or, outside, why the check could not run.
@@ -74,6 +84,9 @@ impl Tally {
             Ok(Ok(count)) => {
                 println!("ok      {name} ({count}, {:.1} s)", began.elapsed().as_secs_f64());
                 self.passed += count;
+            }
+            Ok(Err(error)) if error.is::<Skipped>() => {
+                self.note(name, Err(error.to_string()), began);
             }
             Ok(Err(error)) => {
                 println!("{error:#}\nFAILED  {name}");

@@ -10,10 +10,13 @@ use crate::build::{self, game};
 use crate::engine::{self, headless, last_json};
 use crate::godot::{self, Godot};
 use crate::paths::root;
+use crate::platform::Platform;
 use crate::process::{cargo, quietly, show};
 use crate::screen::Screen;
 use crate::tally::{Checks, Tally, count_passed};
-use crate::{editor, editor_courses, help, lint, package, quitting, restarts, sound};
+use crate::{
+    addon_zip, crate_packages, cross, editor, editor_courses, help, lint, quitting, restarts, sound,
+};
 
 /// The examples whose controls the pilot can work.
 const PILOTED_EXAMPLES: [&str; 3] = ["ballcar", "car", "platformer"];
@@ -37,6 +40,7 @@ pub fn run(options: &Options) -> Result<bool> {
         )
         .map(|_| 1)
     };
+    let biome = lint::biome();
     let mut checks = Checks::default();
     checks.add("clippy", &clippy, |_| {
         show(&mut cargo("clippy --quiet --workspace --all-targets -- -D warnings")).map(|()| 1)
@@ -44,6 +48,9 @@ pub fn run(options: &Options) -> Result<bool> {
     checks.add("rustfmt", &rustfmt, |_| quietly(&mut cargo("fmt --all --check")).map(|_| 1));
     checks.add("gdformat", &toolkit, |folder| scripts(folder, "gdformat", &["--check"]));
     checks.add("gdlint", &toolkit, |folder| scripts(folder, "gdlint", &[]));
+    checks.add("biome", &biome, |program| lint::javascript(program));
+    checks.add("crate packages", &Ok(()), |()| crate_packages::check());
+    checks.add("wasm build", &Ok(()), |()| cross::build_engine_free_crates_for_web());
     checks.add("rust tests", &Ok(()), |()| {
         show(&mut cargo("test --quiet --no-run"))?;
         count_passed(&quietly(&mut cargo("test --no-fail-fast"))?)
@@ -61,10 +68,15 @@ pub fn run(options: &Options) -> Result<bool> {
     });
     let (mods, mut checks) = (build::folders_in(&game().join("mods")), Checks::default());
     checks.add("quitting", &godot, quitting::check);
-    checks.add("real keys", &windowed, |godot| real_keys(godot, &Screen::open()?));
-    checks.add("class help", &windowed, |godot| help::read_pages(godot, &Screen::open()?));
-    checks.add("mixed sound", &windowed, |godot| sound::check(godot, &Screen::open()?));
-    checks.add("rendered tests", &windowed, |godot| rendered_tests(godot, &Screen::open()?));
+    // Only Linux has a window system that can be started with no monitor.
+    if cfg!(target_os = "linux") {
+        checks.add("real keys", &windowed, |godot| real_keys(godot, &Screen::open()?));
+        checks.add("class help", &windowed, |godot| help::read_pages(godot, &Screen::open()?));
+        checks.add("mixed sound", &windowed, |godot| sound::check(godot, &Screen::open()?));
+        checks.add("rendered tests", &windowed, |godot| rendered_tests(godot, &Screen::open()?));
+    } else {
+        println!("The checks that need a window run only on Linux.");
+    }
     for folder in mods
         .iter()
         .map(|name| format!("mods/{name}/"))
@@ -96,7 +108,7 @@ pub fn run(options: &Options) -> Result<bool> {
         });
     }
     checks.add("course check in the editor", &godot, editor_courses::check);
-    checks.add("addon zip", &godot, package::try_in_empty_project);
+    checks.add("addon zip", &godot, addon_zip::check);
     tally.run(checks);
     Ok(tally.conclude())
 }
@@ -148,9 +160,11 @@ fn autopilot(godot: &Godot, trial: &str) -> Result<usize> {
         result["time"] == result["direct_time"],
         "the direct call gives another time: {result}"
     );
-    let program = build::artifacts("build --quiet")?
-        .into_iter()
-        .find(|path| path.file_stem().is_some_and(|it| it == "gatelap"));
+    // The program's tests need it built. A plain `cargo build` would replace this running xtask
+    // too, which Windows does not allow.
+    let name = Platform::here()?.program_name("gatelap");
+    let built = build::artifacts("test --quiet --no-run")?;
+    let program = built.into_iter().find(|path| path.ends_with(&name));
     let verdict = last_json(&quietly(
         Command::new(program.context("gatelap was not built")?)
             .args(["verify", "--require-inputs"])

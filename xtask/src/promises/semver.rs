@@ -1,12 +1,11 @@
 //! Gets and runs cargo-semver-checks.
 
-use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::process::{cache, cargo, show};
+use crate::process::cargo_tool;
 
 const VERSION: &str = "0.51.0";
 /// These lints also fire for an item that has moved to another crate and is re-exported. Whether it
@@ -23,20 +22,7 @@ const LEFT_TO_THE_COMPILER: [&str; 7] = [
 
 /// Returns the program, and compiles it into the cache if it is not there.
 pub fn install() -> Result<PathBuf> {
-    let folder = cache()?.join(format!("cargo-semver-checks-{VERSION}"));
-    let program = folder.join(format!("bin/cargo-semver-checks{EXE_SUFFIX}"));
-    if program.exists() {
-        return Ok(program);
-    }
-    eprintln!("Installing cargo-semver-checks (once)");
-    let mut command = cargo(&format!("install cargo-semver-checks --version {VERSION} --locked"));
-    command.arg("--root").arg(&folder);
-    // Optimising it would take far longer than it would save on crates of this size.
-    command.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
-    command.env("CARGO_PROFILE_RELEASE_LTO", "off");
-    command.env("CARGO_PROFILE_RELEASE_CODEGEN_UNITS", "16");
-    show(&mut command).context("cannot install cargo-semver-checks")?;
-    Ok(program)
+    cargo_tool("cargo-semver-checks", VERSION, &[])
 }
 
 /// Compares two descriptions of a crate. Additions are allowed, whatever the version numbers say.
