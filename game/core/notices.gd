@@ -3,7 +3,7 @@ extends RefCounted
 
 ## Packaging writes the notices of the Rust libraries here, with a form feed between two sections.
 const LIBRARIES := "res://library_notices.txt"
-const OWN := """Brumacosta is the island game of Gatelap, and is under the MIT or Apache-2.0 licence.
+const OWN := """Brumacosta is Gatelap's game, and is under the MIT or Apache-2.0 licence.
 Its art and its sounds are made in code.
 
 It runs on the Godot Engine (godotengine.org), which is under the MIT licence.

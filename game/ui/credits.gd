@@ -15,7 +15,6 @@ func _init() -> void:
 	custom_minimum_size = SIZE
 	horizontal_scroll_mode = SCROLL_MODE_DISABLED
 	_label.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
-	_label.auto_translate_mode = AUTO_TRANSLATE_MODE_DISABLED
 	_label.size_flags_horizontal = SIZE_EXPAND_FILL
 	_label.add_theme_font_size_override(&"font_size", 20)
 	_label.text = _sections[0]

@@ -104,7 +104,7 @@ func slow_test_every_page_and_sign_is_in_spanish_too() -> void:
 	await start_game()
 	game.settings.write("language", "es")
 	var texts := []
-	for page: String in ["title", "paused", "ghosts", "settings", "controls"]:
+	for page: String in ["title", "paused", "ghosts", "settings", "controls", "credits"]:
 		game.menus.open(game.menus._pages[page])
 		texts += game.menus.find_children("*", "Control", true, false).map(
 			func(it: Control) -> Variant: return it.get(&"text")
