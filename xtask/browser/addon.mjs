@@ -20,7 +20,10 @@ async function reload(tab) {
 
 async function ask(tab, method, ...values) {
   tab.lines = [];
-  await tab.page.evaluate(([name, json]) => window.ask(name, json), [method, JSON.stringify(values)]);
+  await tab.page.evaluate(
+    ([name, json]) => window.ask(name, json),
+    [method, JSON.stringify(values)],
+  );
   return JSON.parse((await tab.untilLine(ANSWER)).slice(ANSWER.length));
 }
 
@@ -68,7 +71,7 @@ await runTests({
     const context = await browser.newContext();
     const first = await open(context);
     const second = await open(context);
-    const odd = "it's \"odd\" </script> \\ ñ";
+    const odd = 'it\'s "odd" </script> \\ ñ';
     assert.equal(await ask(first, "race", "dash", 2), 2);
     await ask(first, "race", odd, 4);
     await ask(second, "race", "dash", 3);

@@ -86,7 +86,10 @@ await runTests({
       canvas.requestPointerLock = () => (canvas.requestPointerLock = request);
     });
     await player.click("Resume");
-    await player.until("the advice", (state) => !state.isPaused && /Click to look/.test(state.words));
+    await player.until(
+      "the advice",
+      (state) => !state.isPaused && /Click to look/.test(state.words),
+    );
     await player.photograph("desktop-unlocked");
     await player.page.mouse.click(640, 360);
     await player.untilLocked(true);
@@ -110,7 +113,11 @@ await runTests({
     await player.page.keyboard.press("e");
     await player.until("the start", (state) => state.trial === "racing");
     await player.photograph("desktop-race");
-    await player.run("the finish", (state) => state.gate, (state) => state.best > 0);
+    await player.run(
+      "the finish",
+      (state) => state.gate,
+      (state) => state.best > 0,
+    );
     await player.waitFrames(90);
     await player.photograph("desktop-results");
     player.assertCleanConsole();

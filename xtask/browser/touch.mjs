@@ -84,7 +84,11 @@ await runTests({
     await player.until("an armed trial", (state) => state.trial === "armed");
     await player.tap("restart");
     await player.until("flight", (state) => state.mount === "broom");
-    await player.go("the start", (state) => state.gate, (state) => state.trial === "racing");
+    await player.go(
+      "the start",
+      (state) => state.gate,
+      (state) => state.trial === "racing",
+    );
     await player.photograph("phone-race");
   },
 

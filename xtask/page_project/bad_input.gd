@@ -1,5 +1,5 @@
 extends RefCounted
-## Calls the addon in the wrong ways that a script can. Errors may be logged, but the page must live.
+## Calls the addon in the wrong ways that a script can. It may log errors, but must go on.
 
 const TEXTS: Array[String] = ["", "res://missing", "[[gates]]\nposition = [nan", '{"version": 1e99']
 const NUMBERS: Array[float] = [NAN, INF, -1.0, 1e300]
