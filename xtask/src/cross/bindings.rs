@@ -144,3 +144,41 @@ fn trim(api: &mut Value, words: &BTreeSet<String>) {
     }
     api["classes"] = kept.into_values().collect();
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn only_what_the_source_names_is_kept_with_what_that_needs() {
+        let mut api = json!({
+            "builtin_classes": [{ "name": "Array", "methods": [{ "name": "size" }, { "name": "sort" }] }],
+            "singletons": [{ "type": "XRServer" }],
+            "classes": [
+                { "name": "Node" },
+                { "name": "Mesh" },
+                { "name": "Skin" },
+                { "name": "XRServer" },
+                { "name": "CSGShape3D", "inherits": "Node", "methods": [
+                    { "name": "get_meshes", "return_value": { "type": "typedarray::Mesh" } },
+                    { "name": "get_skin", "return_value": { "type": "Skin" } },
+                    { "name": "get_collision_mask" },
+                ] },
+            ],
+        });
+        let mut words = BTreeSet::new();
+        let source = "// XRServer\nCsgShape3D::get_meshes_ex().size(); body.get_collision_mask();";
+        collect_words(source, &mut words);
+        trim(&mut api, &words);
+
+        let names = |list: &Value| -> Vec<String> {
+            items(list).iter().map(|item| text(&item["name"]).to_owned()).collect()
+        };
+        assert_eq!(names(&api["classes"]), ["CSGShape3D", "Mesh", "Node"]);
+        assert_eq!(names(&api["classes"][0]["methods"]), ["get_meshes"]);
+        assert_eq!(names(&api["builtin_classes"][0]["methods"]), ["size"]);
+        assert_eq!(api["singletons"], json!([]));
+    }
+}
