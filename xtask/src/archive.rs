@@ -29,7 +29,37 @@ pub fn zip(folder: &Path, top: &str, archive: &Path) -> Result<()> {
     Ok(())
 }
 
+/// Writes a second archive that has everything of the first inside the folder `top`.
+pub fn copy_under(original: &Path, top: &str, archive: &Path) -> Result<()> {
+    let mut reader = zip::ZipArchive::new(File::open(original)?)?;
+    let mut writer = zip::ZipWriter::new(File::create(archive)?);
+    for index in 0..reader.len() {
+        let entry = reader.by_index_raw(index)?;
+        let name = format!("{top}/{}", entry.name()?);
+        writer.raw_copy_file_rename(entry, name)?;
+    }
+    writer.finish()?;
+    Ok(())
+}
+
 pub fn unzip(archive: &Path, folder: &Path) -> Result<()> {
     let file = File::open(archive).with_context(|| format!("cannot read {}", archive.display()))?;
     Ok(zip::ZipArchive::new(file)?.extract(folder)?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_copy_holds_the_same_files_one_folder_down() {
+        let work = tempfile::tempdir().unwrap();
+        let path = |name: &str| work.path().join(name);
+        build::write_if_changed(&path("source/parts/hud.gd"), b"a script").unwrap();
+        zip(&path("source"), "addons/gatelap", &path("first.zip")).unwrap();
+        copy_under(&path("first.zip"), "root", &path("second.zip")).unwrap();
+        unzip(&path("second.zip"), &path("unzipped")).unwrap();
+        let script = path("unzipped/root/addons/gatelap/parts/hud.gd");
+        assert_eq!(fs::read(script).unwrap(), b"a script");
+    }
 }

@@ -1,4 +1,4 @@
-//! The addon's zip, which has `addons/gatelap` at its top, as the Asset Library wants.
+//! The addon's zip, which has `addons/gatelap` at its top.
 
 use std::fs;
 use std::path::Path;

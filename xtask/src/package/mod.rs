@@ -141,6 +141,12 @@ fn write_zips(options: &Options, platforms: &[Platform], omissions: &mut Omissio
     let notices = Notices::gather(&godot)?;
     addon::zip(platforms, &notices.for_addon(platforms)?, &addon_zip(&dist))?;
     println!("Wrote {}", addon_zip(&dist).display());
+    if options.all || options.zip_only {
+        // The editor drops the one top folder of what it downloads, even if that is `addons`.
+        let for_download = dist.join("gatelap-asset-library.zip");
+        archive::copy_under(&addon_zip(&dist), "gatelap", &for_download)?;
+        println!("Wrote {}", for_download.display());
+    }
     if options.zip_only {
         return Ok(());
     }
