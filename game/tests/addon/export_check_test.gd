@@ -1,7 +1,8 @@
 extends TestCase
-## Which exports the addon stops, and what it says.
+## Which exports the addon stops, what it says, and what it does to its scripts.
 
 const ExportCheck := preload("res://addons/gatelap/editor/export_check.gd")
+const ExportScripts := preload("res://addons/gatelap/editor/export_scripts.gd")
 const HELD: Array[String] = [
 	"linux.editor.x86_64",
 	"windows.template.x86_64",
@@ -36,3 +37,10 @@ func test_what_is_lacking_is_named_with_what_there_is() -> void:
 	for features: String in named:
 		check(lack(features).begins_with("Gatelap has no library for %s," % named[features]))
 	check("for: windows x86_64, macos, web without threads, android arm64." in lack("ios"))
+
+
+func test_a_script_for_the_web_loses_only_its_comments() -> void:
+	var source := '## Help.\nfunc f():\n\t# Why.\n\treturn "#fff"\n'
+	equal(ExportScripts.without_comments(source), '\nfunc f():\n\n\treturn "#fff"\n')
+	var shader := 'const CODE := """\n#define SIZE 2\n"""\n'
+	equal(ExportScripts.without_comments(shader), shader)

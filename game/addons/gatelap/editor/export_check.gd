@@ -3,7 +3,6 @@ extends EditorExportPlugin
 ## Stops an export that could not run the addon, and switches on what a web export needs.
 
 const EXTENSION := "res://addons/gatelap/gatelap.gdextension"
-const EDITOR_FOLDER := "res://addons/gatelap/editor/"
 const EXTENSIONS_OPTION := "variant/extensions_support"
 const PROCESSORS: Array[String] = [
 	"x86_32", "x86_64", "arm32", "arm64", "rv64", "ppc32", "ppc64", "loongarch64", "wasm32"
@@ -74,9 +73,7 @@ func _get_export_options_overrides(_platform: EditorExportPlatform) -> Dictionar
 
 
 func _export_file(path: String, _type: String, features: PackedStringArray) -> void:
-	if path.begins_with(EDITOR_FOLDER):
-		skip()
-	elif path == EXTENSION:
+	if path == EXTENSION:
 		_stop_if_lacking(features)
 
 

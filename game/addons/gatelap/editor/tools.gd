@@ -11,20 +11,22 @@ const _Drawing := preload("drawing.gd")
 const _Inspector := preload("inspector.gd")
 const _Exporter := preload("exporter.gd")
 const _ExportCheck := preload("export_check.gd")
+const _ExportScripts := preload("export_scripts.gd")
 
 var _plugin: EditorPlugin
 var _drawing: _Drawing
 var _inspector := _Inspector.new()
-var _exporter := _Exporter.new()
-var _export_check := _ExportCheck.new()
+var _exporters: Array[EditorExportPlugin] = [
+	_Exporter.new(), _ExportCheck.new(), _ExportScripts.new()
+]
 
 
 func _enter_tree() -> void:
 	_plugin = get_parent()
 	_inspector.host = self
 	_plugin.add_inspector_plugin(_inspector)
-	_plugin.add_export_plugin(_exporter)
-	_plugin.add_export_plugin(_export_check)
+	for exporter in _exporters:
+		_plugin.add_export_plugin(exporter)
 
 
 func _ready() -> void:
@@ -35,8 +37,8 @@ func _ready() -> void:
 
 func _exit_tree() -> void:
 	_plugin.remove_inspector_plugin(_inspector)
-	_plugin.remove_export_plugin(_exporter)
-	_plugin.remove_export_plugin(_export_check)
+	for exporter in _exporters:
+		_plugin.remove_export_plugin(exporter)
 
 
 func canvas_input(event: InputEvent) -> bool:
