@@ -11,6 +11,17 @@ const CLASSES: Array[StringName] = [
 var _calls := 0
 
 
+class Saboteur:
+	extends MeshInstance3D
+
+	var victim := MeshInstance3D.new()
+
+	func _get(property: StringName) -> Variant:
+		if property == &"mesh" and is_instance_valid(victim):
+			victim.free()
+		return null
+
+
 func try_everything(main: Node) -> int:
 	TimeTrialRecords.set_default(TimeTrialRecords.new())
 	main.race("for a ghost", 1.0)
@@ -26,7 +37,7 @@ func try_everything(main: Node) -> int:
 	for choice in NUMBERS.size():
 		_call_every_method(TimeTrialRecords.new(), choice)
 		_call_every_method(ghost, choice)
-	_make_the_bindings_panic()
+	_cause_a_panic(main)
 	return _calls
 
 
@@ -61,11 +72,14 @@ func _bad_value(type: Variant.Type, choice: int) -> Variant:
 	return type_convert(null, type)
 
 
-## A typed call skips Godot's checks, so the bindings meet the value that does not fit, and panic.
-func _make_the_bindings_panic() -> void:
-	var too_large: int = INTEGERS[3]
-	var trial := TimeTrial3D.new()
-	trial.laps = too_large
-	TimeTrialSynth.make(&"gate", too_large, too_large)
+## The trial lists a racer's meshes and then reads them. Reading the first one frees the second.
+func _cause_a_panic(main: Node) -> void:
+	var trial: TimeTrial3D = main.make_trial("for a panic")
+	var racer := trial.racer
+	var saboteur := Saboteur.new()
+	racer.add_child(saboteur)
+	racer.add_child(saboteur.victim)
+	trial.arm()
+	_calls += 1
+	racer.free()
 	trial.free()
-	_calls += 2
