@@ -24,6 +24,8 @@ mod entry {
 
     struct Brumacosta;
 
-    #[gdextension(entry_symbol = brumacosta_init)]
+    #[gdextension(entry_symbol = brumacosta_init_bindings)]
     unsafe impl ExtensionLibrary for Brumacosta {}
+
+    godot_entry::entry_point!(brumacosta_init, brumacosta_init_bindings);
 }

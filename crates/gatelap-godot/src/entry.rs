@@ -1,25 +1,9 @@
-//! The entry point, which lets the library load in builds of Godot that the bindings would panic in.
+//! The entry point.
 
-#![allow(unsafe_code, reason = "Godot calls the entry point, and is called back, through C")]
-
-use std::ffi::{CStr, c_char};
-use std::sync::OnceLock;
-use std::{mem, ptr};
+#![allow(unsafe_code, reason = "the bindings need it for the entry point")]
 
 use godot::init::InitStage;
 use godot::prelude::*;
-use godot::sys::{
-    self, GDExtensionBool, GDExtensionClassLibraryPtr, GDExtensionConstStringNamePtr,
-    GDExtensionInitialization, GDExtensionInt, GDExtensionInterfaceFunctionPtr,
-    GDExtensionInterfaceGetProcAddress, GDExtensionMethodBindPtr,
-};
-
-const DOUBLE_PRECISION: &CStr =
-    c"Gatelap is switched off, because this Godot is built with double \
-    precision. Use a single-precision build, such as the official one.";
-
-/// How Godot hands out its functions.
-static GET_FUNCTION: OnceLock<GDExtensionInterfaceGetProcAddress> = OnceLock::new();
 
 struct Gatelap;
 
@@ -38,83 +22,4 @@ unsafe impl ExtensionLibrary for Gatelap {
     }
 }
 
-#[unsafe(no_mangle)]
-unsafe extern "C" fn gatelap_init(
-    get_function: GDExtensionInterfaceGetProcAddress,
-    library: GDExtensionClassLibraryPtr,
-    initialization: *mut GDExtensionInitialization,
-) -> GDExtensionBool {
-    GET_FUNCTION.get_or_init(|| get_function);
-    // SAFETY: Godot's own arguments are passed on, and `find_function` answers as Godot does.
-    unsafe {
-        if has_double_precision() == Some(true) {
-            print_error(DOUBLE_PRECISION);
-            return 0;
-        }
-        gatelap_init_bindings(Some(find_function), library, initialization)
-    }
-}
-
-/// `F` has to be the type that Godot's interface declares for this name.
-unsafe fn godots<F>(name: &CStr) -> Option<F> {
-    let get_function = GET_FUNCTION.get().copied().flatten();
-    // SAFETY: the name ends in a zero, and each of those types is a function pointer.
-    unsafe { mem::transmute_copy(&get_function.and_then(|get| get(name.as_ptr()))) }
-}
-
-unsafe extern "C" fn find_function(name: *const c_char) -> GDExtensionInterfaceFunctionPtr {
-    // SAFETY: the bindings pass a C string, and cast the answer back to the type that it has here.
-    unsafe {
-        let name = CStr::from_ptr(name);
-        if name != c"classdb_get_method_bind" {
-            return godots(name);
-        }
-        let replacement: sys::GDExtensionInterfaceClassdbGetMethodBind = find_method;
-        Some(mem::transmute_copy(&replacement))
-    }
-}
-
-/// The bindings look up every method at load, and their lazy tables cannot be used with threads.
-/// A class that this Godot leaves out has no instances, so its methods are never called.
-unsafe extern "C" fn find_method(
-    class: GDExtensionConstStringNamePtr,
-    method: GDExtensionConstStringNamePtr,
-    hash: GDExtensionInt,
-) -> GDExtensionMethodBindPtr {
-    // SAFETY: the bindings' own arguments are passed on.
-    unsafe {
-        let get_tag =
-            godots::<sys::GDExtensionInterfaceClassdbGetClassTag>(c"classdb_get_class_tag");
-        if get_tag.is_some_and(|get_tag| get_tag(class).is_null()) {
-            return ptr::dangling();
-        }
-        let find =
-            godots::<sys::GDExtensionInterfaceClassdbGetMethodBind>(c"classdb_get_method_bind");
-        find.map_or(ptr::null(), |find| find(class, method, hash))
-    }
-}
-
-/// Has Godot make a zero `Vector2`, and sees how many bytes that fills. The bindings cannot ask,
-/// since their variants would already be too small.
-unsafe fn has_double_precision() -> Option<bool> {
-    let mut words = [u64::MAX; 2];
-    // SAFETY: constructor 0 takes no arguments, and there is room for two doubles.
-    unsafe {
-        let get_constructor = godots::<sys::GDExtensionInterfaceVariantGetPtrConstructor>(
-            c"variant_get_ptr_constructor",
-        );
-        let construct = get_constructor?(sys::GDEXTENSION_VARIANT_TYPE_VECTOR2, 0)?;
-        construct(words.as_mut_ptr().cast(), ptr::null());
-    }
-    Some(words[1] == 0)
-}
-
-unsafe fn print_error(message: &CStr) {
-    // SAFETY: every text ends in a zero.
-    unsafe {
-        let print = godots::<sys::GDExtensionInterfacePrintError>(c"print_error");
-        if let Some(print) = print {
-            print(message.as_ptr(), c"gatelap_init".as_ptr(), c"".as_ptr(), 0, 1);
-        }
-    }
-}
+godot_entry::entry_point!(gatelap_init, gatelap_init_bindings);

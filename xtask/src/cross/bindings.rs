@@ -19,7 +19,8 @@ const API_CRATE: &str = "gdextension-api";
 /// The version that the workspace's `api-4-4` feature picks.
 const API_FILE: &str = "src/4.4/extension_api.json";
 /// The crates whose source may call Godot.
-const CALLERS: [&str; 4] = ["gatelap-godot", "brumacosta", "godot-core", "godot-macros"];
+const CALLERS: [&str; 5] =
+    ["gatelap-godot", "brumacosta", "godot-entry", "godot-core", "godot-macros"];
 
 /// A build of Godot may lack these although it has their class. We call only their namesakes.
 const NOT_CALLED: [(&str, &str); 6] = [
