@@ -109,6 +109,15 @@ await runTests({
     assert.match(problems.join(), /blocked or full/);
   },
 
+  async "every script compiles, whatever this template leaves out"(browser) {
+    const tab = await open(browser);
+    const atStart = tab.lines;
+    assert.ok((await ask(tab, "load_all_under", "res://addons/gatelap/")) > 100);
+    const errors = [...atStart, ...tab.lines].filter((line) => line.includes("ERROR"));
+    assert.deepEqual(errors, []);
+    await tab.page.close();
+  },
+
   async "bad input and a thread leave the page running"(browser) {
     const tab = await open(browser);
     assert.equal(await ask(tab, "use_a_thread"), true);

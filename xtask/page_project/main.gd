@@ -83,6 +83,18 @@ func use_a_thread() -> bool:
 	return records.has_reward("thread", "made")
 
 
+## Returns how many scripts and scenes it loaded. One that does not compile logs an error.
+func load_all_under(folder: String) -> int:
+	var count := 0
+	for name_in_folder in ResourceLoader.list_directory(folder):
+		var path := folder.path_join(name_in_folder)
+		if name_in_folder.ends_with("/"):
+			count += load_all_under(path)
+		elif path.get_extension() in ["gd", "tscn"] and load(path):
+			count += 1
+	return count
+
+
 ## Returns how many calls were made.
 func give_bad_input() -> int:
 	return await BadInput.new().try_everything(self)

@@ -83,7 +83,8 @@ static func _is_readout(control: Control) -> bool:
 	# Outside a layer, a control moves with the world of a 2D game.
 	if not layer and control.get_viewport().get_camera_2d():
 		return false
-	if control is Label or control is RichTextLabel or control is TextureRect:
+	# A Godot that is built without its advanced controls has no RichTextLabel.
+	if control is Label or control.is_class("RichTextLabel") or control is TextureRect:
 		return true
 	return (
 		control is BaseButton or control is Range or control is Panel or control is PanelContainer
