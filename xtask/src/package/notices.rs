@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
@@ -15,6 +15,9 @@ use crate::platform::{Platform, System};
 use crate::process::{announce, cargo_tool, quietly};
 
 const CARGO_ABOUT: &str = "0.9.3";
+/// Unless these of its crates are optimised, it takes minutes to recognise the licences.
+const TEXT_MATCHERS: [&str; 6] =
+    ["spdx", "regex", "regex-automata", "aho-corasick", "memchr", "unicode-normalization"];
 /// Stands between two sections. The game's credits show one at a time.
 const BREAK: &str = "\x0c";
 const LICENCES: [&str; 3] = ["LICENSE", "LICENSE-MIT", "LICENSE-APACHE"];
@@ -38,7 +41,7 @@ pub struct Notices {
 
 impl Notices {
     pub fn gather(godot: &Godot) -> Result<Self> {
-        let about = cargo_tool("cargo-about", CARGO_ABOUT, &["--features", "cli"])?;
+        let about = cargo_about()?;
         let work = tempfile::tempdir()?;
         let uses_of = |name: &str| -> Result<Uses> {
             let report = work.path().join("report.json");
@@ -77,6 +80,14 @@ impl Notices {
     pub fn for_program(&self, platform: Platform) -> Result<String> {
         describe(&self.program, &[platform])
     }
+}
+
+fn cargo_about() -> Result<PathBuf> {
+    let settings =
+        TEXT_MATCHERS.map(|name| format!("--config=profile.release.package.{name}.opt-level=3"));
+    let mut arguments = vec!["--features", "cli"];
+    arguments.extend(settings.iter().map(String::as_str));
+    cargo_tool("cargo-about", CARGO_ABOUT, &arguments)
 }
 
 /// Writes `NOTICES.txt` and our own licences into a folder.
