@@ -130,9 +130,9 @@ func _offer_own_ghosts(column: Control) -> void:
 	var trials := _game.get_trials().filter(has_ghost)
 	if not trials:
 		return
-	_label(column, "Download my ghost:" if _game.host.is_web else "Save my ghost:")
 	var row := HBoxContainer.new()
 	column.add_child(row)
+	_label(row, "Download my ghost:" if _game.host.is_web else "Save my ghost:")
 	for mod: TrialMod in trials:
 		_button(row, mod.title, _game.sharing.hand_out.bind(mod))
 	_share_width(row)
