@@ -87,7 +87,7 @@ fn a_runner_walks_jumps_and_drinks() {
 #[test]
 fn a_runner_wades_but_stops_at_deep_water_and_at_cliffs() {
     for (rise, furthest) in [(-0.1, 31.0), (3.0, 10.0)] {
-        let world = world(|place| 1.0 + rise * (place.x - 10.0).max(0.0), &[]);
+        let world = world(|place| 1.0 + rise * gatelap_lab::larger(place.x - 10.0, 0.0), &[]);
         let mut runner = start(MoverKind::Runner, &world, 1.0);
         let end = hold(&mut runner, &world, ahead(dvec3(1.0, 0.0, 0.3)), 15.0).position();
         assert!((end.x - furthest).abs() < 0.3 && end.z > 12.0, "{end}");
@@ -98,7 +98,7 @@ fn a_runner_wades_but_stops_at_deep_water_and_at_cliffs() {
 #[test]
 fn a_runner_walks_out_along_a_pier_and_not_off_its_end() {
     let pier = block(ObstacleKind::Deck, dvec2(15.0, 0.0), dvec2(15.0, 2.0), 1.2);
-    let world = world(|place| 1.0 - 0.3 * place.x.max(0.0), &[pier]);
+    let world = world(|place| 1.0 - 0.3 * gatelap_lab::larger(place.x, 0.0), &[pier]);
     let end = hold(&mut start(MoverKind::Runner, &world, 1.0), &world, ahead(EAST), 9.0).position();
     assert!((end.y - 1.2).abs() < 1e-6 && (29.0..=30.0).contains(&end.x), "{end}");
 }
