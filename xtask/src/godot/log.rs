@@ -17,8 +17,25 @@ const HARMLESS: [&str; 6] = [
     "Condition \"!tasks.has(p_task)\" is true",
 ];
 
+/// Takes out what is harmless, with the line after it that says where it was printed.
+fn without_noise(log: &str) -> String {
+    let mut kept = String::new();
+    let mut is_after_noise = false;
+    for line in log.lines() {
+        let is_noise = HARMLESS.iter().any(|harmless| line.contains(harmless));
+        let is_its_place = is_after_noise && line.trim_start().starts_with("at: ");
+        if !is_noise && !is_its_place {
+            kept += line;
+            kept += "\n";
+        }
+        is_after_noise = is_noise;
+    }
+    kept
+}
+
 /// Returns the log if it holds no error and no leak. It may hold warnings.
 pub fn without_errors(log: String) -> Result<String> {
+    let log = without_noise(&log);
     let others: Vec<&str> = log.lines().filter(|line| !line.contains("WARNING:")).collect();
     clean(others.join("\n"))?;
     Ok(log)
@@ -26,9 +43,9 @@ pub fn without_errors(log: String) -> Result<String> {
 
 /// Returns the log if it holds no error, no leak, and just the warnings that it announced.
 pub fn clean(log: String) -> Result<String> {
+    let log = without_noise(&log);
     let (mut expected, mut faults) = (Vec::new(), Vec::new());
-    for line in log.lines().filter(|line| !HARMLESS.iter().any(|harmless| line.contains(harmless)))
-    {
+    for line in log.lines() {
         let is_warning = line.contains("WARNING:");
         if let Some(text) = line.strip_prefix(EXPECT) {
             expected.push(text.trim());
@@ -71,6 +88,12 @@ mod tests {
         let log = "ERROR: Do not use progress dialog (task) while flushing the message queue or \
             using call_deferred()!\nERROR: Condition \"!tasks.has(p_task)\" is true. Returning: canceled";
         assert!(super::clean(log.to_owned()).is_ok());
+    }
+
+    #[test]
+    fn noise_after_the_result_line_is_taken_out() {
+        let log = "{}\nERROR: Signal: 'visibility_changed', callable: ''.\n   at: _disconnect";
+        assert_eq!(super::without_errors(log.to_owned()).unwrap(), "{}\n");
     }
 
     #[test]
