@@ -11,7 +11,7 @@ var _on_ask := JavaScriptBridge.create_callback(_answer)
 
 
 func _ready() -> void:
-	TimeTrialRecords.get_default().saved.connect(func() -> void: _saves += 1)
+	TimeTrialRecords.get_default().saved.connect(_count_save)
 	JavaScriptBridge.get_interface("window").ask = _on_ask
 	print("ready")
 
@@ -79,7 +79,8 @@ func use_a_thread() -> bool:
 	while thread.is_alive():
 		await get_tree().process_frame
 	var records: TimeTrialRecords = thread.wait_to_finish()
-	await records.saved
+	while _saves == 0:
+		await get_tree().process_frame
 	return records.has_reward("thread", "made")
 
 
@@ -100,9 +101,14 @@ func give_bad_input() -> int:
 	return await BadInput.new().try_everything(self)
 
 
+func _count_save() -> void:
+	_saves += 1
+
+
 func _work_on_thread() -> TimeTrialRecords:
 	TimeTrial3D.new().free()
 	var records := TimeTrialRecords.open("user://thread.json")
+	records.saved.connect(_count_save)
 	records.grant_reward("thread", "made")
 	return records
 

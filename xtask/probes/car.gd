@@ -1,5 +1,5 @@
 extends Node
-## Has the car example's pilot drive one race, and prints the result.
+## Has the car example's pilot drive, and prints the result. It learns from its first try.
 
 
 func _ready() -> void:
@@ -8,7 +8,7 @@ func _ready() -> void:
 		return
 	await get_tree().physics_frame
 	var pilot: TimeTrialPilot = get_tree().current_scene.find_child("Pilot")
-	await pilot.drive(1)
+	await pilot.drive(2)
 	var result: TimeTrialResult = pilot.trial.get_last_result()
 	_report(result.to_json() if result else JSON.stringify({"outcome": "not_finished"}))
 

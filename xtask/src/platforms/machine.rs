@@ -1,5 +1,6 @@
 //! Runs an export for one platform here: directly, under Wine, under qemu or in Chromium.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -120,5 +121,9 @@ fn wine_prefix() -> Result<PathBuf> {
         quietly(wine(&prefix, "wineboot").arg("--init"))?;
     }
     workarounds::complete_old_wine(&prefix)?;
+    // Wine keeps one home, where an earlier check has left its records.
+    for user in fs::read_dir(prefix.join("drive_c/users"))? {
+        fs::remove_dir_all(user?.path().join("AppData/Roaming/Godot")).ok();
+    }
     Ok(prefix)
 }

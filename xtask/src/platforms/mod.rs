@@ -114,8 +114,9 @@ fn package_for(shipment: &Shipment, machines: &[&Machine]) -> Result<()> {
 
 /// Adds a script of `xtask/probes` to a project, as an autoload.
 fn add_probe(project: &Path, script: &str) -> Result<()> {
-    build::copy_file(&root().join("xtask/probes").join(script), &project.join(script))?;
+    let probe = Path::new("probes").join(script);
+    build::copy_file(&root().join("xtask").join(&probe), &project.join(&probe))?;
     let settings = project.join("project.godot");
-    let autoload = format!("\n[autoload]\n\nProbe=\"res://{script}\"\n");
+    let autoload = format!("\n[autoload]\n\nProbe=\"res://probes/{script}\"\n");
     Ok(fs::write(&settings, fs::read_to_string(&settings)? + &autoload)?)
 }
