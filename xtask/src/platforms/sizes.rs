@@ -17,9 +17,9 @@ const MEGABYTE: f64 = 1e6;
 const GAME_TARGET: f64 = 12.0;
 const ADDON_TARGET: f64 = 0.8;
 /// The addon misses its target, as `docs/performance.md` explains. This keeps it from growing unseen.
-const ADDON_CEILING: f64 = 1.35;
+const ADDON_CEILING: f64 = 1.25;
 /// The game, without its template.
-const GAME_CEILING: f64 = 2.5;
+const GAME_CEILING: f64 = 2.0;
 
 /// The megabytes of each file in the page's folder, gzipped one by one as a server would send them.
 fn gzipped(page: &Path, counts: impl Fn(&str) -> bool) -> Result<f64> {
