@@ -24,6 +24,8 @@ pub fn read_pages(godot: &Godot, screen: &Screen) -> Result<usize> {
     // A headless editor makes no help for scripts, so this one has a window, in which Mesa draws nothing.
     let mut editor = godot.apart(project.path(), home.path(), "--editor --audio-driver Dummy");
     editor.env("XDG_CACHE_HOME", home.path()).env("GALLIUM_NOOP", "1");
+    // Mesa's Vulkan driver, which Chromium's package brings along, crashes when it draws nothing.
+    editor.env("VK_DRIVER_FILES", "none");
     let log = screen.start(&mut editor)?.finish(SECONDS_ALLOWED)?;
     let is_ours = |line: &&str| !NO_VULKAN.iter().any(|text| line.contains(text));
     let lines: Vec<&str> = log.lines().filter(is_ours).collect();
