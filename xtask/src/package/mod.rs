@@ -165,7 +165,10 @@ fn write_zips(options: &Options, platforms: &[Platform], omissions: &mut Omissio
         game::zip(&godot, platform, &template, &notices, &zip)?;
         println!("Wrote {}", zip.display());
         if platform == here {
-            fs::remove_dir_all(dist.join("brumacosta")).ok();
+            let folder = dist.join("brumacosta");
+            fs::remove_dir_all(&folder).ok();
+            // A folder that unzipping makes is closed to other users.
+            fs::create_dir(folder)?;
             archive::unzip(&zip, &dist)?;
             println!("Wrote {}", exported_game()?.display());
         }
