@@ -9,9 +9,12 @@ use crate::process::{cargo, quietly};
 
 /// The oldest iOS that Godot 4.4 runs on.
 const IOS_VERSION: &str = "12.0";
+/// Godot's export adds a signature to the library's header, and for iOS a longer name.
+pub const LEAVE_ROOM_IN_HEADER: &str = "-Clink-arg=-Wl,-headerpad_max_install_names";
 
 pub fn cargo_build_for_macos(target: &str) -> Result<Command> {
     let mut command = cargo(&format!("build --release --target {target}"));
+    set_rust_flags(&mut command, &[LEAVE_ROOM_IN_HEADER]);
     standard_library::provide(&mut command, target)?;
     Ok(command)
 }
@@ -21,8 +24,7 @@ pub fn cargo_build_for_ios(target: &str) -> Result<Command> {
     ensure!(sdk.is_ok(), "iOS needs a Mac with Xcode");
     let mut command = cargo(&format!("build --release --target {target}"));
     command.env("IPHONEOS_DEPLOYMENT_TARGET", IOS_VERSION);
-    // Godot's export turns the library into a framework, and gives it a longer name.
-    set_rust_flags(&mut command, &["-Clink-arg=-Wl,-headerpad_max_install_names"]);
+    set_rust_flags(&mut command, &[LEAVE_ROOM_IN_HEADER]);
     standard_library::provide(&mut command, target)?;
     Ok(command)
 }

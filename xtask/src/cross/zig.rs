@@ -6,7 +6,7 @@ use std::process::Command;
 
 use anyhow::Result;
 
-use super::{set_rust_flags, standard_library};
+use super::{apple, set_rust_flags, standard_library};
 use crate::platform::{Platform, System};
 use crate::process::{cargo, put_on_path, quietly};
 use crate::python;
@@ -41,6 +41,9 @@ pub fn cargo_build(platform: Platform, target: &str) -> Result<Command> {
     if platform.system == System::Windows {
         // Otherwise the unwinder is a DLL of its own.
         set_rust_flags(&mut command, &["-Ctarget-feature=+crt-static"]);
+    }
+    if platform.system == System::Macos {
+        set_rust_flags(&mut command, &[apple::LEAVE_ROOM_IN_HEADER]);
     }
     standard_library::provide(&mut command, target)?;
     Ok(command)

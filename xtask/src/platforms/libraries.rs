@@ -6,7 +6,9 @@ use anyhow::{Result, bail, ensure};
 use goblin::Object;
 use goblin::elf::Elf;
 use goblin::elf::program_header::PT_LOAD;
-use goblin::mach::{Mach, constants::cputype};
+use goblin::mach::header::SIZEOF_HEADER_64;
+use goblin::mach::load_command::SIZEOF_LINKEDIT_DATA_COMMAND;
+use goblin::mach::{Mach, MachO, constants::cputype};
 use goblin::pe::PE;
 
 use super::{Shipment, addon};
@@ -50,6 +52,9 @@ fn check_library(name: &str, bytes: &[u8]) -> Result<()> {
             processors.sort_unstable();
             let both = [cputype::CPU_TYPE_X86_64, cputype::CPU_TYPE_ARM64];
             ensure!(processors == both, "it is not for both kinds of Mac");
+            for part in universal.arches()? {
+                check_room_to_sign(&MachO::parse(part.slice(bytes), 0)?)?;
+            }
             Ok(())
         }
         _ => bail!("it is not of its platform's kind"),
@@ -71,6 +76,17 @@ fn check_linux(elf: &Elf) -> Result<()> {
 fn check_android(elf: &Elf) -> Result<()> {
     for segment in elf.program_headers.iter().filter(|header| header.p_type == PT_LOAD) {
         ensure!(segment.p_align >= ANDROID_PAGE, "it cannot be loaded into pages of 16 KiB");
+    }
+    Ok(())
+}
+
+fn check_room_to_sign(library: &MachO) -> Result<()> {
+    let header_end = SIZEOF_HEADER_64 + library.header.sizeofcmds as usize;
+    let needed = header_end + SIZEOF_LINKEDIT_DATA_COMMAND;
+    for section in library.segments.sections().flatten() {
+        // A section of zeros has no place in the file.
+        let start = section?.0.offset as usize;
+        ensure!(start == 0 || start >= needed, "its header has no room for a signature");
     }
     Ok(())
 }
