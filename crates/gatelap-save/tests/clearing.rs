@@ -199,7 +199,7 @@ fn only_the_waiting_files_from_after_a_deletion_are_loaded() {
     grant_and_flush(&mut store, "trail");
     assert_eq!(save.rewards(), ["trail"]);
 
-    lock.unlock().ok();
+    release(&lock);
     store.flush();
     assert_eq!(save.names(), ["records.json", "records.json.bak", "records.json.lock"]);
     assert_eq!(save.rewards(), ["trail"]);

@@ -55,7 +55,7 @@ fn a_lock_that_stays_held_gives_a_message_and_loses_nothing() {
     drop(store);
     assert_eq!(save.rewards(), ["pennant", "trail"]);
 
-    lock.unlock().ok();
+    release(&lock);
     grant_and_flush(&mut save.open(), "trail");
     assert!(!save.names().concat().contains("waiting"));
     assert_eq!(save.rewards(), ["pennant", "trail"]);
@@ -69,7 +69,7 @@ fn a_blocking_save_does_not_wait_for_ever_either() {
     records.grant("test", "trail");
     assert!(save.file().save(&records).unwrap().notices[0].starts_with("another process holds"));
 
-    lock.unlock().ok();
+    release(&lock);
     save.file().save(&boards(0)).unwrap();
     assert_eq!(save.names(), ["records.json", "records.json.bak", "records.json.lock"]);
     assert_eq!(save.rewards(), ["trail"]);

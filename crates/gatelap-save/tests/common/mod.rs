@@ -55,7 +55,7 @@ impl Save {
         names
     }
 
-    /// Holds the lock as another process would, until the file is unlocked.
+    /// Holds the lock as another process would, until it is released.
     pub fn hold_lock(&self) -> File {
         let file = File::create(self.beside("lock")).unwrap();
         file.lock().unwrap();
@@ -126,4 +126,10 @@ pub fn problems(store: &mut Store) -> String {
         }
     }
     lines.join("\n")
+}
+
+/// On Windows, Rust unlocks twice, and Wine reports the second time as an error.
+pub fn release(lock: &File) {
+    let unlocked = lock.unlock();
+    assert!(unlocked.is_ok() || cfg!(windows), "{unlocked:?}");
 }
