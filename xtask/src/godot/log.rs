@@ -37,13 +37,18 @@ fn without_noise(log: &str) -> String {
 pub fn without_errors(log: String) -> Result<String> {
     let log = without_noise(&log);
     let others: Vec<&str> = log.lines().filter(|line| !line.contains("WARNING:")).collect();
-    clean(others.join("\n"))?;
+    require_no_faults(&others.join("\n"))?;
     Ok(log)
 }
 
 /// Returns the log if it holds no error, no leak, and just the warnings that it announced.
 pub fn clean(log: String) -> Result<String> {
     let log = without_noise(&log);
+    require_no_faults(&log)?;
+    Ok(log)
+}
+
+fn require_no_faults(log: &str) -> Result<()> {
     let (mut expected, mut faults) = (Vec::new(), Vec::new());
     for line in log.lines() {
         let is_warning = line.contains("WARNING:");
@@ -65,7 +70,7 @@ pub fn clean(log: String) -> Result<String> {
     let is_progress = |line: &&str| line.contains("% ] ") || line.contains("[ DONE ]");
     let told = || log.lines().filter(|line| !is_progress(line)).collect::<Vec<_>>().join("\n");
     ensure!(faults.is_empty(), "{}\nGodot's log is not clean:\n{}", told(), faults.join("\n"));
-    Ok(log)
+    Ok(())
 }
 
 #[cfg(test)]
