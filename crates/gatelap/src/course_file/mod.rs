@@ -12,6 +12,7 @@ mod document;
 mod gate_keys;
 mod lines;
 mod motion_keys;
+mod prop_keys;
 mod rewrite;
 mod solid_keys;
 mod values;
@@ -23,6 +24,7 @@ use toml::de::{DeTable, Deserializer};
 
 use self::document::{Document, index_when_reversed};
 use self::lines::Lines;
+pub use self::prop_keys::{MAX_PROPS, PropKeys};
 pub use self::rewrite::{rewrite, rewrite_medals};
 pub use self::workshop_keys::{Soundness, WorldSettings};
 pub use self::write::write;
@@ -102,6 +104,9 @@ pub fn read(bytes: &[u8]) -> Result<CourseFile, CourseFileError> {
     let course = document.course().map_err(|fault| lines.blame_way(&fault.error, fault.via))?;
     workshop_keys::check(&document.world, &document.soundness)
         .map_err(|error| lines.blame(&error))?;
+    if let Some((key, cause)) = prop_keys::first_fault(&document.world.props) {
+        return Err(CourseFileError { line: lines.nearest(&key), cause });
+    }
     let reversed = document.is_reversed();
     let Document { name, world, soundness, .. } = document;
     let name = name.unwrap_or_else(|| course.id().to_owned());

@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::prop_keys::PropKeys;
 use crate::CourseError;
 use crate::course::require;
 
@@ -13,6 +14,11 @@ use crate::course::require;
 pub struct WorldSettings {
     /// The vehicle, by its registered name. The `gatelap` program has "flyer", "runner" and "rower".
     pub mover: Option<String>,
+    /// The version of that vehicle. Default: 1 for the vehicles of the `gatelap` program.
+    pub mover_version: Option<u32>,
+    /// What stands on the terrain for this course alone.
+    #[serde(default)]
+    pub props: Vec<PropKeys>,
     /// The items that a run may use, of those that the vehicle has. Default: all of them.
     pub items: Option<Vec<String>>,
     /// A terrain that is made by code, by its registered name. The `gatelap` program has "brumacosta".
