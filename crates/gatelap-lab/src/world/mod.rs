@@ -3,13 +3,16 @@
 //! Released vehicles move by these queries, so their results must never change.
 
 mod obstacle;
+mod prop;
 mod terrain;
 
 use std::sync::OnceLock;
 
+use gatelap::course_file::PropKeys;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 pub use self::obstacle::{Footprint, Obstacle, ObstacleKind};
+pub use self::prop::{Prop, PropKind};
 pub use self::terrain::{Terrain, TerrainError};
 use crate::digest::Digest;
 
@@ -28,6 +31,7 @@ pub struct World {
     terrain: Terrain,
     sea_level: Option<f64>,
     obstacles: Vec<Obstacle>,
+    props: Vec<Prop>,
     /// The indices of the obstacles near each part of the map, row by row.
     buckets: Vec<Vec<u32>>,
     buckets_per_metre: DVec2,
@@ -55,11 +59,25 @@ impl World {
             terrain,
             sea_level,
             obstacles,
+            props: Vec::new(),
             low,
             high,
         };
         world.fill_buckets();
         world
+    }
+
+    /// A copy of this world with a course's props in it. Those that are solid become obstacles too.
+    #[must_use]
+    pub fn with_props(&self, props: &[PropKeys]) -> Self {
+        let mut obstacles = self.obstacles.clone();
+        let mut all_props = self.props.clone();
+        for keys in props {
+            let prop = Prop::from(keys);
+            prop.build_into(&mut obstacles);
+            all_props.push(prop);
+        }
+        Self { props: all_props, ..Self::new(self.terrain.clone(), self.sea_level, obstacles) }
     }
 
     fn fill_buckets(&mut self) {
@@ -98,6 +116,18 @@ impl World {
     /// Everything solid that stands on the ground.
     pub fn obstacles(&self) -> &[Obstacle] {
         &self.obstacles
+    }
+
+    /// What a course has put into it.
+    #[inline]
+    pub fn props(&self) -> &[Prop] {
+        &self.props
+    }
+
+    /// The props of that kind.
+    #[inline]
+    pub fn props_of(&self, kind: PropKind) -> impl Iterator<Item = &Prop> {
+        self.props.iter().filter(move |prop| prop.kind == kind)
     }
 
     /// The height of the highest ground or obstacle.
@@ -184,6 +214,9 @@ impl World {
             digest.add_all(half.to_array());
             digest.add_all(axis.to_array());
             digest.add_all([obstacle.bottom, obstacle.top]);
+        }
+        for prop in &self.props {
+            prop.add_to(&mut digest);
         }
         digest.value()
     }
