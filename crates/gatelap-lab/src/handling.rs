@@ -27,6 +27,8 @@ pub struct Handling {
     pub turn_radius: f64,
     /// Metres from its middle to its side.
     pub radius: f64,
+    /// It passes under whatever is more than this many metres above the surface.
+    pub headroom: f64,
     /// How it is turned.
     pub steering: Steering,
     /// Whether it can choose its height, so that a line may pass high or low through a gate.
@@ -34,6 +36,9 @@ pub struct Handling {
 }
 
 impl Handling {
+    /// The headroom of a vehicle that does not give its own.
+    pub const USUAL_HEADROOM: f64 = 2.0;
+
     /// A vehicle that keeps to the surface and turns toward the aim.
     ///
     /// # Panics
@@ -42,7 +47,15 @@ impl Handling {
     pub const fn new(cruise: f64, turn_radius: f64, radius: f64) -> Self {
         assert!(cruise > 0.0 && cruise.is_finite(), "a vehicle needs a cruising speed above zero");
         assert!(turn_radius >= 0.0 && radius >= 0.0, "a vehicle's radii must not be negative");
-        Self { cruise, turn_radius, radius, steering: Steering::Aim, flies: false }
+        let headroom = Self::USUAL_HEADROOM;
+        Self { cruise, turn_radius, radius, headroom, steering: Steering::Aim, flies: false }
+    }
+
+    /// The same vehicle, able to pass under whatever is higher than that.
+    #[must_use]
+    #[inline]
+    pub const fn with_headroom(self, headroom: f64) -> Self {
+        Self { headroom, ..self }
     }
 
     /// The same vehicle, turned in that way.
@@ -81,5 +94,29 @@ impl Intent {
     #[inline]
     pub fn new(stick: DVec2, aim: DVec3) -> Self {
         Self { stick, aim, is_waiting: false, is_stuck: false, uses_items: false }
+    }
+}
+
+/// How a pilot works the buttons of a vehicle's techniques in one tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Reflex {
+    /// The buttons that the pilot means to use: bit 0 for the first, and so on.
+    pub buttons: u8,
+    /// The seconds by which the next timed press comes late. It is negative if that comes early.
+    pub lateness: f64,
+}
+
+impl Reflex {
+    /// Those buttons, pressed that late.
+    #[inline]
+    pub fn new(buttons: u8, lateness: f64) -> Self {
+        Self { buttons, lateness }
+    }
+
+    /// Whether the pilot means to use that button, counted from 0.
+    #[inline]
+    pub fn uses(self, button: u32) -> bool {
+        self.buttons >> button & 1 == 1
     }
 }

@@ -92,7 +92,7 @@ pub fn watch<V: Vehicle>(
     let mut due = attempt.due_gate();
     for _ in 0..most_ticks(course, at_arming.position, vehicle.handling().cruise) {
         let Some(gate) = due else { break };
-        let input = pilot.input(vehicle, &state, Progress::new(attempt.phase(), gate));
+        let input = pilot.input_in(world, vehicle, &state, Progress::new(attempt.phase(), gate));
         vehicle.step(&mut state, input, world);
         let motion = vehicle.motion(&state);
         let events = attempt.step(GameTime::tick(TICK_RATE), motion.racer(mount));
@@ -120,7 +120,7 @@ pub fn gate_to_make_for(attempt: &Attempt) -> Option<usize> {
     Some((due + attempt.gates_gone_by().min(before_finish)) % course.gates().len())
 }
 
-fn most_ticks(course: &Course, from: DVec3, cruise: f64) -> usize {
+pub(crate) fn most_ticks(course: &Course, from: DVec3, cruise: f64) -> usize {
     let metres = road::length(course) + from.distance(course.gates()[0].centre());
     let countdown = course.rules().countdown.map_or(0.0, |time| time.seconds());
     let seconds = SPARE_SECONDS + countdown + SLOWEST_PACE * metres / cruise;

@@ -1,12 +1,13 @@
 //! The trait that makes a vehicle known to every tool.
 
+use gatelap::Course;
 use gatelap::course_file::Soundness;
 use glam::{DQuat, DVec3};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::format::{Format, Standard};
-use crate::handling::{Handling, Intent};
+use crate::handling::{Handling, Intent, Reflex};
 use crate::items::AllowedItems;
 use crate::motion::Motion;
 use crate::placement::Placement;
@@ -35,6 +36,20 @@ pub trait Vehicle: Clone + Send + Sync + 'static {
 
     /// The figures that pilots and course checks go by. It is called at every tick.
     fn handling(&self) -> Handling;
+
+    /// The same figures in that state, for a vehicle that can turn into another during a race.
+    #[inline]
+    fn handling_in(&self, state: &Self::State) -> Handling {
+        let _ = state;
+        self.handling()
+    }
+
+    /// The vehicle that it has become on the way to that gate, whose rules the way is checked by.
+    /// There is none on a leg in the course of which it changes.
+    fn on_leg(&self, course: &Course, world: &World, gate: usize) -> Option<Self> {
+        let _ = (course, world, gate);
+        Some(self.clone())
+    }
 
     /// The state at rest at `position`, or on whatever it would stand on there.
     fn at_rest(&self, position: DVec3, facing: DVec3, world: &World) -> Self::State;
@@ -79,6 +94,43 @@ pub trait Vehicle: Clone + Send + Sync + 'static {
     /// Whether it carries one of its [`items`](Self::items), or is still helped by it.
     fn has(&self, state: &Self::State, item: &str) -> bool {
         let _ = (state, item);
+        false
+    }
+
+    /// The kinds of [prop](crate::Prop) that it reacts to, besides the solid ones.
+    fn props(&self) -> &[&str] {
+        &[]
+    }
+
+    /// The names of its techniques. If it has any, the fastest line is found by the
+    /// [search for techniques](crate::technique_search).
+    fn techniques(&self) -> &[&str] {
+        &[]
+    }
+
+    /// The same vehicle, for which one of its [`techniques`](Self::techniques) does nothing. It
+    /// serves to measure what that is worth, and its runs cannot be proved.
+    #[must_use]
+    fn without(&self, technique: &str) -> Self {
+        let _ = technique;
+        self.clone()
+    }
+
+    /// How many buttons its techniques need, at most 8.
+    fn technique_buttons(&self) -> u32 {
+        0
+    }
+
+    /// Adds to `input` the buttons that a player with that reflex would now hold. Returns whether
+    /// one of them is a timed press, after which a modelled player's lateness changes.
+    fn use_techniques(
+        &self,
+        state: &Self::State,
+        input: &mut Self::Input,
+        reflex: Reflex,
+        world: &World,
+    ) -> bool {
+        let _ = (state, input, reflex, world);
         false
     }
 

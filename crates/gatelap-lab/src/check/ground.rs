@@ -16,8 +16,6 @@ use crate::world::{Obstacle, ObstacleKind, World};
 const FOREST_REACH: f64 = 6.0;
 /// An obstacle is still measured when it is this much further away than the rule needs.
 const OBSTACLE_REACH: f64 = 6.0;
-/// Someone on the ground passes under whatever is higher than this.
-const HEADROOM: f64 = 2.0;
 
 /// The least value that has been seen so far.
 #[derive(Clone, Copy)]
@@ -45,6 +43,8 @@ impl Least {
 struct Surveyor<'a> {
     world: &'a World,
     rules: &'a Soundness,
+    /// The vehicle passes under whatever is higher than this.
+    headroom: f64,
     /// The gate that is being measured, or that the leg being measured leads to.
     gate: usize,
     /// Where a moving gate stands for that measurement.
@@ -58,8 +58,10 @@ pub fn survey(
     rules: &Soundness,
     world: &World,
     vehicle_radius: f64,
+    headroom: f64,
 ) -> Vec<Finding> {
-    let mut surveyor = Surveyor { world, rules, gate: 0, moment: None, findings: BTreeMap::new() };
+    let mut surveyor =
+        Surveyor { world, rules, headroom, gate: 0, moment: None, findings: BTreeMap::new() };
     for leg in layout::legs(course) {
         surveyor.gate = leg.gate;
         for piece in lines::pieces(course, &leg) {
@@ -225,7 +227,7 @@ impl<'a> Surveyor<'a> {
         let mut room = Least::NONE;
         for obstacle in self.obstacles_near(corridor, needed + OBSTACLE_REACH) {
             let surface = self.world.terrain().height(obstacle.centre).max(self.world.water());
-            let is_overhead = obstacle.bottom >= surface + HEADROOM;
+            let is_overhead = obstacle.bottom >= surface + self.headroom;
             let is_walked_on = obstacle.kind == ObstacleKind::Deck && !is_on_water;
             if !is_overhead && !is_walked_on {
                 let (distance, place) = corridor.nearest(obstacle);

@@ -47,7 +47,8 @@ pub fn survey(
     }
     if let Some(world) = world {
         let radius = vehicle.map_or(0.0, |vehicle| vehicle.handling.radius);
-        findings.extend(ground::survey(course, rules, world, radius));
+        let headroom = vehicle.map_or(Handling::USUAL_HEADROOM, |it| it.handling.headroom);
+        findings.extend(ground::survey(course, rules, world, radius, headroom));
     }
     // Of the several ways to a gate, only the worst for each rule is kept.
     sort_worst_first(&mut findings);
@@ -55,6 +56,30 @@ pub fn survey(
 
     findings.extend(layout::survey(course).into_iter().filter_map(Finding::of_layout));
     sort_worst_first(&mut findings);
+    findings
+}
+
+/// As [`survey`], with the vehicle's own rules wherever `written` gives none. If the vehicle changes
+/// on the way, each leg is checked for [what it is there](Vehicle::on_leg).
+pub fn survey_for<V: Vehicle>(
+    course: &Course,
+    written: &Soundness,
+    world: &World,
+    vehicle: &V,
+) -> Vec<Finding> {
+    let gates = 0..course.gates().len();
+    let legs: Vec<Option<V>> = gates.map(|gate| vehicle.on_leg(course, world, gate)).collect();
+    let is_same = |a: &Option<V>, b: &Option<V>| a.as_ref().map(V::name) == b.as_ref().map(V::name);
+    let mut findings = Vec::new();
+    let mut first_gate = 0;
+    for stage in legs.chunk_by(is_same) {
+        let gates = first_gate..first_gate + stage.len();
+        let vehicle = stage[0].as_ref();
+        let rules = vehicle.map(|vehicle| written.or(&vehicle.soundness())).unwrap_or_default();
+        let all = survey(course, &rules, Some(world), vehicle.map(Subject::of));
+        findings.extend(all.into_iter().filter(|finding| gates.contains(&finding.gate)));
+        first_gate = gates.end;
+    }
     findings
 }
 
