@@ -5,12 +5,14 @@ use glam::{DVec2, DVec3};
 
 use super::clock::RaceClock;
 use super::lane::{self, Lanes, Sighting};
+use super::mark::{Mark, Target};
 use super::meeting::{Approach, Forecast};
 use super::progress::{Pilot, Progress};
 use super::steering::{escape, head};
-use crate::handling::{Handling, Intent};
+use crate::handling::{Handling, Intent, Reflex};
 use crate::motion::Motion;
 use crate::vehicle::{TICK_RATE, Vehicle};
+use crate::world::World;
 
 /// After pushing in vain for this many ticks, the pilot backs away for [`ESCAPE_TICKS`].
 const PATIENCE_TICKS: u32 = 2 * TICK_RATE;
@@ -19,47 +21,8 @@ const ESCAPE_TICKS: u32 = 2 * TICK_RATE;
 const LEAST_TURN_RADIUS: f64 = 2.0;
 /// It then heads for a point this many turn radii behind the gate, and turns round half way there.
 const RETURN_RADII: f64 = 3.0;
-/// A mark that is outside its gate's volume is moved this many metres past the nearest surface.
-const INTO_A_VOLUME: f64 = 0.5;
-
-/// How to take one gate.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Mark {
-    /// Where to aim, right and up from the centre: 1 is the edge of the opening.
-    pub aim: DVec2,
-    /// Start to turn toward the next gate this many metres early. On a route, it also cuts the
-    /// bends on the way to this gate.
-    pub lead: f64,
-}
-
-impl Mark {
-    /// A mark with that aim and that lead.
-    pub fn new(aim: DVec2, lead: f64) -> Self {
-        Self { aim, lead }
-    }
-}
-
-/// A mark, as a point in the course's space, with the gate at rest.
-#[derive(Clone, Copy, Debug)]
-struct Target {
-    point: DVec3,
-    lead: f64,
-}
-
-impl Target {
-    fn new(gate: &Gate, mark: Mark) -> Self {
-        let half_width = gate.shape().width() / 2.0;
-        let half_height = gate.shape().height().unwrap_or(0.0) / 2.0;
-        let across = gate.right() * mark.aim.x * half_width;
-        let above = gate.up() * mark.aim.y * half_height;
-        let mut point = gate.centre() + across + above;
-        if let Some(nearest) = gate.nearest_in_volume(point) {
-            point = nearest + (nearest - point).normalize_or_zero() * INTO_A_VOLUME;
-        }
-        Self { point, lead: mark.lead }
-    }
-}
+/// On a bent leg it looks at least this many seconds ahead.
+const BEND_LOOK_SECONDS: f64 = 0.6;
 
 /// The gate that the pilot is making for, where the pilot expects to meet it.
 struct Goal {
@@ -84,6 +47,8 @@ pub struct Autopilot {
     returning: Option<usize>,
     /// For how many ticks it has been pushing in vain, and then backing away.
     stalled_ticks: u32,
+    /// The share of the stick's travel that it uses.
+    effort: f64,
 }
 
 impl Autopilot {
@@ -94,19 +59,40 @@ impl Autopilot {
 
     /// Follows `line`, which has a mark for each gate. Gates past its end are taken plainly.
     pub fn on_line(course: &Course, line: &[Mark]) -> Self {
-        let mut targets = Vec::with_capacity(course.gates().len());
-        for (index, gate) in course.gates().iter().enumerate() {
-            targets.push(Target::new(gate, line.get(index).copied().unwrap_or_default()));
-        }
         Self {
             course: course.clone(),
-            targets,
+            targets: Target::along(course, line),
             lanes: Lanes::of(course),
             clock: RaceClock::new(course.rules().countdown.is_some()),
             forecast: Forecast::default(),
             returning: None,
             stalled_ticks: 0,
+            effort: 1.0,
         }
+    }
+
+    /// The same pilot, pushing forwards with only that share of full effort.
+    #[must_use]
+    pub fn at_effort(self, effort: f64) -> Self {
+        Self { effort, ..self }
+    }
+
+    /// Follows another line from here on.
+    pub(crate) fn change_line(&mut self, line: &[Mark]) {
+        self.targets = Target::along(&self.course, line);
+    }
+
+    /// The technique buttons that it uses on the way to gate `due`.
+    #[inline]
+    pub(crate) fn buttons(&self, due: usize) -> u8 {
+        self.targets[due].buttons
+    }
+
+    /// The opening that it means to pass for gate `due`.
+    #[inline]
+    fn opening<'a>(course: &'a Course, target: &Target, due: usize) -> &'a Gate {
+        let gate = &course.gates()[due];
+        if target.via == 0 { gate } else { gate.ways().nth(target.via).unwrap_or(gate) }
     }
 
     /// Call it once in each tick, before [`way`](Self::way).
@@ -131,7 +117,7 @@ impl Autopilot {
             return way;
         }
 
-        let gate = &self.course.gates()[due];
+        let gate = Self::opening(&self.course, &self.targets[due], due);
         let past = (position - goal.centre).dot(goal.forward);
         let radius = handling.turn_radius.max(LEAST_TURN_RADIUS);
         let counts_from_any_side = matches!(gate.shape(), Shape::Sphere { .. })
@@ -142,14 +128,18 @@ impl Autopilot {
         if has_gone_by || is_going_back {
             self.returning = Some(due);
             // The second try is a careful one.
-            self.targets[due] = Target { point: gate.centre(), lead: 0.0 };
+            self.targets[due] = self.targets[due].careful(gate);
             return goal.centre - goal.forward * RETURN_RADII * radius - position;
         }
         self.returning = None;
         let lead = self.targets[due].lead;
         let way = goal.mark - position;
         if way.length_squared() >= lead * lead {
-            return way;
+            let Some(curve) = &self.targets[due].curve else { return way };
+            let look = lane::look(handling, 0.0).max(BEND_LOOK_SECONDS * velocity.length());
+            let Some(ahead) = curve.ahead_of(position, look) else { return way };
+            // The length of a way tells how far off the gate is.
+            return (ahead - position).normalize_or_zero() * way.length();
         }
         way + self.way_onward(due).normalize_or_zero() * 0.5 * (lead - way.length())
     }
@@ -181,7 +171,10 @@ impl Autopilot {
         {
             lanes.begin_again();
         }
-        lanes.follow(due, position, look, gate_before.shape().width(), handling.flies)
+        let sighting =
+            lanes.follow(due, position, look, gate_before.shape().width(), handling.flies);
+        // A route leads to the gate itself, and not to an alternative.
+        sighting.filter(|_| self.targets[due].via == 0)
     }
 
     #[inline]
@@ -193,7 +186,7 @@ impl Autopilot {
         due: usize,
         sighting: Option<&Sighting>,
     ) -> Goal {
-        let gate = &self.course.gates()[due];
+        let gate = Self::opening(&self.course, &self.targets[due], due);
         let mark = self.targets[due].point;
         let Some(motion) = &gate.plan().motion else {
             return Goal { centre: gate.centre(), forward: gate.forward(), mark };
@@ -230,7 +223,7 @@ impl Autopilot {
 impl<V: Vehicle> Pilot<V> for Autopilot {
     #[inline]
     fn input(&mut self, vehicle: &V, state: &V::State, progress: Progress) -> V::Input {
-        let handling = vehicle.handling();
+        let handling = vehicle.handling_in(state);
         let motion = vehicle.motion(state);
         self.count_tick(progress);
         let way = self.way(&handling, motion.position, motion.velocity, progress.due);
@@ -238,11 +231,28 @@ impl<V: Vehicle> Pilot<V> for Autopilot {
             let still = Intent::new(DVec2::ZERO, way.normalize_or(motion.heading));
             return vehicle.input(state, Intent { is_waiting: true, ..still });
         }
-        let intent = head(&handling, &motion, way);
+        let mut intent = head(&handling, &motion, way);
+        intent.stick.y *= self.effort;
         if self.must_escape(&motion, intent.stick) {
             return vehicle.input(state, escape(&handling, intent.aim));
         }
         // An item that is used in the run-up to a flying start is partly wasted.
         vehicle.input(state, Intent { uses_items: progress.phase == Phase::Racing, ..intent })
+    }
+
+    #[inline]
+    fn input_in(
+        &mut self,
+        world: &World,
+        vehicle: &V,
+        state: &V::State,
+        progress: Progress,
+    ) -> V::Input {
+        let mut input = self.input(vehicle, state, progress);
+        let buttons = self.buttons(progress.due);
+        if buttons != 0 && progress.phase != Phase::Countdown {
+            vehicle.use_techniques(state, &mut input, Reflex::new(buttons, 0.0), world);
+        }
+        input
     }
 }

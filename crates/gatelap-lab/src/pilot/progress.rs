@@ -3,6 +3,7 @@
 use gatelap::Phase;
 
 use crate::vehicle::Vehicle;
+use crate::world::World;
 
 /// What the screen tells a player about the attempt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,4 +27,17 @@ impl Progress {
 pub trait Pilot<V: Vehicle> {
     /// The input for the next tick.
     fn input(&mut self, vehicle: &V, state: &V::State, progress: Progress) -> V::Input;
+
+    /// The same, with the techniques that need a sight of the world. This is the one that laps call.
+    #[inline]
+    fn input_in(
+        &mut self,
+        world: &World,
+        vehicle: &V,
+        state: &V::State,
+        progress: Progress,
+    ) -> V::Input {
+        let _ = world;
+        self.input(vehicle, state, progress)
+    }
 }
