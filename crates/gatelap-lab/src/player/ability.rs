@@ -39,6 +39,15 @@ pub(super) struct Traits {
     pub lapses: f64,
 }
 
+/// How well someone plays a vehicle that has techniques.
+#[derive(Clone, Copy)]
+pub(super) struct Technique {
+    /// The share of the legs on which the player tries what the best line does there.
+    pub repertoire: f64,
+    /// The spread of a timed press, in seconds.
+    pub timing: f64,
+}
+
 pub(super) struct Handicap {
     /// Seconds that are added to the reaction.
     pub delay: f64,
@@ -70,6 +79,15 @@ impl Skill {
             Self::Casual => Traits { reaction: 0.4, shake: 0.15, knowledge: 0.25, lapses: 2.2 },
             Self::Skilled => Traits { reaction: 0.3, shake: 0.07, knowledge: 0.6, lapses: 0.6 },
             Self::Expert => Traits { reaction: 0.2, shake: 0.025, knowledge: 0.8, lapses: 0.08 },
+        }
+    }
+
+    pub(super) fn technique(self) -> Technique {
+        match self {
+            Self::Novice => Technique { repertoire: 0.1, timing: 0.15 },
+            Self::Casual => Technique { repertoire: 0.35, timing: 0.1 },
+            Self::Skilled => Technique { repertoire: 0.75, timing: 0.06 },
+            Self::Expert => Technique { repertoire: 0.97, timing: 0.035 },
         }
     }
 }

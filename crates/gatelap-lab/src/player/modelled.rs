@@ -9,9 +9,10 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::ability::{Device, Skill, Traits};
-use crate::handling::Intent;
+use crate::handling::{Intent, Reflex};
 use crate::pilot::{Autopilot, Mark, Pilot, Progress, escape, stick};
 use crate::vehicle::{TICK_RATE, Vehicle};
+use crate::world::World;
 
 /// A player looks and decides once in this many ticks.
 const GLANCE_TICKS: u32 = 6;
@@ -43,6 +44,8 @@ const THUMB_LIFTED: f64 = 0.2;
 const STRAIGHT_BEHIND: f64 = -0.9;
 /// How many glances a lapse lasts.
 const LAPSE_GLANCES: Range<u32> = 4..20;
+/// Sets the dice for techniques apart from those for steering, which a vehicle without any also throws.
+const TECHNIQUE_STREAM: u64 = 0x7EC4_0000_0000_0000;
 
 /// Near enough to a normal spread of 1, and the same on every machine.
 #[inline]
@@ -72,6 +75,8 @@ struct Decision<Input> {
 pub struct ModelledPlayer<V: Vehicle> {
     /// Follows the line that this player means to take.
     guide: Autopilot,
+    /// For each gate, whether the player has practised the trick of the leg to it.
+    learnt: Vec<bool>,
     traits: Traits,
     device: Device,
     random: Pcg32,
@@ -83,6 +88,22 @@ pub struct ModelledPlayer<V: Vehicle> {
     lapse: u32,
     ticks: u32,
     held: Option<Decision<V::Input>>,
+    hands: Hands,
+}
+
+/// Times the presses of techniques.
+struct Hands {
+    random: Pcg32,
+    /// The spread of a press, in seconds.
+    spread: f64,
+    /// How late the next press will be.
+    lateness: f64,
+}
+
+impl Hands {
+    fn ready_next_press(&mut self) {
+        self.lateness = self.spread * noise(&mut self.random);
+    }
 }
 
 impl<V: Vehicle> ModelledPlayer<V> {
@@ -103,16 +124,33 @@ impl<V: Vehicle> ModelledPlayer<V> {
         traits.shake *= handicap.clumsiness * form;
         traits.lapses *= handicap.clumsiness * form;
 
+        let technique = skill.technique();
+        let mut hands = Hands {
+            random: Pcg32::seed_from_u64(seed ^ TECHNIQUE_STREAM),
+            spread: technique.timing * handicap.clumsiness * form,
+            lateness: 0.0,
+        };
+        hands.ready_next_press();
+
         let spread = LEAST_SCATTER + SCATTER_PER_SHAKE * traits.shake;
         let mut line = Vec::with_capacity(course.gates().len());
+        let mut learnt = Vec::with_capacity(course.gates().len());
+        let has_tricks = best_line.iter().any(Mark::has_trick);
         for gate in 0..course.gates().len() {
             let best = best_line.get(gate).copied().unwrap_or_default();
             let scatter = DVec2::new(noise(&mut random), noise(&mut random)) * spread;
-            let aim = best.aim * traits.knowledge + scatter;
-            line.push(Mark::new(aim, best.lead * traits.knowledge));
+            // Half of a dive or of a shortcut is no use, so a leg's trick is tried whole or not at all.
+            let is_learnt = has_tricks && hands.random.random_bool(technique.repertoire);
+            learnt.push(is_learnt);
+            line.push(if is_learnt {
+                Mark { aim: best.aim + scatter, ..best }
+            } else {
+                Mark::new(best.aim * traits.knowledge + scatter, best.lead * traits.knowledge)
+            });
         }
         Self {
             guide: Autopilot::on_line(course, &line),
+            learnt,
             traits,
             device,
             random,
@@ -121,6 +159,7 @@ impl<V: Vehicle> ModelledPlayer<V> {
             lapse: 0,
             ticks: 0,
             held: None,
+            hands,
         }
     }
 
@@ -129,12 +168,18 @@ impl<V: Vehicle> ModelledPlayer<V> {
         if self.glances.len() as f64 > self.traits.reaction / GLANCE_SECONDS + 1.0 {
             self.glances.pop_front();
         }
-        let handling = vehicle.handling();
+        let handling = vehicle.handling_in(now);
         let seen = vehicle.motion(&self.glances[0].state);
         let seen_phase = self.glances[0].phase;
         let delay = (self.glances.len() - 1) as f64 * GLANCE_SECONDS;
         let foresight = LEAST_FORESIGHT + LEARNT_FORESIGHT * self.traits.knowledge;
-        let guess = seen.position + seen.velocity * delay * foresight;
+        let mut guess = seen.position + seen.velocity * delay * foresight;
+        if self.learnt[progress.due] {
+            // Someone who has practised a leg knows what comes, and steers ahead of what they see.
+            let real = vehicle.motion(now);
+            let held = real.position + real.velocity * (GLANCE_SECONDS / 2.0);
+            guess = guess.lerp(held, self.traits.knowledge);
+        }
         // Everyone sees a gate coming, so its passing needs no reaction.
         let way = self.guide.way(&handling, guess, seen.velocity, progress.due);
 
@@ -193,8 +238,29 @@ impl<V: Vehicle> Pilot<V> for ModelledPlayer<V> {
         self.ticks += 1;
         let held = self.held.as_ref().expect("the first tick is a glance");
         if self.guide.must_escape(&vehicle.motion(state), held.intent.stick) {
-            return vehicle.input(state, escape(&vehicle.handling(), held.intent.aim));
+            return vehicle.input(state, escape(&vehicle.handling_in(state), held.intent.aim));
         }
         held.input
+    }
+
+    #[inline]
+    fn input_in(
+        &mut self,
+        world: &World,
+        vehicle: &V,
+        state: &V::State,
+        progress: Progress,
+    ) -> V::Input {
+        let mut input = self.input(vehicle, state, progress);
+        let buttons = self.guide.buttons(progress.due);
+        if buttons == 0 || self.lapse > 0 || progress.phase == Phase::Countdown {
+            return input;
+        }
+        // A rhythm is felt, so it suffers from unsteady timing and not from the delay of a reaction.
+        let reflex = Reflex::new(buttons, self.hands.lateness);
+        if vehicle.use_techniques(state, &mut input, reflex, world) {
+            self.hands.ready_next_press();
+        }
+        input
     }
 }
