@@ -67,7 +67,7 @@ impl Controls {
 
     /// The camera's direction seen from above.
     #[inline]
-    pub(super) fn level_aim(self) -> DVec2 {
+    pub(crate) fn level_aim(self) -> DVec2 {
         DVec3::from(self.aim.map(f64::from)).xz().normalize_or(DVec2::NEG_Y)
     }
 }
