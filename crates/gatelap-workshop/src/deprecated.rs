@@ -10,6 +10,7 @@ use std::sync::LazyLock;
 use gatelap::Course;
 use gatelap_lab::World;
 use gatelap_sim::v1::{INFUSION, MoverKind};
+use gatelap_sim::v2;
 
 use crate::calibration::{self, Calibration, Settings};
 use crate::files::InputError;
@@ -18,12 +19,13 @@ use crate::registry::Registry;
 use crate::simulator::Simulator;
 use crate::starter_files;
 
-/// What the first release had built in.
+/// What the first release had built in, and what today's course files may ask for besides.
 static FIRST_RELEASE: LazyLock<Registry> = LazyLock::new(|| {
     let mut registry = Registry::new();
-    registry.add_vehicle(MoverKind::Flyer);
-    registry.add_vehicle(MoverKind::Runner);
-    registry.add_vehicle(MoverKind::Rower);
+    for kind in [MoverKind::Flyer, MoverKind::Runner, MoverKind::Rower] {
+        registry.add_vehicle(kind);
+        registry.add_vehicle_by_request(v2::Travel::new(kind));
+    }
     registry.add_terrain(island::NAME, 1, island::ground_v1);
     registry
 });
@@ -85,7 +87,8 @@ pub fn calibrate(
     on_progress: &(dyn Fn(usize, usize) + Sync),
 ) -> Calibration {
     let items = if options.infusion { vec![INFUSION.to_owned()] } else { Vec::new() };
-    let settings = Settings { seed: options.seed, laps: options.laps, items };
+    let settings =
+        Settings { seed: options.seed, laps: options.laps, items, ..Settings::default() };
     calibration::run(course, world, &kind, &settings, on_progress)
 }
 

@@ -11,6 +11,7 @@ mod calibration;
 mod deprecated;
 mod files;
 mod gates_table;
+mod ground;
 pub mod heightmap;
 mod project;
 mod registry;

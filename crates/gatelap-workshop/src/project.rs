@@ -7,11 +7,12 @@ use std::sync::Arc;
 use gatelap::course_file::{self, CourseFile, Soundness, WorldSettings};
 use gatelap::{Course, text};
 use gatelap_lab::check::{self, Finding, Unchecked};
-use gatelap_lab::{AllowedItems, World};
+use gatelap_lab::{AllowedItems, Prop, World};
 
 use crate::any_vehicle::AnyVehicle;
 use crate::files::{InputError, read_up_to};
-use crate::registry::{Registry, TerrainVersion, distinct, listed};
+use crate::ground::Ground;
+use crate::registry::{Registry, distinct, listed};
 use crate::{gates_table, heightmap};
 
 /// The most characters that are shown of a course's name.
@@ -24,15 +25,6 @@ enum Source {
     Table(Vec<usize>),
 }
 
-/// The terrain of a course.
-#[derive(Clone, Debug)]
-pub(crate) enum Ground {
-    None,
-    Heightmap(Arc<World>),
-    /// Every version of a registered terrain, newest first.
-    Registered(Vec<Arc<TerrainVersion>>),
-}
-
 /// A course file or a gates table, opened.
 #[derive(Clone, Debug)]
 pub struct Project {
@@ -41,7 +33,7 @@ pub struct Project {
     course: Course,
     source: Source,
     pub(crate) registry: Registry,
-    /// Every version of the course's vehicle, newest first.
+    /// The version of the vehicle that the course is for, and then every older one.
     pub(crate) vehicles: Vec<Arc<dyn AnyVehicle>>,
     pub(crate) ground: Ground,
 }
@@ -52,6 +44,7 @@ impl Project {
     pub fn open_with(path: &Path, registry: &Registry) -> Result<Self, InputError> {
         let mut project = Self::read(path)?;
         project.choose_vehicle(registry)?;
+        project.check_props()?;
         project.ground = project.load_ground()?;
         Ok(project)
     }
@@ -111,9 +104,41 @@ impl Project {
         if self.vehicles.is_empty() {
             return Err(self.blame("world.mover", registry.refuse_vehicle(&name)));
         }
+        self.choose_version(&name)?;
         if let AllowedItems::Only(items) = self.allowed_items() {
             for item in items {
                 self.require_item(&item, &self.vehicles, "world.items")?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Drops the versions that are newer than the course's. Their runs would be unfair on it.
+    fn choose_version(&mut self, name: &str) -> Result<(), InputError> {
+        let asked = self.settings().and_then(|settings| settings.mover_version);
+        let version = asked.or(self.registry.usual_version(name)).unwrap_or_default();
+        if !self.vehicles.iter().any(|vehicle| vehicle.version() == version) {
+            let known = distinct(self.vehicles.iter().rev().map(|it| it.version().to_string()));
+            let cause = format!("a {name} has no version {version}; use {}", listed(&known, "or"));
+            return Err(self.blame("world.mover_version", cause));
+        }
+        self.vehicles.retain(|vehicle| vehicle.version() <= version);
+        Ok(())
+    }
+
+    /// Fails on a prop that would do nothing, since it is neither solid nor known to the vehicle.
+    fn check_props(&self) -> Result<(), InputError> {
+        let Some(settings) = self.settings() else { return Ok(()) };
+        let own = self.vehicles.first().map_or(&[][..], |vehicle| vehicle.props());
+        let known = distinct(Prop::SOLID_KINDS.iter().chain(own).map(|kind| kind.to_string()));
+        for (index, prop) in settings.props.iter().enumerate() {
+            if !known.iter().any(|kind| kind.eq_ignore_ascii_case(&prop.kind)) {
+                let kind = text::plain(&prop.kind, MAX_NAME);
+                let cause = format!(
+                    "there is no prop {kind:?} for this mover and mover_version; use {}",
+                    listed(&known, "or")
+                );
+                return Err(self.blame(&format!("world.props.{index}"), cause));
             }
         }
         Ok(())
@@ -151,12 +176,16 @@ impl Project {
                 if versions.is_empty() {
                     return Err(self.blame("world.terrain", self.registry.refuse_terrain(name)));
                 }
-                Ok(Ground::Registered(versions))
+                Ok(Ground::registered(versions, &file.world.props))
             }
             (None, Some(name)) => self.load_heightmap(name, &file.world),
             (None, None) if file.soundness != Soundness::default() => {
                 let cause = "these rules need ground: give world.heightmap or world.terrain";
                 Err(self.blame("soundness", cause))
+            }
+            (None, None) if !file.world.props.is_empty() => {
+                let cause = "props need ground: give world.heightmap or world.terrain";
+                Err(self.blame("world.props", cause))
             }
             (None, None) => Ok(Ground::None),
         }
@@ -167,7 +196,7 @@ impl Project {
             .map_err(|error| self.blame("world.heightmap", error))?;
         let terrain = heightmap::read(&bytes, settings)
             .map_err(|cause| self.blame("world.heightmap", format!("{name}: {cause}")))?;
-        Ok(Ground::Heightmap(Arc::new(World::new(terrain, settings.sea_level, Vec::new()))))
+        Ok(Ground::heightmap(World::new(terrain, settings.sea_level, Vec::new()), &settings.props))
     }
 
     /// A path that is written in the course file, with either kind of slash.
@@ -195,13 +224,9 @@ impl Project {
         &self.course
     }
 
-    /// The terrain, in its newest version, if the course has one.
+    /// The terrain, in its newest version and with the course's props, if the course has one.
     pub fn world(&self) -> Option<&World> {
-        match &self.ground {
-            Ground::None => None,
-            Ground::Heightmap(world) => Some(world),
-            Ground::Registered(versions) => Some(&versions.first()?.world),
-        }
+        self.ground.newest()
     }
 
     /// The name of the vehicle that the course is for, as it is registered.
@@ -209,7 +234,17 @@ impl Project {
         Some(self.vehicles.first()?.name())
     }
 
-    /// The items that the newest version of that vehicle may carry.
+    /// The version of that vehicle that the course is for.
+    pub fn vehicle_version(&self) -> Option<u32> {
+        Some(self.vehicles.first()?.version())
+    }
+
+    /// The techniques of that version.
+    pub fn vehicle_techniques(&self) -> &[&str] {
+        self.vehicles.first().map_or(&[], |vehicle| vehicle.techniques())
+    }
+
+    /// The items that that version of the vehicle may carry.
     pub fn vehicle_items(&self) -> &[&str] {
         self.vehicles.first().map_or(&[], |vehicle| vehicle.items())
     }
@@ -241,6 +276,11 @@ impl Project {
 
     /// Measures every soundness rule at every gate.
     pub fn survey(&self) -> Vec<Finding> {
+        if let (Some(vehicle), Some(world), Some(file)) =
+            (self.vehicles.first(), self.world(), self.file())
+        {
+            return vehicle.survey(&self.course, &file.soundness, world);
+        }
         let vehicle = self.vehicles.first().map(|vehicle| vehicle.subject());
         check::survey(&self.course, &self.soundness(), self.world(), vehicle)
     }

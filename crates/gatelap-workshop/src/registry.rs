@@ -20,11 +20,13 @@ pub(crate) struct TerrainVersion {
 
 /// The vehicles and the terrains that a course file may name, each in any number of versions.
 ///
-/// Courses are checked and calibrated with the newest version. A run is verified with the versions
+/// Courses are checked and calibrated with the version that they ask for, or else the newest. A run is verified with the versions
 /// that it was made with. Names are compared in any letter case. Clones are cheap.
 #[derive(Clone, Debug, Default)]
 pub struct Registry {
     vehicles: Vec<Arc<dyn AnyVehicle>>,
+    /// Those of the vehicles that a course gets only by asking for their version.
+    by_request: Vec<Arc<dyn AnyVehicle>>,
     terrains: Vec<Arc<TerrainVersion>>,
 }
 
@@ -45,6 +47,23 @@ impl Registry {
         assert!(!is_taken, "version {version} of the vehicle {name:?} was added twice");
         self.vehicles.push(Arc::new(Registered(vehicle)));
         self
+    }
+
+    /// As [`add_vehicle`](Self::add_vehicle), but a course gets this version only by giving it as
+    /// `world.mover_version`. Courses that were made for an older version then stay as they were.
+    pub fn add_vehicle_by_request(&mut self, vehicle: impl Vehicle + RefUnwindSafe) -> &mut Self {
+        self.add_vehicle(vehicle);
+        self.by_request.extend(self.vehicles.last().cloned());
+        self
+    }
+
+    /// The version of that vehicle for a course that asks for none.
+    pub(crate) fn usual_version(&self, name: &str) -> Option<u32> {
+        let versions = self.vehicle_versions(name);
+        let is_usual = |vehicle: &&Arc<dyn AnyVehicle>| {
+            !self.by_request.iter().any(|other| Arc::ptr_eq(other, vehicle))
+        };
+        Some(versions.iter().find(is_usual).or(versions.last())?.version())
     }
 
     /// Adds one version of a terrain, which a course names as `world.terrain`.
