@@ -7,11 +7,11 @@ use std::panic::RefUnwindSafe;
 
 use gatelap::course_file::Soundness;
 use gatelap::ghost::Ghost;
-use gatelap::{Attempt, Course, Finish};
-use gatelap_lab::check::Subject;
+use gatelap::{Attempt, Course, Finish, Medal};
+use gatelap_lab::check::{self, Finding, Subject};
 use gatelap_lab::format::Setup;
-use gatelap_lab::pilot::Autopilot;
-use gatelap_lab::{AllowedItems, Doubt, Placement, Vehicle, World, lap, proof};
+use gatelap_lab::pilot::{Autopilot, Mark};
+use gatelap_lab::{AllowedItems, Doubt, Placement, Vehicle, World, lap, pacing, proof};
 
 use crate::calibration::{self, Calibration, Settings};
 
@@ -20,7 +20,10 @@ pub(crate) trait AnyVehicle: Send + Sync + RefUnwindSafe {
     fn name(&self) -> &str;
     fn version(&self) -> u32;
     fn items(&self) -> &[&str];
+    fn props(&self) -> &[&str];
+    fn techniques(&self) -> &[&str];
     fn soundness(&self) -> Soundness;
+    fn survey(&self, course: &Course, written: &Soundness, world: &World) -> Vec<Finding>;
     fn subject(&self) -> Subject<'_>;
     fn setup_of(&self, ghost: &Ghost) -> Result<Setup, Doubt>;
 
@@ -39,6 +42,16 @@ pub(crate) trait AnyVehicle: Send + Sync + RefUnwindSafe {
         settings: &Settings,
         on_progress: &(dyn Fn(usize, usize) + Sync),
     ) -> Calibration;
+
+    /// A run that just earns that medal, with as little of `line` as that takes.
+    fn pace(
+        &self,
+        course: &Course,
+        world: &World,
+        settings: &Settings,
+        line: &[Mark],
+        medal: Medal,
+    ) -> Option<Ghost>;
 
     /// Shows `onlooker` the attempt after each tick of the plain autopilot's lap.
     fn watch_plain_lap(&self, course: &Course, world: &World, onlooker: &mut dyn FnMut(&Attempt));
@@ -63,6 +76,18 @@ impl<V: Vehicle + RefUnwindSafe> AnyVehicle for Registered<V> {
 
     fn items(&self) -> &[&str] {
         self.0.items()
+    }
+
+    fn props(&self) -> &[&str] {
+        self.0.props()
+    }
+
+    fn techniques(&self) -> &[&str] {
+        self.0.techniques()
+    }
+
+    fn survey(&self, course: &Course, written: &Soundness, world: &World) -> Vec<Finding> {
+        check::survey_for(course, written, world, &self.0)
     }
 
     fn soundness(&self) -> Soundness {
@@ -95,6 +120,18 @@ impl<V: Vehicle + RefUnwindSafe> AnyVehicle for Registered<V> {
         on_progress: &(dyn Fn(usize, usize) + Sync),
     ) -> Calibration {
         calibration::run(course, world, &self.0, settings, on_progress)
+    }
+
+    fn pace(
+        &self,
+        course: &Course,
+        world: &World,
+        settings: &Settings,
+        line: &[Mark],
+        medal: Medal,
+    ) -> Option<Ghost> {
+        let placement = calibration::placement(course, &self.0, settings);
+        pacing::ghost_of(medal, course, world, &self.0, &placement, line)
     }
 
     fn watch_plain_lap(&self, course: &Course, world: &World, onlooker: &mut dyn FnMut(&Attempt)) {

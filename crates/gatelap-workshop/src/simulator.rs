@@ -1,13 +1,14 @@
 //! Calibrates a course and verifies runs on it, with whichever vehicle and terrain it names.
 
 use gatelap::ghost::Ghost;
-use gatelap::{Attempt, Finish};
+use gatelap::{Attempt, Finish, Medal, Medals};
 use gatelap_lab::{Doubt, World, proof};
 
 use crate::any_vehicle::AnyVehicle;
 use crate::calibration::{Calibration, Settings};
 use crate::files::InputError;
-use crate::project::{Ground, Project};
+use crate::project::Project;
+use crate::registry::{distinct, listed};
 
 /// The most characters of a gate's label in a message.
 const LONGEST_LABEL: usize = 64;
@@ -28,7 +29,7 @@ pub struct Proved {
 #[derive(Clone, Copy, Debug)]
 pub struct Simulator<'a> {
     project: &'a Project,
-    /// The newest version of each.
+    /// The course's version of the vehicle, and the newest of the terrain.
     vehicle: &'a (dyn AnyVehicle + 'static),
     world: &'a World,
 }
@@ -49,9 +50,9 @@ impl<'a> Simulator<'a> {
         self.world
     }
 
-    /// [Calibrates](crate::calibrate::run) with the newest vehicle and terrain. It fails at once if
-    /// `settings` names an item that the vehicle does not have or the course does not allow, or if
-    /// the course has a scripted gate.
+    /// [Calibrates](crate::calibrate::run) the course. It fails at once if `settings` names an item
+    /// or a technique that the vehicle does not have, or an item that the course does not allow, or
+    /// if the course has a scripted gate.
     pub fn calibrate(
         &self,
         settings: &Settings,
@@ -66,7 +67,43 @@ impl<'a> Simulator<'a> {
                 return Err(project.blame("world.items", cause));
             }
         }
+        for technique in &settings.forbidden {
+            self.require_technique(technique)?;
+        }
         Ok(self.vehicle.calibrate(project.course(), self.world, settings, on_progress))
+    }
+
+    fn require_technique(&self, technique: &str) -> Result<(), InputError> {
+        let known = distinct(self.vehicle.techniques().iter().map(|name| name.to_string()));
+        if known.iter().any(|name| name.eq_ignore_ascii_case(technique)) {
+            return Ok(());
+        }
+        let advice = if known.is_empty() {
+            "it has none".to_owned()
+        } else {
+            format!("use {}", listed(&known, "or"))
+        };
+        let cause = format!("{:?} has no technique {technique:?}; {advice}", self.vehicle);
+        Err(self.project.blame("world.mover", cause))
+    }
+
+    /// For gold, silver and bronze of `medals`, a run that just earns it, if any pilot can.
+    /// `calibration` must have been made with these `settings`.
+    pub fn medal_ghosts(
+        &self,
+        calibration: &Calibration,
+        settings: &Settings,
+        medals: Medals,
+    ) -> Vec<(Medal, Ghost)> {
+        let Ok(course) = self.project.course().to_builder().medals(medals).build() else {
+            return Vec::new();
+        };
+        let pace = |&medal: &Medal| {
+            let ghost =
+                self.vehicle.pace(&course, self.world, settings, &calibration.line, medal)?;
+            Some((medal, ghost))
+        };
+        Medal::ALL.iter().filter_map(pace).collect()
     }
 
     /// Fails, naming the gate, if the course has one that only the game can pass.
@@ -86,7 +123,8 @@ impl<'a> Simulator<'a> {
         let project = self.project;
         proof::screen(ghost, project.course())?;
         let setup = project.registry.setup_of(ghost)?;
-        let (world, terrain_version) = self.find_world(setup.world).ok_or(Doubt::OtherTerrain)?;
+        let (world, terrain_version) =
+            project.ground.find(setup.world).ok_or(Doubt::OtherTerrain)?;
         if !setup.vehicle.eq_ignore_ascii_case(self.vehicle.name()) {
             return Err(Doubt::OtherVehicle(setup.vehicle));
         }
@@ -94,15 +132,6 @@ impl<'a> Simulator<'a> {
         let vehicle = named.ok_or(Doubt::OtherVersion(setup.version))?;
         let finish = vehicle.verify(ghost, project.course(), world, &project.allowed_items())?;
         Ok(Proved { finish, vehicle_version: setup.version, terrain_version })
-    }
-
-    /// The version of the course's terrain that has that hash, and its number if it has one.
-    fn find_world(&self, hash: u64) -> Option<(&'a World, Option<u32>)> {
-        if let Ground::Registered(versions) = &self.project.ground {
-            let terrain = versions.iter().find(|terrain| terrain.world.hash() == hash)?;
-            return Some((&terrain.world, Some(terrain.version)));
-        }
-        if self.world.hash() == hash { Some((self.world, None)) } else { None }
     }
 
     /// Shows `onlooker` the attempt after each tick of the plain autopilot's lap.

@@ -1,56 +1,14 @@
 //! What a calibration finds.
 
 use gatelap::ghost::Ghost;
-use gatelap::{Course, Medal, Medals, RaceTime, proposal};
+use gatelap::{Course, Medal, Medals, proposal};
+use gatelap_lab::ladder;
 use gatelap_lab::lap::Lap;
-use gatelap_lab::player::{Device, Skill};
+use gatelap_lab::pilot::Mark;
+use gatelap_lab::player::{Field, Group};
 
 /// What to say wherever the figures for modelled players are shown.
 pub const CAVEAT: &str = "Modelled players are a model, fitted to no real person. Hold it against real runs before you trust it.";
-
-/// The tries of some players.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Field {
-    /// How many tried.
-    pub tries: usize,
-    /// The times of those who finished, fastest first.
-    pub times: Vec<RaceTime>,
-    /// How many missed a gate at least once.
-    pub missers: usize,
-}
-
-impl Field {
-    /// A field in which everyone finished.
-    pub fn of_times(mut times: Vec<RaceTime>) -> Self {
-        times.sort();
-        Self { tries: times.len(), times, missers: 0 }
-    }
-
-    /// The share of tries, from 0 to 1, that finished in `time` or less.
-    pub fn share_within(&self, time: RaceTime) -> f64 {
-        let within = self.times.partition_point(|&other| other <= time);
-        within as f64 / self.tries.max(1) as f64
-    }
-
-    /// The time that this share of tries reached, unless fewer finished.
-    pub fn time_for_share(&self, share: f64) -> Option<RaceTime> {
-        let count = (share * self.tries as f64).ceil() as usize;
-        self.times.get(count.saturating_sub(1)).copied()
-    }
-}
-
-/// Modelled players of one skill on one device.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Group {
-    /// Their skill.
-    pub skill: Skill,
-    /// Their device.
-    pub device: Device,
-    /// Their tries.
-    pub field: Field,
-}
 
 /// What a calibration found.
 #[derive(Clone, Debug)]
@@ -62,6 +20,8 @@ pub struct Calibration {
     pub plain_run: Option<Ghost>,
     /// The run on the optimised line, if any line finishes.
     pub author: Option<Ghost>,
+    /// That line.
+    pub line: Vec<Mark>,
     /// The modelled players.
     pub groups: Vec<Group>,
 }
@@ -88,6 +48,11 @@ impl Calibration {
         let slowest = *everyone.times.last()?;
         let times = shares.map(|share| everyone.time_for_share(share).unwrap_or(slowest));
         Some(proposal::from_times(times, author, course.longest_time()))
+    }
+
+    /// Medal times [by skill](ladder::propose), in place of shares of everyone.
+    pub fn propose_by_skill(&self, course: &Course) -> Option<Medals> {
+        ladder::propose(&self.groups, self.author.as_ref()?.time(), course.longest_time())
     }
 }
 

@@ -2,16 +2,15 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use gatelap::{Course, RaceTime};
-use gatelap_lab::pilot::{Autopilot, Mark};
-use gatelap_lab::player::{Device, ModelledPlayer, Skill};
+use gatelap::Course;
+use gatelap_lab::pilot::Autopilot;
+use gatelap_lab::player::{Group, Tries};
 use gatelap_lab::search::Search;
 use gatelap_lab::{Log, Placement, Vehicle, World, lap};
 use rayon::prelude::*;
 
-use super::results::{Calibration, Field, Group};
-
-const GROUPS: usize = Skill::ALL.len() * Device::ALL.len();
+use super::climbs::{self, Lines};
+use super::results::Calibration;
 
 /// How to calibrate.
 #[derive(Clone, Debug)]
@@ -23,11 +22,13 @@ pub struct Settings {
     pub laps: usize,
     /// The items that every lap sets off with, of those that the vehicle has.
     pub items: Vec<String>,
+    /// The techniques that do nothing, of those that the vehicle has.
+    pub forbidden: Vec<String>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { seed: 1, laps: 3000, items: Vec::new() }
+        Self { seed: 1, laps: 3000, items: Vec::new(), forbidden: Vec::new() }
     }
 }
 
@@ -41,70 +42,50 @@ pub fn run<V: Vehicle>(
     on_progress: &(dyn Fn(usize, usize) + Sync),
 ) -> Calibration {
     let course = &without_limit(course);
-    let mut placement = Placement::on_the_line(course, &vehicle.handling());
-    placement.items = settings.items.clone();
+    let vehicle = &settings.forbidden.iter().fold(vehicle.clone(), |it, name| it.without(name));
+    let placement = placement(course, vehicle, settings);
     let start = &vehicle.place(&placement, world);
-    let search = Search::new(course, world, vehicle, start, settings.seed);
+    let seed = settings.seed;
+    let search = Search::new(course, world, vehicle, start, seed);
+    let has_techniques = !vehicle.techniques().is_empty();
 
-    let tries_each = settings.laps.div_ceil(GROUPS);
-    let total = search.laps() + tries_each * GROUPS;
+    let tries_each = settings.laps.div_ceil(Group::COUNT);
+    let search_laps = if has_techniques { climbs::LAPS } else { search.laps() };
+    let total = search_laps + tries_each * Group::COUNT;
     let done = AtomicUsize::new(0);
     let on_lap = &|| {
         let laps = done.fetch_add(1, Ordering::Relaxed) + 1;
         on_progress(laps.min(total), total);
     };
-    let line = &search.best_line(on_lap);
-    let seed = settings.seed;
-    let players = Players { course, world, vehicle, start, line, seed, tries_each, on_lap };
-    let groups = (0..GROUPS).into_par_iter().map(|index| players.run_group(index)).collect();
+    let tries = Tries { course, world, vehicle, start, line: &[], seed, tries_each };
+    let Lines { fastest: line, for_players } = if has_techniques {
+        climbs::best_lines(&tries, on_lap)
+    } else {
+        let line = search.best_line(on_lap);
+        Lines { for_players: line.clone(), fastest: line }
+    };
+
+    let tries = Tries { line: &for_players, ..tries };
+    let run_group = |group: usize| {
+        let numbers = (0..tries_each).into_par_iter();
+        let run = numbers.map(|number| tries.run_one(group, number)).inspect(|_| on_lap());
+        Group::of_tries(group, &run.collect::<Vec<_>>())
+    };
+    let groups = (0..Group::COUNT).into_par_iter().map(run_group).collect();
 
     let record = |mut pilot: Autopilot, name: &str| {
         lap::record(course, world, Log::placed(vehicle, &placement, world), &mut pilot, name)
     };
     let (plain, plain_run) = record(Autopilot::plain(course), "Autopilot");
-    let (_, author) = record(Autopilot::on_line(course, line), "Author");
-    Calibration { plain, plain_run, author, groups }
+    let (_, author) = record(Autopilot::on_line(course, &line), "Author");
+    Calibration { plain, plain_run, author, line, groups }
 }
 
-/// What every modelled try has in common.
-struct Players<'a, V: Vehicle> {
-    course: &'a Course,
-    world: &'a World,
-    vehicle: &'a V,
-    start: &'a V::State,
-    line: &'a [Mark],
-    seed: u64,
-    tries_each: usize,
-    on_lap: &'a (dyn Fn() + Sync),
-}
-
-struct Try {
-    time: Option<RaceTime>,
-    has_missed: bool,
-}
-
-impl<V: Vehicle> Players<'_, V> {
-    fn run_group(&self, index: usize) -> Group {
-        let skill = Skill::ALL[index / Device::ALL.len()];
-        let device = Device::ALL[index % Device::ALL.len()];
-        let numbers = index * self.tries_each..(index + 1) * self.tries_each;
-        let run_try = |number| self.run_try(skill, device, number);
-        let tries: Vec<Try> = numbers.into_par_iter().map(run_try).collect();
-
-        let mut field = Field::of_times(tries.iter().filter_map(|one| one.time).collect());
-        field.tries = tries.len();
-        field.missers = tries.iter().filter(|one| one.has_missed).count();
-        Group { skill, device, field }
-    }
-
-    /// Each try has a seed of its own, so the order in which the cores take them does not matter.
-    fn run_try(&self, skill: Skill, device: Device, number: usize) -> Try {
-        let seed = self.seed.rotate_left(32) ^ number as u64;
-        let mut player = ModelledPlayer::new(self.course, self.line, skill, device, seed);
-        let lap = lap::run(self.course, self.world, self.vehicle, self.start.clone(), &mut player);
-        (self.on_lap)();
-        Try { time: lap.attempt.finish().map(|finish| finish.time), has_missed: lap.misses > 0 }
-    }
+/// On the course's start line, with the items that the settings hand out.
+pub(crate) fn placement(course: &Course, vehicle: &impl Vehicle, settings: &Settings) -> Placement {
+    let mut placement = Placement::on_the_line(course, &vehicle.handling());
+    placement.items = settings.items.clone();
+    placement
 }
 
 /// The limit would hide the slow tries, unless gates extend it and make it part of the race.

@@ -1,0 +1,48 @@
+//! Finds the lines for a vehicle that has techniques. One search can settle on a poor line, or on
+//! one that nobody can follow, so several are made.
+
+use gatelap::RaceTime;
+use gatelap_lab::Vehicle;
+use gatelap_lab::pilot::Mark;
+use gatelap_lab::player::{Group, Skill, Tries};
+use gatelap_lab::technique_search::{Climb, Found};
+use rayon::prelude::*;
+
+const CLIMBS: usize = 6;
+const LAPS_EACH: usize = 10_000;
+/// How many lines are tried in all.
+pub const LAPS: usize = CLIMBS * LAPS_EACH;
+/// Each line is raced this many times by experts on each device, and is judged by the time that
+/// this share of them makes.
+const EXPERT_TRIES: usize = 30;
+const EXPERT_SHARE: f64 = 0.75;
+
+pub struct Lines {
+    pub fastest: Vec<Mark>,
+    /// The one on which modelled experts do best, which is the one that people would learn.
+    pub for_players: Vec<Mark>,
+}
+
+pub fn best_lines<V: Vehicle>(tries: &Tries<'_, V>, on_lap: &(dyn Fn() + Sync)) -> Lines {
+    let climb = Climb::new(tries.course, tries.world, tries.vehicle, tries.start);
+    let search = |number: usize| {
+        let found = climb.run(tries.seed.rotate_left(32) ^ number as u64, LAPS_EACH, on_lap);
+        (experts_time(tries, &found.line), found)
+    };
+    let all: Vec<(i64, Found)> = (0..CLIMBS).into_par_iter().map(search).collect();
+    let line_of = |best: Option<&(i64, Found)>| best.map(|(_, found)| found.line.clone());
+    Lines {
+        fastest: line_of(all.iter().min_by(|a, b| a.1.cost.total_cmp(&b.1.cost)))
+            .unwrap_or_default(),
+        for_players: line_of(all.iter().min_by_key(|(time, _)| *time)).unwrap_or_default(),
+    }
+}
+
+/// In milliseconds, on their worst device.
+fn experts_time<V: Vehicle>(tries: &Tries<'_, V>, line: &[Mark]) -> i64 {
+    // Other dice than those of the tries that are reported, which would otherwise be flattered.
+    let tries = Tries { line, seed: !tries.seed, tries_each: EXPERT_TRIES, ..*tries };
+    let groups = Group::numbers_of(Skill::Expert).map(|group| tries.run_group(group));
+    let times = groups.map(|group| group.field.time_for_share(EXPERT_SHARE));
+    times.map(|time| time.map_or(i64::MAX, RaceTime::millis)).max().unwrap_or_default()
+}
