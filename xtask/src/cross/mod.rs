@@ -18,8 +18,15 @@ use crate::build::{self, ADDON, game};
 use crate::platform::{Platform, System, Variant, WEB_TARGET};
 use crate::process::{cargo, quietly};
 
-const WEB_CRATES: [&str; 6] =
-    ["gatelap", "gatelap-lab", "gatelap-save", "gatelap-sim", "gatelap-sound", "brumacosta-island"];
+const WEB_CRATES: [&str; 7] = [
+    "gatelap",
+    "gatelap-lab",
+    "gatelap-save",
+    "gatelap-sim",
+    "gatelap-sound",
+    "brumacosta-island",
+    "brumacosta-daily",
+];
 
 /// Fails with the name of what to install, if this machine cannot build for the platform.
 pub fn check_tools(platform: Platform) -> Result<()> {
