@@ -40,6 +40,14 @@ pub enum Command {
     Verify(Verify),
     /// Write one HTML page with a map, findings, a profile and times
     Report(Report),
+    /// Write Brumacosta's daily course, with its medals and ghosts
+    Daily {
+        /// The folder to write into
+        dir: PathBuf,
+        /// The day [default: today, in UTC]
+        #[arg(long, value_name = "YYYY-MM-DD", value_parser = date)]
+        date: Option<daily::Date>,
+    },
     /// Print the JSON Schema of course files
     Schema,
     /// Print a completion script for a shell
@@ -63,6 +71,9 @@ pub struct Model {
     /// Give a runner an infusion to drink at the start
     #[arg(long)]
     pub infusion: bool,
+    /// Make this technique do nothing, to see what it is worth. No run is then saved
+    #[arg(long = "forbid", value_name = "TECHNIQUE")]
+    pub forbidden: Vec<String>,
     /// Real players' run files, or folders of them, to show beside the model
     #[arg(long, num_args = 1.., value_name = "RUN")]
     pub runs: Vec<PathBuf>,
@@ -77,14 +88,23 @@ pub struct Calibrate {
     /// The percentages of tries that the proposed gold, silver and bronze should go to
     #[arg(long, default_value = "15,50,90", value_parser = shares, value_name = "G,S,B")]
     pub shares: [f64; 3],
+    /// Propose gold for experts, silver for skilled players and bronze for novices, on every device
+    #[arg(long, conflicts_with = "shares")]
+    pub by_skill: bool,
+    /// Keep the course's gold, silver and bronze, and propose only the author medal
+    #[arg(long, conflicts_with_all = ["shares", "by_skill"])]
+    pub keep_medals: bool,
+    /// Save a run that just earns each medal, as gold.ghost, silver.ghost and bronze.ghost beside the course
+    #[arg(long, conflicts_with = "forbidden")]
+    pub medal_ghosts: bool,
     /// Put the proposed times into the course file, keeping its comments
-    #[arg(long)]
+    #[arg(long, conflicts_with = "forbidden")]
     pub write: bool,
     /// Propose an author medal above gold too. A course that has one always gets a new one
     #[arg(long)]
     pub author_medal: bool,
     /// Where to save the optimised run. A faster run of this course that is there stays [default: author.ghost beside the course]
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "forbidden")]
     pub ghost: Option<PathBuf>,
     /// Do not save the optimised run
     #[arg(long, conflicts_with = "ghost")]
@@ -128,6 +148,10 @@ pub struct Report {
     pub no_model: bool,
     #[command(flatten)]
     pub model: Model,
+}
+
+fn date(text: &str) -> Result<daily::Date, &'static str> {
+    daily::parse_date(text).ok_or("give a date such as 2027-01-31")
 }
 
 fn metres(text: &str) -> Result<f64, &'static str> {

@@ -4,6 +4,7 @@ mod arguments;
 mod built_in;
 mod calibrate;
 mod check;
+mod daily_course;
 mod inputs;
 mod judge;
 mod model;
@@ -67,6 +68,7 @@ fn run(command: Command) -> Result<Output, InputError> {
         Command::Judge(arguments) => judge::run(&arguments),
         Command::Verify(arguments) => verify::run(&arguments),
         Command::Report(arguments) => report::run(&arguments),
+        Command::Daily { dir, date } => daily_course::run(date, &dir),
         Command::Schema => Ok(Output::success(schema(), gatelap::course_file::schema())),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -1,6 +1,7 @@
 //! `gatelap calibrate`.
 
 mod author_file;
+mod medal_ghosts;
 mod summary;
 
 use gatelap_workshop::{InputError, Simulator, rewrite};
@@ -16,8 +17,11 @@ pub fn run(arguments: &Calibrate) -> Result<Output, InputError> {
     let project = built_in::open(&arguments.course)?;
     let real = RealRuns::read(project.course(), &arguments.model.runs)?;
     let mut author_file = None;
-    if !arguments.no_ghost {
+    if !arguments.no_ghost && arguments.model.forbidden.is_empty() {
         author_file = Some(AuthorFile::open(&project, arguments.ghost.as_deref(), &real.files)?);
+    }
+    if arguments.medal_ghosts {
+        medal_ghosts::check_files(&project, &real.files)?;
     }
     let simulator = Simulator::new(&project)?;
     let calibration = model::run(&project, &arguments.model)?;
@@ -41,6 +45,13 @@ pub fn run(arguments: &Calibrate) -> Result<Output, InputError> {
                 status = Status::BadInput;
             }
         }
+    }
+    if arguments.medal_ghosts {
+        let written = summary.proposed().filter(|_| summary.is_written);
+        let medals = written.unwrap_or(*project.course().medals());
+        let settings = model::settings(&project, &arguments.model);
+        let ghosts = simulator.medal_ghosts(&calibration, &settings, medals);
+        summary.medal_ghosts = medal_ghosts::save(&project, &medals, &ghosts, &mut warnings);
     }
     Ok(Output { status, warnings, ..Output::success(summary.text(), summary.json()) })
 }

@@ -6,6 +6,7 @@ use gatelap_workshop::calibrate::{CAVEAT, Calibration, Field, Group, medal_share
 use serde_json::{Value, json};
 
 use super::author_file::Fate;
+use super::medal_ghosts::Saved;
 use crate::arguments::Calibrate;
 use crate::output::{rounded, shown};
 use crate::real_runs::RealRuns;
@@ -17,11 +18,13 @@ pub struct Summary<'a> {
     seed: u64,
     everyone: Field,
     /// Gold, silver and bronze.
-    by_shares: Option<Medals>,
+    lower_medals: Option<Medals>,
+    forbidden: &'a [String],
     wants_author_medal: bool,
     pub author_fate: Option<Fate>,
     /// Whether the proposed medals are now in the course file.
     pub is_written: bool,
+    pub medal_ghosts: Vec<Saved>,
 }
 
 impl<'a> Summary<'a> {
@@ -29,20 +32,31 @@ impl<'a> Summary<'a> {
         project: &'a Project,
         calibration: &'a Calibration,
         real: &'a RealRuns,
-        arguments: &Calibrate,
+        arguments: &'a Calibrate,
     ) -> Self {
+        let course = project.course();
+        let lower_medals = if arguments.keep_medals {
+            Some(course.authored_medals())
+        } else if arguments.by_skill {
+            calibration.propose_by_skill(course)
+        } else {
+            calibration.propose(course, arguments.shares)
+        };
         Self {
             project,
             calibration,
             real,
             seed: arguments.model.seed,
             everyone: calibration.everyone(),
-            by_shares: calibration.propose(project.course(), arguments.shares),
+            lower_medals,
+            forbidden: &arguments.model.forbidden,
             // An author time that was left as it is could be slower than the new gold.
             wants_author_medal: arguments.author_medal
-                || project.course().medals().author.is_some(),
+                || arguments.keep_medals
+                || course.medals().author.is_some(),
             author_fate: None,
             is_written: false,
+            medal_ghosts: Vec::new(),
         }
     }
 
@@ -56,21 +70,27 @@ impl<'a> Summary<'a> {
             Some(Fate::Beaten { by, .. }) => by,
             _ => self.calibration.author.as_ref()?.time(),
         };
-        Some(proposal::with_author(self.by_shares?, fastest))
+        Some(proposal::with_author(self.lower_medals?, fastest))
     }
 
     /// The medals that `--write` puts into the file.
     pub fn proposed(&self) -> Option<Medals> {
-        if self.wants_author_medal { self.with_author_medal() } else { self.by_shares }
+        if self.wants_author_medal { self.with_author_medal() } else { self.lower_medals }
     }
 
     pub fn text(&self) -> String {
         let mut text = format!("{}\n\n", self.project.name());
+        if !self.forbidden.is_empty() {
+            text += &format!("Forbidden        {}\n", self.forbidden.join(", "));
+        }
         text += &self.plain_line();
         text += &self.author_line();
         text += &self.table();
         text += &self.real.left_out_text();
         text += &self.proposal();
+        for Saved { path, time, .. } in &self.medal_ghosts {
+            text += &format!("A run of {time} is saved as {path}.\n");
+        }
         text += &format!("\n{CAVEAT}\n");
         text
     }
@@ -154,6 +174,8 @@ impl<'a> Summary<'a> {
             "plain_time": plain_run.as_ref().map(|run| run.time().seconds()),
             "author_time": author.as_ref().map(|run| run.time().seconds()),
             "ghost": saved,
+            "medal_ghosts": self.medal_ghosts.iter().map(Saved::json).collect::<Value>(),
+            "forbidden": self.forbidden,
             "medals": medals_json(self.medals()),
             "proposed": self.proposed().as_ref().map(medals_json),
             "proposed_author": author_medal.map(RaceTime::seconds),
