@@ -2,10 +2,11 @@
 
 use std::collections::VecDeque;
 
+use gatelap::ghost::Attachment;
 use gatelap::{Course, Phase, course_file};
 use gatelap_lab::pilot::{self, Pilot, Progress};
 use gatelap_lab::{Vehicle, lap};
-use gatelap_sim::v1::{Controls, Mover};
+use gatelap_sim::v2::{Controls, Mover, Travel};
 use gatelap_sim::wayfinder;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use godot::prelude::*;
@@ -22,14 +23,17 @@ struct Race {
     pilot: pilot::Autopilot,
     /// The mover as it was when the pilot took over.
     first: Mover,
+    vehicle: Travel,
 }
 
-/// Walks to a place, or races a course, with the controls that a player has.
+/// Walks to a place, races a course or replays a run, with the controls that a player has.
 #[derive(GodotClass)]
 #[class(init, base = RefCounted)]
 struct Autopilot {
     way: VecDeque<DVec2>,
     race: Option<Race>,
+    /// The inputs of a stored run that have yet to be played.
+    replay: VecDeque<Controls>,
     /// Where the latest controls aimed, for the camera to follow.
     #[var]
     aim: Vector3,
@@ -67,10 +71,13 @@ impl Autopilot {
     #[func]
     fn walk(&mut self, mut body: Gd<PlayerBody>) {
         let mover = *body.bind().mover();
-        let kind = mover.kind();
-        let controls = match exact(self.follow_way(vector(mover.position()))).try_normalize() {
-            Some(way) => kind.input(&mover, pilot::head(&kind.handling(), &mover.motion(), way)),
-            None => Controls::new(DVec2::ZERO, mover.heading()),
+        let vehicle = body.bind().vehicle();
+        let motion = mover.motion();
+        let controls = match exact(self.follow_way(vector(motion.position))).try_normalize() {
+            Some(way) => {
+                vehicle.input(&mover, pilot::head(&vehicle.handling_in(&mover), &motion, way))
+            }
+            None => Controls::new(DVec2::ZERO, motion.heading),
         };
         self.steer(&mut body, controls);
     }
@@ -83,7 +90,9 @@ impl Autopilot {
             return false;
         };
         let pilot = pilot::Autopilot::plain(&file.course);
-        self.race = Some(Race { course: file.course, pilot, first: *body.bind().mover() });
+        let body = body.bind();
+        let first = *body.mover();
+        self.race = Some(Race { course: file.course, pilot, first, vehicle: body.vehicle() });
         true
     }
 
@@ -94,16 +103,43 @@ impl Autopilot {
         let phase = if is_counting_down { Phase::Countdown } else { Phase::Racing };
         let progress = Progress::new(phase, due_gate as usize % race.course.gates().len());
         let mover = *body.bind().mover();
-        let controls = race.pilot.input(&mover.kind(), &mover, progress);
+        let controls = race.pilot.input(&race.vehicle, &mover, progress);
         self.steer(&mut body, controls);
+    }
+
+    /// Takes over to play the inputs in a ghost's attachment, from its start line. Returns whether it
+    /// holds any for this version of the vehicles.
+    #[func]
+    fn begin_replay(
+        &mut self,
+        body: Gd<PlayerBody>,
+        kind: String,
+        version: u32,
+        bytes: PackedByteArray,
+    ) -> bool {
+        let attachment = Attachment { kind, version, bytes: bytes.to_vec() };
+        let inputs = body.bind().vehicle().format().read(&attachment).ok();
+        let from_the_line =
+            inputs.and_then(|inputs| Some([inputs.lead_in?.inputs, inputs.ticks].concat()));
+        self.replay = from_the_line.unwrap_or_default().into();
+        !self.replay.is_empty()
+    }
+
+    /// One tick of the replay or, after its end, of standing still.
+    #[func]
+    fn replay(&mut self, mut body: Gd<PlayerBody>) {
+        match self.replay.pop_front() {
+            Some(controls) => self.steer(&mut body, controls),
+            None => self.walk(body),
+        }
     }
 
     /// The time of the same race from the same first state with no engine, or `NAN`.
     #[func]
-    fn get_direct_time(&self) -> f64 {
-        let Some(Race { course, first, .. }) = &self.race else { return f64::NAN };
+    fn get_direct_time(&self, body: Gd<PlayerBody>) -> f64 {
+        let Some(Race { course, first, vehicle, .. }) = &self.race else { return f64::NAN };
         let mut pilot = pilot::Autopilot::plain(course);
-        let lap = lap::run(course, &island::get().world, &first.kind(), *first, &mut pilot);
+        let lap = lap::run(course, body.bind().world(), vehicle, *first, &mut pilot);
         lap.attempt.finish().map_or(f64::NAN, |finish| finish.time.seconds())
     }
 

@@ -1,9 +1,10 @@
-//! The game's nodes: the island, the player's body, the autopilot and a kit for making meshes.
+//! The game's nodes: the island, the player's body, the autopilot, the daily course and a kit for making meshes.
 //!
 //! They do not link the addon. The game's scripts reach it through Godot, as anyone's would.
 
 mod autopilot;
 mod body;
+mod courses;
 mod land;
 mod mesh_kit;
 

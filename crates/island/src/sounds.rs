@@ -3,7 +3,7 @@
 use gatelap_sound::{GLASS, Noise, PURE, Tape, WOOD};
 
 /// Every sound, and whether it loops.
-pub const NAMED: [(&str, bool); 10] = [
+pub const NAMED: [(&str, bool); 17] = [
     ("sea", true),
     ("wind", true),
     ("step", false),
@@ -14,6 +14,13 @@ pub const NAMED: [(&str, bool); 10] = [
     ("gift", false),
     ("talk", false),
     ("bump", false),
+    ("rush", false),
+    ("scrape", false),
+    ("ready", false),
+    ("sparkle", false),
+    ("tap", false),
+    ("spring", false),
+    ("falter", false),
 ];
 
 fn burst(at: f32, length: f32, pitch: (f32, f32), crest: f32, gain: f32) -> Noise {
@@ -63,6 +70,13 @@ pub fn record(name: &str) -> Option<Tape> {
             tape.note(0.0, 95.0, 0.25, WOOD, 1.0).noise(burst(0.0, 0.3, (400.0, 150.0), 0.1, 0.8)),
             0.16,
         ),
+        "rush" => (tape.noise(burst(0.0, 0.7, (380.0, 2100.0), 0.35, 1.0)), 0.17),
+        "scrape" => (tape.noise(burst(0.0, 0.5, (2400.0, 900.0), 0.15, 1.0)), 0.1),
+        "ready" => (rising(&[880.0, 1319.0], 0.06, GLASS), 0.15),
+        "sparkle" => (rising(&[1047.0, 1319.0, 1568.0, 2093.0], 0.04, GLASS), 0.16),
+        "tap" => (tape.note(0.0, 523.0, 0.2, WOOD, 1.0).note(0.0, 784.0, 0.14, PURE, 0.4), 0.14),
+        "spring" => (rising(&[196.0, 262.0, 392.0, 523.0, 784.0], 0.03, PURE), 0.17),
+        "falter" => (rising(&[311.0, 233.0], 0.09, WOOD), 0.14),
         _ => return None,
     };
     Some(tape.levelled(peak))
