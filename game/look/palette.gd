@@ -17,3 +17,5 @@ const SKIN := Color("f2b98f")
 const LEAF := Color("58a84e")
 const PINE := Color("2f8560")
 const FESTIVE: Array[Color] = [RED, GOLD, TURQUOISE, CREAM, BLUE, PINK]
+const GHOST_OF_BEST := Color("a8ecff")
+const GHOSTS_OF_FRIENDS: Array[Color] = [Color("ffb0dc"), Color("b9f5a0"), Color("ff9e8c")]
