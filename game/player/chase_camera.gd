@@ -3,10 +3,14 @@ extends Camera3D
 ## Follows the player from behind, and keeps out of the ground, the sea and walls.
 
 const STICK_SPEED := Vector2(2.6, 1.6)
+## Radians a second that left and right turn it, on a mount that follows it, and while that glides.
 const STEER_SPEED := 1.6
+const GLIDING_STEER_SPEED := 3.0
 
 var yaw := 0.0
 var pitch := -0.1
+## On foot it swings behind the player, for someone whose right thumb is busy with the buttons.
+var trails_player := false
 
 var _player: Player
 var _settings: Settings
@@ -40,7 +44,7 @@ func _process(delta: float) -> void:
 	_distance = lerpf(_distance, _get_framing().distance, ease_in)
 	_look_height = lerpf(_look_height, _get_framing().height, ease_in)
 	_resting_pitch = lerpf(_resting_pitch, _get_framing().pitch, ease_in)
-	fov = lerpf(fov, 58.0 + 16.0 * smoothstep(6.0, 19.0, speed), ease_in * 0.5)
+	fov = lerpf(fov, 58.0 + 16.0 * smoothstep(6.0, 19.0, speed) + 8.0 * smoothstep(17.0, 28.0, speed), ease_in * 0.5)
 
 	var target := _player.get_global_transform_interpolated().origin
 	_height = lerpf(_height, target.y, 1.0 - exp(-delta * 12.0))
@@ -106,6 +110,9 @@ func _follow_input(delta: float) -> void:
 	if _settling > 0.0 and _since_look > 0.2:
 		pitch = lerpf(pitch, _get_framing().pitch, 1.0 - exp(-delta * 6.0))
 	if _player.follows_camera():
-		yaw -= Input.get_axis(&"move_left", &"move_right") * STEER_SPEED * delta
+		var speed := GLIDING_STEER_SPEED if _player.is_gliding() else STEER_SPEED
+		yaw -= Input.get_axis(&"move_left", &"move_right") * speed * delta
 	elif _player.mount and _since_look > 1.5:
 		swing_to(-_player.global_basis.z, 1.0 - exp(-delta * 2.5))
+	elif trails_player and _since_look > 0.5 and not _player.mount:
+		swing_to(-_player.global_basis.z, 1.0 - exp(-delta * 1.8))

@@ -6,12 +6,13 @@ enum Joint { BODY, LEFT_LEG, RIGHT_LEG, LEFT_ARM, RIGHT_ARM, HEAD, SCARF }
 
 const HIP := 0.56
 const SHOULDER := 1.02
+const BROWN_HAIR := Color("6b3f2a")
 
 
-func _init(coat := Palette.GOLD, hat := Palette.PLUM, hair := Color("6b3f2a")) -> void:
+func _init(coat := Palette.GOLD, hat := Palette.PLUM, hair := BROWN_HAIR, scarf := Palette.RED) -> void:
 	var kit := MeshKit.new()
 	kit.tube(Vector3.UP * 0.46, Vector3.UP * 1.1, Vector2(0.3, 0.16), coat, 10)
-	kit.ball(Vector3(0, 1.09, 0), Vector3(0.21, 0.09, 0.21), Palette.RED)
+	kit.ball(Vector3(0, 1.09, 0), Vector3(0.21, 0.09, 0.21), scarf)
 	kit.ball(Vector3(0, 0.82, 0.22), Vector3(0.17, 0.19, 0.12), Palette.WOOD)
 	for side: float in [-1.0, 1.0]:
 		kit.joint = Joint.LEFT_LEG if side < 0.0 else Joint.RIGHT_LEG
@@ -55,7 +56,7 @@ func _init(coat := Palette.GOLD, hat := Palette.PLUM, hair := Color("6b3f2a")) -
 			Vector3(0.13, -0.55, 0.12),
 			Vector3(-0.05, -0.5, 0.12)
 		],
-		Palette.RED
+		scarf
 	)
 	super(kit)
 	own_material()
@@ -78,3 +79,9 @@ func go_on_foot(cycle: float, speed: float, air: float, time: float) -> void:
 	swing(legs, (Vector2(-stride, stride) * 0.9).lerp(Vector2(2.2, 2.4), air), speed)
 	var bounce := absf(cos(cycle * TAU)) * 0.09 * effort * (1.0 - air) + 0.008 * sin(time * 2.2)
 	transform = Transform3D(Basis(Vector3.RIGHT, -0.17 * effort), Vector3.UP * bounce)
+
+
+## Leans back on one heel. [param share] is from 0 upright to 1 in the full slide.
+func slide(share: float, speed: float) -> void:
+	swing(Vector2(0.55, 0.15) * share, Vector2(1.3, -0.9) * share, speed, -0.35 * share)
+	transform = Transform3D(Basis(Vector3.RIGHT, 0.85 * share), Vector3(0, 0.02, -0.45) * share)

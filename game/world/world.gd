@@ -9,6 +9,9 @@ const PIECE := 150.0
 
 var ground_map := ImageTexture.create_from_image(Island.ground_map())
 
+## Returns the angle of the windmill's sails, while a course needs them to keep its time.
+var sails_clock := Callable()
+
 var _ground := _material(preload("res://look/ground.gdshader"))
 var _pieces: Dictionary[Vector2i, MeshKit] = {}
 var _flowers: Array[Model] = []
@@ -44,7 +47,7 @@ func _ready() -> void:
 
 func _process(delta: float) -> void:
 	_time += delta
-	_sails.rotate_object_local(Vector3.BACK, delta * 0.5)
+	_sails.rotation.z = sails_clock.call() if sails_clock.is_valid() else _time * 0.5
 	_gulls.rotation.y = _time * 0.09
 	var camera := get_viewport().get_camera_3d()
 	if camera:
