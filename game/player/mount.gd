@@ -30,6 +30,14 @@ func _init(mount_id: StringName, mount_mover: StringName) -> void:
 	mover = mount_mover
 
 
+## The one of those mounts that this vehicle moves, or null.
+static func moved_by(vehicle: StringName, mounts: Dictionary[StringName, Mount]) -> Mount:
+	for mount: Mount in mounts.values():
+		if mount.mover == vehicle:
+			return mount
+	return null
+
+
 func make_model() -> Model:
 	return Model.new()
 

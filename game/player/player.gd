@@ -7,6 +7,12 @@ signal mount_changed
 signal placed
 
 var mount: Mount
+## Everything that can be ridden, in case a course puts the player on one.
+var mounts: Dictionary[StringName, Mount] = {}
+## A course decides what the player rides, so nothing may be got on or off.
+var is_bound := false
+## The controls do nothing but turn the camera.
+var is_held := false
 var rider := Rider.new()
 var camera: ChaseCamera
 ## Takes the controls, if it is set. It is called once a tick, and has to drive the body.
@@ -30,6 +36,8 @@ func _physics_process(_delta: float) -> void:
 		pilot.call()
 	else:
 		take_controls()
+	if get_mover() != (mount.mover if mount else &"runner"):
+		_set_mount(Mount.moved_by(get_mover(), mounts))
 
 
 func _process(delta: float) -> void:
@@ -44,20 +52,23 @@ func _process(delta: float) -> void:
 		"cycle": fposmod(_cycle_before + advance, 1.0),
 		"channel": get_ghost_channels()[0],
 		"time": _time,
+		"glide": float(is_gliding()),
 	}
 	rider.show_motion(motion, delta)
 
 
 ## One tick, by the actions that are held.
 func take_controls() -> void:
+	if is_held:
+		return drive(Vector2.ZERO, camera.get_aim(), false, false, false)
 	var stick := Input.get_vector(&"move_left", &"move_right", &"move_back", &"move_forward")
 	if mount:
 		# Turning must not cost a key or a round stick its full throttle.
 		stick.y = signf(stick.y) * minf(absf(stick.y) * 1.5, 1.0)
 	if follows_camera():
 		stick.x = 0.0
-	var uses_item := not item_action.is_empty() and _is_held(item_action)
-	drive(stick, camera.get_aim(), _is_held(&"jump"), _is_held(&"ease"), uses_item)
+	var uses_item := not item_action.is_empty() and _is_down(item_action)
+	drive(stick, camera.get_aim(), _is_down(&"jump"), _is_down(&"ease"), uses_item)
 
 
 ## Whether the player rides something that goes where the camera points.
@@ -93,5 +104,5 @@ func _set_mount(on: Mount) -> void:
 		mount_changed.emit()
 
 
-func _is_held(action: StringName) -> bool:
+func _is_down(action: StringName) -> bool:
 	return Input.is_action_pressed(action) or Input.is_action_just_pressed(action)

@@ -6,11 +6,22 @@ var figure := Figure.new()
 var model: Model
 
 var _mount: Mount
-var _air := 0.0
+var _look_id := Look.all()[0].id
+## From -1 in a slide to 1 in the air.
+var _stance := 0.0
 
 
 func _init() -> void:
 	physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
+	add_child(figure)
+
+
+func wear(look: Look) -> void:
+	if look.id == _look_id:
+		return
+	_look_id = look.id
+	figure.queue_free()
+	figure = look.make_figure()
 	add_child(figure)
 
 
@@ -23,11 +34,14 @@ func ride(mount: Mount) -> void:
 		add_child(model)
 
 
-## The motion holds [code]speed[/code], [code]cycle[/code], [code]channel[/code] and
-## [code]time[/code]. The channel is the body's first ghost channel. On foot it says whether the
-## player is in the air, and on a mount its meaning is the mount's.
+## The motion holds [code]speed[/code], [code]cycle[/code], [code]channel[/code], [code]time[/code]
+## and [code]glide[/code]. The channel is the body's first ghost channel. On foot it is 1 in the air
+## and -1 in a slide, and on a mount its meaning is the mount's. The glide is 1 while
+## [method PlayerBody.is_gliding], and always 0 for a ghost.
 func show_motion(motion: Dictionary, delta: float) -> void:
 	if _mount:
 		return _mount.animate(self, motion)
-	_air = move_toward(_air, motion.channel, delta * 7.0)
-	figure.go_on_foot(motion.cycle, motion.speed, _air, motion.time)
+	_stance = move_toward(_stance, motion.channel, delta * 7.0)
+	figure.go_on_foot(motion.cycle, motion.speed, maxf(_stance, 0.0), motion.time)
+	if _stance < 0.0:
+		figure.slide(-_stance, motion.speed)

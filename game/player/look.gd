@@ -1,0 +1,45 @@
+class_name Look
+extends RefCounted
+## The colours of the player's clothes. Medals open them.
+
+## What the settings call it.
+var id: String
+var title: String
+var medals_needed: int
+var coat: Color
+var hat: Color
+var scarf: Color
+
+
+func _init(look_id: String, look_title: String, needed: int, colours: Array[Color]) -> void:
+	id = look_id
+	title = look_title
+	medals_needed = needed
+	coat = colours[0]
+	hat = colours[1]
+	scarf = colours[2]
+
+
+static func all() -> Array[Look]:
+	var night := Palette.INK.lightened(0.12)
+	return [
+		Look.new("classic", "Classic", 0, [Palette.GOLD, Palette.PLUM, Palette.RED]),
+		Look.new("sea_glass", "Sea glass", 5, [Palette.TURQUOISE, Palette.CREAM, Palette.BLUE]),
+		Look.new("ember", "Ember", 12, [Palette.RED, night, Palette.GOLD]),
+		Look.new("pinewood", "Pinewood", 20, [Palette.PINE, Palette.STRAW, Palette.PINK]),
+		Look.new("midnight", "Midnight", 32, [night, Palette.BLUE, Palette.CREAM]),
+		Look.new("champion", "Champion", 48, [Palette.CREAM, Palette.GOLD, Palette.GOLD]),
+		Look.new("violet", "Author's violet", 64, [Color("9a63f0"), Color("d1a8ff"), Palette.GOLD]),
+	]
+
+
+## The look with that id, or else the first.
+static func named(look_id: String) -> Look:
+	for look in all():
+		if look.id == look_id:
+			return look
+	return all()[0]
+
+
+func make_figure() -> Figure:
+	return Figure.new(coat, hat, Figure.BROWN_HAIR, scarf)
