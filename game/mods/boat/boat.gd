@@ -2,6 +2,7 @@ extends Mod
 ## The rowing boat. Getting off never strands the player or the boat.
 
 const BoatMount := preload("boat_mount.gd")
+const BoatCourses := preload("boat_courses.gd")
 ## Left further behind than this, the boat is brought back to the pier.
 const LEFT_BEHIND := 30.0
 
@@ -19,6 +20,7 @@ func _ready() -> void:
 	boat.transform = _home
 	boat.used.connect(func() -> void: game.player.put(boat.position, -boat.basis.z, mount))
 	game.player.mount_changed.connect(func() -> void: boat.visible = game.player.mount != mount)
+	add_child(BoatCourses.new(game, mount))
 	add_child(_wake)
 	fly_pennant(false)
 
@@ -35,15 +37,17 @@ func _physics_process(_delta: float) -> void:
 
 
 func _unhandled_input(event: InputEvent) -> void:
-	if event.is_action_pressed(&"use") and game.player.mount == mount:
+	if event.is_action_pressed(&"use") and &"use" in get_offers():
 		get_viewport().set_input_as_handled()
 		_get_off()
 
 
 func get_offers() -> Dictionary[StringName, String]:
-	if game.player.mount == mount:
-		return {&"use": "Get off"}
-	return {}
+	if game.player.mount != mount:
+		return {}
+	if game.player.is_bound:
+		return {&"jump": "Pull"}
+	return {&"jump": "Pull", &"use": "Get off"}
 
 
 func fly_pennant(is_flown: bool) -> void:

@@ -12,6 +12,8 @@ const FRAMES: Array[Vector3] = [
 	Vector3(1.5, 0.56, 0.54),
 ]
 const ROWLOCK := Vector3(0.78, 0.56, -0.3)
+## Anything this high, so near to a boat that is afloat, is a deck.
+const DECK_HEIGHT := 0.8
 
 var has_pennant := false
 
@@ -64,7 +66,10 @@ func animate(rider: Rider, motion: Dictionary) -> void:
 	var rock := Basis.from_euler(
 		Vector3(0.02 * sin(motion.cycle * TAU), 0.0, 0.03 * sin(motion.time * 1.3))
 	)
-	rider.model.transform = Transform3D(rock, Vector3.UP * 0.03 * sin(motion.time * 1.7))
+	# A boat that surfs rides high on the wave, with its bow down.
+	rock = rock.rotated(Vector3.RIGHT, -0.09 * motion.glide)
+	var lift: float = 0.03 * sin(motion.time * 1.7) + 0.2 * motion.glide
+	rider.model.transform = Transform3D(rock, Vector3.UP * lift)
 	for side: float in [-1.0, 1.0]:
 		var angles := Vector3(
 			0.0, side * 0.6 * reach, -side * (0.2 + 0.17 * sin(motion.cycle * TAU))
@@ -73,12 +78,22 @@ func animate(rider: Rider, motion: Dictionary) -> void:
 			Joint.LEFT_OAR if side < 0.0 else Joint.RIGHT_OAR, ROWLOCK * Vector3(side, 1, 1), angles
 		)
 	var seat := rider.model.transform.translated_local(Vector3(0, 0.42, 0.15))
-	rider.figure.transform = (
-		seat.rotated_local(Vector3.RIGHT, 0.22 * reach - 0.12).translated_local(Vector3.DOWN * 0.48)
+	var duck := _get_duck(rider.global_transform)
+	var lean := lerpf(0.22 * reach - 0.12, 1.5, duck)
+	rider.figure.transform = seat.rotated_local(Vector3.RIGHT, lean).translated_local(
+		Vector3.DOWN * 0.48
 	)
-	rider.figure.swing(
-		Vector2.ONE * (1.35 - 0.22 * reach), Vector2.ONE * (1.0 - 0.45 * reach), motion.speed
-	)
+	var legs := lerpf(1.35 - 0.22 * reach, 0.0, duck)
+	rider.figure.swing(Vector2.ONE * legs, Vector2.ONE * (1.0 - 0.45 * reach) * (1.0 - duck), motion.speed)
+
+
+## How far the rower lies back, from 0 to 1, to pass under a deck.
+func _get_duck(pose: Transform3D) -> float:
+	for ahead: float in [0.0, 1.5, -1.5, 3.0]:
+		var place := pose * Vector3(0, 0, -ahead)
+		if Island.ground(place.x, place.z).y > DECK_HEIGHT:
+			return 1.0 if ahead < 3.0 else 0.5
+	return 0.0
 
 
 func _hull(kit: MeshKit, side: float) -> void:

@@ -2,6 +2,7 @@ extends Mod
 ## The broom: found on the beach, carried from then on, and taken out anywhere on foot.
 
 const BroomMount := preload("broom_mount.gd")
+const BroomCourses := preload("broom_courses.gd")
 ## The deepest water that the player may drop into.
 const WADE := 1.0
 
@@ -14,6 +15,8 @@ var mount := BroomMount.new()
 func _ready() -> void:
 	_add_controls()
 	game.mounts[mount.id] = mount
+	game.player.mount_changed.connect(_note_mount)
+	add_child(BroomCourses.new(game, mount))
 	mount.is_owned = TimeTrialRecords.get_default().has_reward("broom", "found")
 	pickup.position = Island.ground(pickup.position.x, pickup.position.z)
 	pickup.visible = not mount.is_owned
@@ -51,26 +54,48 @@ func _unhandled_input(event: InputEvent) -> void:
 
 
 func get_offers() -> Dictionary[StringName, String]:
+	if game.player.mount == mount and not game.player.is_on_floor():
+		return _get_offers_in_flight()
+	if game.player.is_bound:
+		return {}
 	if not mount.is_owned or game.player.mount and game.player.mount != mount:
 		return {}
 	if not game.player.mount:
 		return {&"broom": "Broom"}
-	if game.player.is_on_floor():
-		return {&"jump": "Take off", &"broom": "Get off"}
-	return {&"jump": "Climb", &"ease": "Land", &"broom": "Get off"}
+	return {&"jump": "Take off", &"broom": "Get off"}
+
+
+func _get_offers_in_flight() -> Dictionary[StringName, String]:
+	var offers: Dictionary[StringName, String] = {
+		&"jump": "Boost" if game.player.get_charge() >= 1.0 else "Climb",
+		&"ease": "Drift" if game.is_racing() else "Drift, land",
+	}
+	if not game.player.is_bound:
+		offers[&"broom"] = "Get off"
+	return offers
 
 
 func _add_controls() -> void:
 	game.controls.add_action(Action.new(&"broom", "Broom", KEY_Q, JOY_BUTTON_Y))
 	game.touch.slots[&"broom"] = TouchControls.Slot.THUMB_ABOVE
-	game.controls.get_action(&"jump").title = "Jump, climb"
-	game.controls.get_action(&"ease").title = "Walk, land"
+	game.controls.get_action(&"jump").title = "Jump, boost"
+	game.controls.get_action(&"ease").title = "Slide, drift"
 
 
-func _pick_up() -> void:
+## Whoever is put on it by a course keeps it, or they could not get off afterwards.
+func _note_mount() -> void:
+	if game.player.mount == mount and not mount.is_owned:
+		_keep()
+
+
+func _keep() -> void:
 	mount.is_owned = true
 	pickup.hide()
 	TimeTrialRecords.get_default().grant_reward("broom", "found")
+
+
+func _pick_up() -> void:
+	_keep()
 	game.ambience.play(&"gift")
 	game.overlay.say(
 		"Broom", "It is yours. {broom} takes it out, and it flies forward where you look."

@@ -31,7 +31,7 @@ func make_model() -> Model:
 func animate(rider: Rider, motion: Dictionary) -> void:
 	var rush := minf(motion.speed / 15.0, 1.2)
 	var bank := Basis(
-		Vector3.FORWARD, clampf(motion.channel * 1.5, -0.9, 0.9) + 0.03 * sin(motion.time * 1.7)
+		Vector3.FORWARD, clampf(motion.channel * 1.5, -1.0, 1.0) + 0.03 * sin(motion.time * 1.7)
 	)
 	var seat := Transform3D(bank, Vector3.UP * (0.62 + 0.05 * sin(motion.time * 2.6)))
 	rider.model.transform = seat

@@ -1,6 +1,9 @@
 extends Mod
 ## Lía, her stall, and the infusions that make the player run faster for a while.
 
+const LESSON := "Run through a green flask for four seconds of speed. They lie off the easy line."
+const BREW := Color("5fe8a0")
+
 var _had_flask := false
 var _time := 0.0
 
@@ -11,8 +14,10 @@ var _time := 0.0
 
 func _ready() -> void:
 	game.controls.add_action(Action.new(&"drink", "Drink", KEY_F, JOY_BUTTON_RIGHT_SHOULDER))
-	game.touch.slots[&"drink"] = TouchControls.Slot.THUMB_DIAGONAL
+	game.touch.slots[&"drink"] = TouchControls.Slot.THUMB_HIGH
 	game.player.item_action = &"drink"
+	game.flair.add(Technique.new(&"flask", "Infusion!", &"sip", LESSON))
+	game.props.builders[&"flask"] = _build_flask
 	lia.position = Island.ground(lia.position.x, lia.position.z)
 	lia.used.connect(_talk)
 	_figure.physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
@@ -63,6 +68,17 @@ func _talk() -> void:
 			+ "will run like the wind for twelve seconds."
 		)
 	)
+
+
+func _build_flask(pose: Transform3D, size: Vector3) -> void:
+	var kit := game.props.get_kit(pose)
+	kit.ball(Vector3.UP * 1.0, Vector3.ONE * 0.45, BREW * 1.15, 10)
+	kit.tube(Vector3.UP * 1.3, Vector3.UP * 1.75, Vector2(0.17, 0.14), Palette.CREAM)
+	kit.tube(Vector3.UP * 1.75, Vector3.UP * 1.92, Vector2(0.12, 0.15), Palette.WOOD)
+	for leaf in 10:
+		var place := pose * (Vector3.RIGHT.rotated(Vector3.UP, leaf * TAU / 10.0) * size.x / 2.0)
+		var foot := Island.ground(place.x, place.z) * pose
+		kit.ball(foot, Vector3.ONE * 0.14, BREW, 5)
 
 
 func _stall() -> Model:
