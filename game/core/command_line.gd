@@ -63,7 +63,7 @@ func _run(mod: TrialMod) -> void:
 			1
 		)
 	var line: Dictionary = JSON.parse_string(result.to_json())
-	line["direct_time"] = driver.autopilot.get_direct_time()
+	line["direct_time"] = driver.autopilot.get_direct_time(_game.player)
 	if _option("--save-run"):
 		result.ghost.save_file(_option("--save-run"))
 	if DisplayServer.get_name() != "headless":

@@ -28,8 +28,12 @@ var _play_actions: Array[Action] = [
 	Action.new(&"look_left", "Look left", KEY_LEFT, [JOY_AXIS_RIGHT_X, -1]),
 	Action.new(&"look_right", "Look right", KEY_RIGHT, [JOY_AXIS_RIGHT_X, 1]),
 	Action.new(&"jump", "Jump", KEY_SPACE, JOY_BUTTON_A),
-	Action.new(&"ease", "Walk", KEY_SHIFT, JOY_BUTTON_B),
+	Action.new(&"ease", "Slide, walk", KEY_SHIFT, JOY_BUTTON_B),
 	Action.new(&"use", "Use", KEY_E, JOY_BUTTON_X),
+]
+## The first release had none of these, so a player's bindings may have taken their defaults.
+var _later_actions: Array[Action] = [
+	Action.new(&"next", "Next course", KEY_N, JOY_BUTTON_DPAD_RIGHT),
 ]
 var _mod_actions: Array[Action] = []
 var _menu_actions: Array[Action] = [
@@ -77,7 +81,7 @@ func add_action(action: Action) -> void:
 
 ## Every action, in the order of the Controls page.
 func get_actions() -> Array[Action]:
-	return _play_actions + _mod_actions + _menu_actions
+	return _play_actions + _mod_actions + _menu_actions + _later_actions
 
 
 ## The action with that id, or null.
@@ -177,7 +181,7 @@ func _choose_codes(on: Device) -> void:
 		var binding := _binding_name(action.id, on)
 		var stored: Variant = _stored_code(binding, on)
 		_codes[binding] = stored if stored != null else _default_code(action, on)
-	for action in _mod_actions:
+	for action in _mod_actions + _later_actions:
 		var binding := _binding_name(action.id, on)
 		if _stored_code(binding, on) == null:
 			_codes[binding] = _free_code(action, on)

@@ -48,6 +48,16 @@ func take_on(trial: TimeTrial3D) -> void:
 	_game.player.pilot = race_one_tick.bind(trial)
 
 
+## Starts the trial again, and plays the inputs of its author's run. Returns that run.
+func replay_author(mod: TrialMod) -> TimeTrialGhost:
+	mod.launch()
+	var run := TimeTrialGhost.load_file(mod.get_ghost_path(TimeTrialMedals.MEDAL_AUTHOR))
+	var inputs := run.get_attachment_info()
+	autopilot.begin_replay(_game.player, inputs.kind, inputs.version, inputs.bytes)
+	_game.player.pilot = _replay_one_tick
+	return run
+
+
 func race_one_tick(trial: TimeTrial3D) -> void:
 	if trial.get_due_gate() < 0:
 		return _walk()
@@ -59,3 +69,8 @@ func race_one_tick(trial: TimeTrial3D) -> void:
 func _walk() -> void:
 	autopilot.walk(_game.player)
 	_game.camera.swing_to(autopilot.aim, 0.04)
+
+
+func _replay_one_tick() -> void:
+	autopilot.replay(_game.player)
+	_game.camera.swing_to(autopilot.aim, 0.15)

@@ -3,6 +3,7 @@ extends Node3D
 ## Brumacosta: the island, the player, the menus, and whatever mods are there.
 
 const CommandLine := preload("command_line.gd")
+const OnFoot := preload("../player/on_foot.gd")
 const WebPage := preload("web_page.gd")
 
 ## Where the mods are looked for, and any to pass over.
@@ -19,6 +20,10 @@ var sharing := GhostSharing.new(self)
 var player := Player.new()
 var camera := ChaseCamera.new(player, settings)
 var ambience := Ambience.new(player)
+var props := CourseProps.new()
+var flair := Flair.new(self)
+var coach := Coach.new(self)
+var ladder := Ladder.new(self)
 var world: IslandWorld
 var overlay: Overlay
 var menus: Menus
@@ -42,10 +47,13 @@ func _ready() -> void:
 	touch = TouchControls.new(self)
 	menus = Menus.new(self)
 	player.camera = camera
-	for part: Node in [
-		controls, world, player, camera, ambience, overlay, touch, menus, pointer_lock
-	]:
+	player.mounts = mounts
+	for part: Node in [controls, world, props, player, camera, ambience, coach]:
 		add_child(part)
+	for part: Node in [flair, overlay, touch, menus, pointer_lock]:
+		add_child(part)
+	menus.toggled.connect(func(is_open: bool) -> void: flair.visible = not is_open)
+	OnFoot.add_to(self)
 	if OS.has_feature("web"):
 		add_child(WebPage.new(self))
 	settings.changed.connect(_apply_settings)
@@ -57,6 +65,8 @@ func _ready() -> void:
 	for problem in records.get_problems() + settings.problems:
 		overlay.warn(problem)
 	ModLoader.load_all(self)
+	settings.changed.connect(_dress_player)
+	_dress_player()
 	get_window().files_dropped.connect(
 		func(paths: PackedStringArray) -> void: GhostFolder.take_in(paths, self)
 	)
@@ -69,6 +79,7 @@ func _ready() -> void:
 func _process(_delta: float) -> void:
 	var size := 0.42 + 0.03 * player.get_height_above_ground()
 	world.cast_shadow(player.rider.position, minf(size, 1.0))
+	camera.trails_player = controls.device != Controls.Device.KEYBOARD and is_racing()
 
 
 func _notification(what: int) -> void:
@@ -88,7 +99,11 @@ func _unhandled_input(event: InputEvent) -> void:
 	if event.is_action_pressed(&"use") and get_usable():
 		get_usable().used.emit()
 	elif event.is_action_pressed(&"restart") and trial_in_play:
-		trial_in_play.trial.restart()
+		take_step(&"restart")
+	elif event.is_action_pressed(&"next") and is_showing_results():
+		take_step(&"next")
+	elif event.is_action_pressed(&"use") and is_showing_results() and player.is_bound:
+		take_step(&"use")
 	elif event.is_action_pressed(&"respawn") and trial_in_play:
 		trial_in_play.trial.respawn()
 	else:
@@ -96,10 +111,33 @@ func _unhandled_input(event: InputEvent) -> void:
 	get_viewport().set_input_as_handled()
 
 
+## Closes the menus, and puts the player on that trial's start line.
+func race(mod: TrialMod) -> void:
+	menus.close()
+	mod.launch()
+
+
+## Does what one of the buttons of the results does, by the action that goes with it.
+func take_step(action: StringName) -> void:
+	match action:
+		&"restart":
+			trial_in_play.launch()
+		&"next":
+			var next := ladder.get_next(trial_in_play)
+			if trial_in_play.is_finale and ladder.has_ended():
+				menus.open_ending()
+			elif next:
+				race(next)
+		&"map":
+			menus.open_map()
+		&"use":
+			trial_in_play.leave()
+
+
 ## What the use action would use now, or null. Nothing can be used in a race, from a mount that is
 ## in the air, or from one that does not allow it.
 func get_usable() -> Usable:
-	if is_racing():
+	if is_racing() or player.is_bound:
 		return null
 	if player.mount and not (player.mount.allows_use and player.is_on_floor()):
 		return null
@@ -110,9 +148,21 @@ func is_racing() -> bool:
 	return trial_in_play != null and trial_in_play.trial.get_progress().is_under_way
 
 
+func is_showing_results() -> bool:
+	return trial_in_play != null and trial_in_play.is_showing_results()
+
+
+## The look that the player has chosen, if their medals have opened it.
+func get_look() -> Look:
+	var look := Look.named(settings.read("look"))
+	return look if ladder.has_look(look) else Look.all()[0]
+
+
+## In the order of the course picker.
 func get_trials() -> Array[TrialMod]:
 	var trials: Array[TrialMod] = []
 	trials.assign(mods.values().filter(func(mod: Mod) -> bool: return mod is TrialMod))
+	trials.sort_custom(func(a: TrialMod, b: TrialMod) -> bool: return a.order < b.order)
 	return trials
 
 
@@ -153,6 +203,10 @@ func _apply_settings() -> void:
 	# A browser fills the screen only on a click, so there the setting is not kept.
 	if is_attended and host.can_fill_screen and not host.is_web:
 		fill_screen(settings.read("fullscreen"))
+
+
+func _dress_player() -> void:
+	player.rider.wear(get_look())
 
 
 func _add_signpost() -> void:

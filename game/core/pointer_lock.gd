@@ -55,7 +55,8 @@ func is_waiting() -> bool:
 
 func _is_wanted() -> bool:
 	var is_touch := _game.controls.device == Controls.Device.TOUCH
-	return _game.is_attended and not _game.menus.visible and not is_touch
+	var has_buttons := _game.menus.visible or (_game.player.is_held and _game.is_showing_results())
+	return _game.is_attended and not has_buttons and not is_touch
 
 
 func _is_held() -> bool:

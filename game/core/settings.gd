@@ -29,6 +29,8 @@ var _defaults := {
 	"ambience_volume": 0.8,
 	"sensitivity": 1.0,
 	"invert_look": false,
+	"look": "",
+	"medal_ghost": true,
 	"author_ghost": false,
 	"friend_ghosts": true,
 	"bindings": {},

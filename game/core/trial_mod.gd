@@ -3,6 +3,16 @@ extends Mod
 ## A mod that holds a time trial, in a child named Trial with a child named Hud.
 
 @export var title := ""
+## Its place in the course picker, which has three to a row.
+@export var order := 100
+## It opens when the player holds this many [Ladder] medals.
+@export var medals_needed := 0
+## Its own medals count toward opening others.
+@export var counts_medals := true
+## A medal here brings the ending.
+@export var is_finale := false
+## The techniques that it teaches, each with the number of gates after which its lesson is shown.
+@export var teaches: Dictionary[StringName, int] = {}
 ## Granted for the first gold or author medal.
 @export var reward := ""
 ## What the player is told then.
@@ -10,23 +20,28 @@ extends Mod
 ## The gate before which the cover picture of the docs is taken, or -1 if this trial is not on it.
 @export var cover_gate := -1
 
-## The ghost settings that the trial's ghosts were last chosen by.
+## What the latest finish has opened, for the results.
+var news := ""
+
+## What the trial's ghosts were last chosen by.
 var _ghost_choices := []
+var _medals_at_start := 0
 
 @onready var trial: TimeTrial3D = $Trial
-@onready var hud: TimeTrialHud = $Trial/Hud
+## A [CourseMod] has one only while it is in play.
+@onready var hud: TimeTrialHud = get_node_or_null(^"Trial/Hud")
 
 
 func _ready() -> void:
 	trial.racer = game.player
-	trial.restart_requested.connect(_put_player)
-	trial.respawn_requested.connect(_put_player)
-	trial.started.connect(take_play)
-	trial.started.connect(game.overlay.hush)
+	trial.restart_requested.connect(_restart_player)
+	trial.respawn_requested.connect(_respawn_player)
+	trial.started.connect(_on_started)
 	trial.finished.connect(_on_finished)
-	game.settings.changed.connect(_on_settings_changed)
+	game.coach.watch(trial)
+	game.settings.changed.connect(_update_ghosts)
 	game.controls.changed.connect(_fit_hud)
-	game.menus.toggled.connect(func(is_open: bool) -> void: hud.visible = not is_open)
+	game.menus.toggled.connect(_show_hud.unbind(1))
 	get_viewport().size_changed.connect(_fit_hud)
 	choose_ghosts()
 	_fit_hud()
@@ -41,20 +56,45 @@ func enter(_driver: Driver) -> void:
 	pass
 
 
+## Puts the player on its start line, from wherever they are.
+func launch() -> void:
+	take_play()
+	trial.restart()
+
+
+## Makes this the trial that the restart key belongs to, and calls off any other.
+func take_play() -> void:
+	var other := game.trial_in_play
+	if other and other != self:
+		other.leave()
+	game.trial_in_play = self
+
+
+## Calls off its attempt, and takes away its results.
+func leave() -> void:
+	trial.cancel(&"restarted")
+	if hud:
+		hud.hide_results()
+
+
+## A trial that rests is not seen, and times nobody.
+func set_resting(is_resting: bool) -> void:
+	visible = not is_resting
+	process_mode = PROCESS_MODE_DISABLED if is_resting else PROCESS_MODE_INHERIT
+	trial.notify_teleport()
+	_show_hud()
+
+
+func is_showing_results() -> bool:
+	return hud != null and hud.is_showing_results()
+
+
 ## Where the map marks the trial: at the mod's first signpost, or else at the start of the course.
 func get_entry_position() -> Vector3:
 	for child in get_children():
 		if child is Signpost:
 			return child.global_position
 	return trial.get_start_transform().origin
-
-
-## Makes this the trial that the restart key belongs to, and calls off any other.
-func take_play() -> void:
-	if game.trial_in_play and game.trial_in_play != self:
-		game.trial_in_play.trial.cancel(&"restarted")
-		game.trial_in_play.hud.hide_results()
-	game.trial_in_play = self
 
 
 ## The id that the records keep this trial under.
@@ -64,6 +104,21 @@ func get_course_id() -> String:
 
 func get_records() -> TimeTrialRecords:
 	return trial.get_records_in_use()
+
+
+func get_medal() -> TimeTrialMedals.Medal:
+	return get_records().get_medal_id(get_course_id())
+
+
+func get_best_time() -> float:
+	return trial.get_best_time()
+
+
+## A few words for the course picker, under its title.
+func get_caption() -> String:
+	if is_finite(get_best_time()):
+		return TimeTrialResult.format_time(get_best_time())
+	return tr("Not raced yet")
 
 
 func has_reward() -> bool:
@@ -87,31 +142,77 @@ func get_standing() -> String:
 func choose_ghosts() -> void:
 	_ghost_choices = _read_ghost_choices()
 	trial.clear_ghosts()
-	var author := trial.course_file.get_base_dir().path_join("author.ghost")
-	if game.settings.read("author_ghost"):
-		trial.add_ghost(TimeTrialGhost.load_file(author))
+	var medals: Array[int] = []
+	if game.settings.read("medal_ghost") and trial.get_next_medal_id():
+		medals.append(trial.get_next_medal_id())
+	if game.settings.read("author_ghost") and TimeTrialMedals.MEDAL_AUTHOR not in medals:
+		medals.append(TimeTrialMedals.MEDAL_AUTHOR)
+	_colour_ghosts(medals.filter(_add_ghost_of))
 	if game.settings.read("friend_ghosts"):
 		GhostFolder.add_to(trial)
 
 
+func get_ghost_path(medal: TimeTrialMedals.Medal) -> String:
+	var file := "%s.ghost" % TimeTrialMedals.get_medal_name(medal)
+	return trial.course_file.get_base_dir().path_join(file)
+
+
+func _add_ghost_of(medal: TimeTrialMedals.Medal) -> bool:
+	var path := get_ghost_path(medal)
+	var ghost := TimeTrialGhost.load_file(path) if FileAccess.file_exists(path) else null
+	return ghost != null and trial.add_ghost(ghost).is_empty()
+
+
+## The best run comes first, then each medal's in its own colour, and then the friends'.
+func _colour_ghosts(medals: Array[int]) -> void:
+	var colours: Array[Color] = []
+	if trial.get_best_ghost():
+		colours.append(Palette.GHOST_OF_BEST)
+	for medal in medals:
+		colours.append(Ladder.MEDAL_COLOURS[medal])
+	for ghosts: TimeTrialGhosts in trial.find_children("*", "TimeTrialGhosts", true, false):
+		ghosts.colours = colours + Palette.GHOSTS_OF_FRIENDS
+
+
 func _read_ghost_choices() -> Array:
-	return [game.settings.read("author_ghost"), game.settings.read("friend_ghosts")]
+	var choices := ["medal_ghost", "author_ghost", "friend_ghosts"].map(game.settings.read)
+	return choices + [trial.get_next_medal_id(), is_finite(trial.get_best_time())]
 
 
-## Choosing reads every ghost file, so no other setting may cause it.
-func _on_settings_changed() -> void:
+## Choosing reads every ghost file, so it is done only when the choice would differ.
+func _update_ghosts() -> void:
 	if _read_ghost_choices() != _ghost_choices:
 		choose_ghosts()
 
 
-func _put_player(pose: Transform3D) -> void:
+func _restart_player(pose: Transform3D) -> void:
+	_put_player(pose, game.mounts.get(trial.get_rules_info().mount))
+
+
+func _respawn_player(pose: Transform3D) -> void:
+	_put_player(pose, _get_respawn_mount())
+
+
+func _get_respawn_mount() -> Mount:
+	return game.mounts.get(trial.get_rules_info().mount)
+
+
+func _put_player(pose: Transform3D, mount: Mount) -> void:
 	take_play()
 	game.overlay.hush()
 	hud.hide_results()
-	game.player.put(pose.origin, -pose.basis.z, game.mounts.get(trial.get_rules_info().mount))
+	game.player.put(pose.origin, -pose.basis.z, mount)
+
+
+func _on_started() -> void:
+	take_play()
+	game.overlay.hush()
+	_medals_at_start = game.ladder.count_medals()
 
 
 func _on_finished(result: TimeTrialResult) -> void:
+	news = game.ladder.describe_news(_medals_at_start)
+	_update_ghosts()
 	if not reward or result.medal_id < TimeTrialMedals.MEDAL_GOLD:
 		return
 	var is_new := get_records().grant_reward(get_course_id(), reward)
@@ -119,6 +220,11 @@ func _on_finished(result: TimeTrialResult) -> void:
 		game.overlay.say(title, reward_text)
 
 
+func _show_hud() -> void:
+	if hud:
+		hud.visible = visible and not game.menus.visible
+
+
 func _fit_hud() -> void:
-	hud.margins = game.touch.get_margins()
-	hud.results_hint = game.controls.fill_in(tr("{restart} for one more try"))
+	if hud:
+		hud.margins = game.touch.get_margins()
