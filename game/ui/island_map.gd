@@ -1,19 +1,23 @@
-extends HBoxContainer
-## The island from above with its trials and the player, and each trial's medal and record.
+extends TextureRect
+## The island from above, with the player, the start of each open trial, and the gates of one.
+
+## The player has clicked or tapped near the start of this trial.
+signal pointed_at(mod: TrialMod)
 
 const SHADER := preload("island_map.gdshader")
-const SIDE := 560.0
+const SIDE := 440.0
 ## The part of the world that is shown, as x and z.
 const SHOWN := Rect2(-300, -310, 590, 590)
-const ROUTES: Array[Color] = [Color("c2321f"), Palette.INK, Palette.PLUM]
+const ROUTE := Color("c2321f")
 const PLACES := {&"village": "Brumacosta", &"lagoon": "Caleta Salobre", &"beach": "Beach"}
-const MEDALS: Dictionary[int, String] = {
-	TimeTrialMedals.MEDAL_AUTHOR: "Author medal",
-	TimeTrialMedals.MEDAL_GOLD: "Gold",
-	TimeTrialMedals.MEDAL_SILVER: "Silver",
-	TimeTrialMedals.MEDAL_BRONZE: "Bronze",
-	TimeTrialMedals.MEDAL_NONE: "No medal yet",
-}
+## A click counts within this many pixels of a start.
+const REACH := 28.0
+
+## The trial whose gates are shown.
+var chosen: TrialMod:
+	set(mod):
+		chosen = mod
+		_ink.queue_redraw()
 
 var _game: Game
 var _ink := Control.new()
@@ -21,72 +25,76 @@ var _ink := Control.new()
 
 func _init(game: Game) -> void:
 	_game = game
-	add_theme_constant_override(&"separation", 24)
-	var picture := TextureRect.new()
 	var part := AtlasTexture.new()
 	part.atlas = game.world.ground_map
 	part.region = Rect2(SHOWN.position + part.atlas.get_size() / 2.0, SHOWN.size)
-	picture.texture = part
-	picture.expand_mode = TextureRect.EXPAND_IGNORE_SIZE
-	picture.custom_minimum_size = Vector2.ONE * SIDE
-	picture.material = ShaderMaterial.new()
-	picture.material.shader = SHADER
-	picture.add_child(_ink)
-	_ink.draw.connect(_draw_routes)
-	add_child(picture)
+	texture = part
+	expand_mode = EXPAND_IGNORE_SIZE
+	custom_minimum_size = Vector2.ONE * SIDE
+	material = ShaderMaterial.new()
+	material.shader = SHADER
+	add_child(_ink)
+	_ink.draw.connect(_draw_over)
 
-	var list := VBoxContainer.new()
-	list.custom_minimum_size.x = 300
-	add_child(list)
-	var trials := game.get_trials()
-	for index in trials.size():
-		var mod := trials[index]
-		var heading := Label.new()
-		heading.text = "%d  %s" % [index + 1, tr(mod.title)]
-		heading.theme_type_variation = &"Heading"
-		heading.add_theme_color_override(&"font_color", ROUTES[index % ROUTES.size()])
-		var standing := Label.new()
-		var medal := mod.get_records().get_medal_id(mod.get_course_id())
-		standing.text = "%s\n%s\n" % [tr(MEDALS[medal]), mod.get_standing().replace(". ", ".\n")]
-		list.add_child(heading)
-		list.add_child(standing)
+
+func _gui_input(event: InputEvent) -> void:
+	if event is not InputEventMouseButton or not event.is_pressed():
+		return
+	var nearest: TrialMod = null
+	var least := REACH
+	for mod in _get_marked():
+		var distance := _on_map(mod.get_entry_position()).distance_to(event.position)
+		if distance < least:
+			nearest = mod
+			least = distance
+	if nearest:
+		pointed_at.emit(nearest)
+
+
+func _get_marked() -> Array[TrialMod]:
+	var has_course := func(mod: TrialMod) -> bool: return mod.trial.get_gate_count() > 0
+	return _game.get_trials().filter(has_course).filter(_game.ladder.is_open)
 
 
 func _on_map(place: Vector3) -> Vector2:
 	return (Vector2(place.x, place.z) - SHOWN.position) / SHOWN.size * SIDE
 
 
-func _write(text: String, centre: Vector2, colour: Color, outline: Color) -> void:
-	var place := centre + Vector2(-100, 6)
-	_ink.draw_string_outline(
-		Style.bold_font(), place, text, HORIZONTAL_ALIGNMENT_CENTER, 200, 17, 6, outline
-	)
-	_ink.draw_string(Style.bold_font(), place, text, HORIZONTAL_ALIGNMENT_CENTER, 200, 17, colour)
-
-
-func _draw_routes() -> void:
-	var trials := _game.get_trials()
-	for index in trials.size():
-		var colour := ROUTES[index % ROUTES.size()]
-		var route := PackedVector2Array()
-		for gate in trials[index].trial.get_gate_infos():
-			route.append(_on_map(gate.transform_3d.origin))
-			_ink.draw_circle(route[-1], 4.0, colour, true, -1.0, true)
-		_ink.draw_polyline(route, colour, 2.0, true)
-		var entry := _on_map(trials[index].get_entry_position())
-		_ink.draw_circle(entry, 14.0, colour, true, -1.0, true)
-		_write(str(index + 1), entry, Color.WHITE, colour)
+func _draw_over() -> void:
 	for place: StringName in PLACES:
-		_write(
-			tr(PLACES[place]),
-			_on_map(Island.place(place)) + Vector2(12, 34),
-			Palette.INK,
-			Palette.CREAM
-		)
-	var player := _game.player
+		_write(tr(PLACES[place]), _on_map(Island.place(place)) + Vector2(12, 34))
+	for mod in _get_marked():
+		var entry := _on_map(mod.get_entry_position())
+		var colour: Color = Ladder.MEDAL_COLOURS.get(mod.get_medal(), Palette.CREAM)
+		_ink.draw_circle(entry, 7.0, Palette.INK, true, -1.0, true)
+		_ink.draw_circle(entry, 5.0, colour, true, -1.0, true)
+	if chosen and chosen.trial.get_gate_count() > 0:
+		_draw_route(chosen.trial)
+	_draw_player(_game.player)
+
+
+func _write(text: String, centre: Vector2) -> void:
+	var place := centre + Vector2(-100, 6)
+	var font := Style.bold_font()
+	var middle := HORIZONTAL_ALIGNMENT_CENTER
+	_ink.draw_string_outline(font, place, text, middle, 200, 15, 6, Palette.CREAM)
+	_ink.draw_string(font, place, text, middle, 200, 15, Palette.INK)
+
+
+func _draw_route(trial: TimeTrial3D) -> void:
+	var route := PackedVector2Array([_on_map(trial.get_start_transform().origin)])
+	for gate in trial.get_gate_infos():
+		if gate.via == 0:
+			route.append(_on_map(gate.transform_3d.origin))
+	_ink.draw_polyline(route, Palette.CREAM, 6.0, true)
+	_ink.draw_polyline(route, ROUTE, 3.0, true)
+	_ink.draw_circle(route[0], 8.0, ROUTE, true, -1.0, true)
+
+
+func _draw_player(player: Player) -> void:
 	var ahead := Vector2(-player.global_basis.z.x, -player.global_basis.z.z)
 	var arrow := PackedVector2Array(
-		[Vector2(12, 0), Vector2(-8, 8), Vector2(-4, 0), Vector2(-8, -8)]
+		[Vector2(10, 0), Vector2(-7, 7), Vector2(-3, 0), Vector2(-7, -7)]
 	)
 	var pose := Transform2D(
 		ahead.angle(), _on_map(player.global_position).clampf(12.0, SIDE - 12.0)
