@@ -5,6 +5,8 @@ extends CanvasLayer
 signal toggled(is_open: bool)
 
 const Pages := preload("pages.gd")
+## Stands for the button that a page wants the focus on when it opens.
+const FIRST_FOCUS := -1
 const WELCOME := (
 	"Move with {move_forward} {move_left} {move_back} {move_right}, and "
 	+ "look about. %s: {map} opens the map."
@@ -73,7 +75,7 @@ func _unhandled_input(event: InputEvent) -> void:
 	elif event.is_action_pressed(&"pause"):
 		pause()
 	elif event.is_action_pressed(&"map") and not visible:
-		open(_pages.map)
+		open_map()
 	else:
 		return
 	get_viewport().set_input_as_handled()
@@ -87,6 +89,14 @@ func open_title() -> void:
 	add_child(_title_camera)
 	_title_camera.make_current()
 	open(_pages.title)
+
+
+func open_map() -> void:
+	open(_pages.map)
+
+
+func open_ending() -> void:
+	open(_pages.ending)
 
 
 func pause() -> void:
@@ -109,17 +119,17 @@ func take_back_key() -> void:
 
 func open(page: Callable) -> void:
 	_stack.append(page)
-	_show(0)
+	_show(FIRST_FOCUS)
 
 
 func back() -> void:
 	_stack.pop_back()
-	_show(0)
+	_show(FIRST_FOCUS)
 
 
 func close() -> void:
 	_stack.clear()
-	_show(0)
+	_show(FIRST_FOCUS)
 
 
 ## Builds the open page again, with the focus where it was.
@@ -142,10 +152,15 @@ func _show(focus: int) -> void:
 		page.queue_free()
 	visible = not _stack.is_empty()
 	get_tree().paused = visible
-	_shade.color = Color(Palette.INK, 0.0 if _title_camera else 0.45)
+	var has_view := _title_camera != null or (visible and _stack[-1] == _pages.ending)
+	_shade.color = Color(Palette.INK, 0.0 if has_view else 0.45)
 	if visible:
-		_centre.add_child(_stack[-1].call())
-		get_buttons()[mini(focus, get_buttons().size() - 1)].grab_focus()
+		var page: Control = _stack[-1].call()
+		_centre.add_child(page)
+		var button: Control = get_buttons()[clampi(focus, 0, get_buttons().size() - 1)]
+		if focus == FIRST_FOCUS:
+			button = page.get_meta(Pages.FIRST_FOCUS, button)
+		button.grab_focus()
 	elif _title_camera:
 		_title_camera.queue_free()
 		_title_camera = null
@@ -155,7 +170,7 @@ func _show(focus: int) -> void:
 
 
 func _welcome() -> String:
-	var count := _game.get_trials().size()
+	var count := _game.get_trials().filter(_game.ladder.is_open).size()
 	var trials := tr("%d trials await") % count
 	if count < TRIAL_COUNTS.size():
 		trials = tr(TRIAL_COUNTS[count])

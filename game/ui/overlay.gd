@@ -1,6 +1,6 @@
 class_name Overlay
 extends CanvasLayer
-## Words over the game: prompts for what can be done, what is said, and warnings.
+## Words over the game: prompts for what can be done, advice, what is said, and warnings.
 
 ## Every warning so far.
 var warnings := PackedStringArray()
@@ -8,6 +8,7 @@ var warnings := PackedStringArray()
 var _game: Game
 var _column := VBoxContainer.new()
 var _speech := Label.new()
+var _advice := Label.new()
 var _prompts := Label.new()
 var _warning := Label.new()
 var _speech_left := 0.0
@@ -26,14 +27,15 @@ func _init(game: Game) -> void:
 	_column.auto_translate_mode = AUTO_TRANSLATE_MODE_DISABLED
 	_column.set_anchors_preset(Control.PRESET_FULL_RECT)
 	add_child(_column)
-	for label: Label in [_warning, _speech, _prompts]:
-		label.theme_type_variation = &"Prompt" if label == _prompts else &"Speech"
+	for label: Label in [_warning, _speech, _advice, _prompts]:
+		label.theme_type_variation = &"Speech" if label in [_warning, _speech] else &"Prompt"
 		label.size_flags_horizontal = Control.SIZE_SHRINK_CENTER
 		label.horizontal_alignment = HORIZONTAL_ALIGNMENT_CENTER
 		if label != _prompts:
 			label.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
 			label.custom_minimum_size.x = 620
 		_column.add_child(label)
+	_advice.custom_minimum_size.x = 560
 	_warning.add_theme_color_override(&"font_color", Palette.RED.darkened(0.3))
 
 
@@ -53,10 +55,14 @@ func _show_prompts() -> void:
 		_game.controls.device != Controls.Device.TOUCH
 		and not get_tree().paused
 		and not _game.is_racing()
+		and not _game.player.is_bound
 	):
 		var offers := get_offers()
 		for action in offers:
 			prompts.append("[%s] %s" % [_game.controls.name_of(action), tr(offers[action])])
+	var advice := "" if get_tree().paused else _game.coach.get_advice()
+	_advice.text = _game.controls.fill_in(tr(advice)) if advice else ""
+	_advice.visible = not advice.is_empty()
 	if _game.pointer_lock.is_waiting():
 		prompts.append(tr("Click to look about with the mouse"))
 	_prompts.text = "      ".join(prompts)

@@ -2,7 +2,12 @@ extends RefCounted
 ## Builds each page of the menus. Everything is a button, so every device works on every page.
 
 const Credits := preload("credits.gd")
-const IslandMap := preload("island_map.gd")
+const CoursePicker := preload("course_picker.gd")
+const Festival := preload("festival.gd")
+const Wardrobe := preload("wardrobe.gd")
+## A page may name the button that gets the focus, in metadata of this name.
+const FIRST_FOCUS := &"first_focus"
+const MOST_IN_A_ROW := 3
 const WORDS := {
 	"en": "English", "es": "Español", "high": "High", "low": "Low", true: "On", false: "Off"
 }
@@ -26,6 +31,7 @@ func title() -> Control:
 	var row := HBoxContainer.new()
 	column.add_child(row)
 	_button(row, "Play", _menus.close)
+	_button(row, "Courses", _menus.open_map)
 	_button(row, "Settings", _menus.open.bind(settings))
 	_button(row, "Credits", _menus.open.bind(credits))
 	if _game.host.can_quit:
@@ -39,10 +45,10 @@ func paused() -> Control:
 	column.custom_minimum_size.x = 340
 	_button(column, "Resume", _menus.close)
 	if _game.trial_in_play:
-		_button(column, "Restart", _close_and.bind(_game.trial_in_play.trial.restart))
+		_button(column, "Restart", _close_and.bind(_game.trial_in_play.launch))
 	if _game.is_racing():
 		_button(column, "Give up", _close_and.bind(_game.trial_in_play.trial.cancel))
-	_button(column, "Map", _menus.open.bind(map))
+	_button(column, "Map", _menus.open_map)
 	_button(column, "Ghosts", _menus.open.bind(ghosts))
 	_button(column, "Settings", _menus.open.bind(settings))
 	if _game.host.can_quit:
@@ -52,8 +58,45 @@ func paused() -> Control:
 
 func map() -> Control:
 	var column := _panel("")
-	column.add_child(IslandMap.new(_game))
+	var picker := CoursePicker.new(_game)
+	column.add_child(picker)
+	var row := HBoxContainer.new()
+	column.add_child(row)
+	_button(row, "Back", _menus.back)
+	_button(row, "Looks", _menus.open.bind(looks))
+	if _game.ladder.has_ended():
+		_button(row, "Ending", _menus.open_ending)
+	_share_width(row)
+	if picker.get_first_focus():
+		column.get_parent().set_meta(FIRST_FOCUS, picker.get_first_focus())
+	return column.get_parent()
+
+
+func looks() -> Control:
+	var column := _panel("Looks")
+	column.add_child(Wardrobe.new(_game))
 	return _with_back(column)
+
+
+func ending() -> Control:
+	var page := VBoxContainer.new()
+	page.add_child(Festival.new(_game))
+	page.add_spacer(false).custom_minimum_size.y = 390
+	var column := _panel("Champion of Brumacosta")
+	page.add_child(column.get_parent())
+	var ladder := _game.ladder
+	_label(column, "You have run, rowed and flown the island, and the village is out to cheer.")
+	var medals := [ladder.count_medals(), ladder.count_medals_on_offer()]
+	var tally := tr("Medals: %d of %d") % medals
+	var has_all: bool = medals[0] == medals[1]
+	var farewell := "Nobody has more." if has_all else "The rest are still out there."
+	_label(column, "%s. %s" % [tally, tr(farewell)])
+	var row := HBoxContainer.new()
+	column.add_child(row)
+	_button(row, "Back", _menus.back)
+	_button(row, "Credits", _menus.open.bind(credits))
+	_share_width(row)
+	return page
 
 
 func ghosts() -> Control:
@@ -63,6 +106,7 @@ func ghosts() -> Control:
 	if host.takes_drops:
 		_label(column, "To add a friend's, drop its file on this window.")
 	var grid := _grid(column, 2)
+	_choice(grid, "Race the next medal", "medal_ghost", [false, true])
 	_choice(grid, "Race the author", "author_ghost", [false, true])
 	_choice(grid, "Race friends", "friend_ghosts", [false, true])
 	if host.can_pick_files:
@@ -133,9 +177,20 @@ func _offer_own_ghosts(column: Control) -> void:
 	var row := HBoxContainer.new()
 	column.add_child(row)
 	_label(row, "Download my ghost:" if _game.host.is_web else "Save my ghost:")
-	for mod: TrialMod in trials:
-		_button(row, mod.title, _game.sharing.hand_out.bind(mod))
+	if trials.size() > MOST_IN_A_ROW:
+		_button(row, "Choose a course", _menus.open.bind(_own_ghosts.bind(trials)))
+	else:
+		for mod: TrialMod in trials:
+			_button(row, mod.title, _game.sharing.hand_out.bind(mod))
 	_share_width(row)
+
+
+func _own_ghosts(trials: Array) -> Control:
+	var column := _panel("Download my ghost:" if _game.host.is_web else "Save my ghost:")
+	var grid := _grid(column, MOST_IN_A_ROW)
+	for mod: TrialMod in trials:
+		_button(grid, mod.title, _game.sharing.hand_out.bind(mod))
+	return _with_back(column)
 
 
 func _full_screen_choice(grid: GridContainer) -> void:

@@ -5,7 +5,7 @@ extends CanvasLayer
 ## The places for buttons. Some lie under the right thumb, and the rest along the top
 ## from the right. Two actions can share a place if they are never offered together.
 enum Slot {
-	THUMB, THUMB_LEFT, THUMB_ABOVE, THUMB_DIAGONAL, THUMB_FAR, TOP_FIRST, TOP_SECOND, TOP_THIRD
+	THUMB, THUMB_LEFT, THUMB_ABOVE, THUMB_DIAGONAL, THUMB_FAR, TOP_FIRST, TOP_SECOND, TOP_THIRD, THUMB_HIGH
 }
 
 const STICK_REACH := 84.0
@@ -18,6 +18,7 @@ const THUMB_PLACES: Dictionary[Slot, Vector2] = {
 	Slot.THUMB_ABOVE: Vector2(-60, -202),
 	Slot.THUMB_DIAGONAL: Vector2(-176, -182),
 	Slot.THUMB_FAR: Vector2(-310, -120),
+	Slot.THUMB_HIGH: Vector2(-150, -304),
 }
 ## Pixels from the top right corner of the safe area.
 const TOP_PLACES: Dictionary[Slot, Vector2] = {
@@ -90,7 +91,7 @@ func _process(_delta: float) -> void:
 		_notice_changes()
 	_pad.position = _stick_centre if &"stick" in _fingers.values() else _stick_rest
 	_knob.position = _pad.position + _stick * STICK_REACH
-	var is_covered := _game.trial_in_play and _game.trial_in_play.hud.is_showing_results()
+	var is_covered := _game.is_showing_results()
 	_pad.visible = not is_covered or &"stick" in _fingers.values()
 	_knob.visible = _pad.visible
 
@@ -128,8 +129,11 @@ func get_margins() -> Vector4:
 ## The buttons that do something now, with their words.
 func get_buttons() -> Dictionary[StringName, String]:
 	var buttons: Dictionary[StringName, String] = {&"pause": "Pause"}
+	if _game.player.is_held and _game.is_showing_results():
+		return buttons
 	if not _game.player.mount:
 		buttons[&"jump"] = "Jump"
+		buttons[&"ease"] = "Slide"
 	if _game.trial_in_play:
 		buttons[&"restart"] = "Restart"
 	if _game.is_racing():
