@@ -27,7 +27,7 @@ func enter(driver: Driver) -> void:
 
 
 func _on_mount_changed() -> void:
-	hud.show_when_armed = game.player.get_mount() == &"boat"
+	hud.show_when_armed = game.player.get_mount() == &"boat" and not game.player.is_bound
 	if hud.show_when_armed:
 		take_play()
 
