@@ -49,6 +49,12 @@ struct DailyCourse;
 
 #[godot_api]
 impl DailyCourse {
+    /// Whether the text is a date, written as `2027-01-31` is.
+    #[func]
+    fn is_date(text: String) -> bool {
+        daily::parse_date(&text).is_some_and(|date| date.to_string() == text)
+    }
+
     /// The bytes of each of that day's files by name, with the course file last. It takes about a
     /// second. There are none if the text is no date.
     #[func]

@@ -1,9 +1,9 @@
 extends CourseMod
 ## The course of the day, which is made from the date in UTC when it is first wanted.
+##
+## [code]-- --date YYYY-MM-DD[/code] on the command line picks another day.
 
 const FOLDER := "user://daily"
-## The records of only this many days are kept, the latest that were raced, since each holds a ghost.
-const DAYS_KEPT := 30
 const ID_PREFIX := "daily-"
 
 ## Returns today's date. The tests replace it.
@@ -19,6 +19,9 @@ var _made := {}
 
 func _ready() -> void:
 	super()
+	var words := OS.get_cmdline_user_args()
+	if "--date" in words.slice(0, -1):
+		get_today = func() -> String: return words[words.find("--date") + 1]
 	game.menus.toggled.connect(_prepare.unbind(1))
 	set_process(false)
 
@@ -43,7 +46,7 @@ func launch() -> void:
 
 
 func get_course_id() -> String:
-	return ID_PREFIX + (_date if _date else get_today.call())
+	return ID_PREFIX + (_date if is_in_play() else get_today.call())
 
 
 func get_best_time() -> float:
@@ -62,6 +65,8 @@ func _add_trial(_course_file: String) -> void:
 func _prepare() -> void:
 	var today: String = get_today.call()
 	if not game.is_attended or _task >= 0 or today == _date or is_in_play():
+		return
+	if not DailyCourse.is_date(today):
 		return
 	if _has_files(today):
 		_load(today)
@@ -88,6 +93,9 @@ func _load(date: String) -> bool:
 	_finish_task()
 	if date == _date:
 		return true
+	if not DailyCourse.is_date(date):
+		game.overlay.warn(tr("%s is no date. Write one as 2027-01-31.") % date)
+		return false
 	if _has_files(date):
 		trial.course_file = _path_of(date, "course.toml")
 	# A file that was cut short or edited is made again.
@@ -99,7 +107,7 @@ func _load(date: String) -> bool:
 		trial.course_file = _path_of(date, "course.toml")
 		trial.reload_course()
 	_date = date
-	_forget_old_days(date)
+	_remove_other_days(date)
 	return true
 
 
@@ -122,16 +130,10 @@ func _write(date: String, files: Dictionary) -> bool:
 	return not files.is_empty()
 
 
-func _forget_old_days(today: String) -> void:
+## Any day's files can be made again. Its records stay.
+func _remove_other_days(today: String) -> void:
 	for date in DirAccess.get_directories_at(FOLDER):
 		if date != today:
 			for file in DirAccess.get_files_at(FOLDER.path_join(date)):
 				DirAccess.remove_absolute(_path_of(date, file))
 			DirAccess.remove_absolute(FOLDER.path_join(date))
-	var ids := Array(get_records().get_course_ids())
-	ids = ids.filter(func(id: String) -> bool: return id.begins_with(ID_PREFIX))
-	ids = ids.filter(func(id: String) -> bool: return is_finite(get_records().get_best_time(id)))
-	ids.sort()
-	for id: String in ids.slice(0, maxi(ids.size() - DAYS_KEPT, 0)):
-		if id != ID_PREFIX + today:
-			get_records().clear_course(id)
