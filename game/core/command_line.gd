@@ -63,7 +63,7 @@ func _run(mod: TrialMod) -> void:
 			1
 		)
 	var line: Dictionary = JSON.parse_string(result.to_json())
-	line["direct_time"] = driver.autopilot.get_direct_time(_game.player)
+	line["direct_time"] = driver.autopilot.get_direct_time()
 	if _option("--save-run"):
 		result.ghost.save_file(_option("--save-run"))
 	if DisplayServer.get_name() != "headless":
@@ -84,9 +84,9 @@ func _restart(count: int) -> void:
 	print("playable")
 	_game.settings.write("author_ghost", true)
 	for number in count:
-		var trial := _game.get_trials()[number % _game.get_trials().size()].trial
-		trial.restart()
-		driver.take_on(trial)
+		var mod := _game.get_trials()[number % _game.get_trials().size()]
+		mod.launch()
+		driver.take_on(mod.trial)
 		await driver.wait(600)
 	var status := FileAccess.open("/proc/self/status", FileAccess.READ)
 	while status and not status.eof_reached():

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use gatelap::ghost::Attachment;
 use gatelap::{Course, Phase, course_file};
+use gatelap_lab::format::Inputs;
 use gatelap_lab::pilot::{self, Pilot, Progress};
 use gatelap_lab::{Vehicle, lap};
 use gatelap_sim::v2::{Controls, Mover, Travel};
@@ -24,6 +25,7 @@ struct Race {
     /// The mover as it was when the pilot took over.
     first: Mover,
     vehicle: Travel,
+    body: Gd<PlayerBody>,
 }
 
 /// Walks to a place, races a course or replays a run, with the controls that a player has.
@@ -90,9 +92,9 @@ impl Autopilot {
             return false;
         };
         let pilot = pilot::Autopilot::plain(&file.course);
-        let body = body.bind();
-        let first = *body.mover();
-        self.race = Some(Race { course: file.course, pilot, first, vehicle: body.vehicle() });
+        let first = *body.bind().mover();
+        let vehicle = body.bind().vehicle();
+        self.race = Some(Race { course: file.course, pilot, first, vehicle, body });
         true
     }
 
@@ -112,17 +114,20 @@ impl Autopilot {
     #[func]
     fn begin_replay(
         &mut self,
-        body: Gd<PlayerBody>,
+        mut body: Gd<PlayerBody>,
         kind: String,
         version: u32,
         bytes: PackedByteArray,
     ) -> bool {
         let attachment = Attachment { kind, version, bytes: bytes.to_vec() };
         let inputs = body.bind().vehicle().format().read(&attachment).ok();
-        let from_the_line =
-            inputs.and_then(|inputs| Some([inputs.lead_in?.inputs, inputs.ticks].concat()));
-        self.replay = from_the_line.unwrap_or_default().into();
-        !self.replay.is_empty()
+        self.replay.clear();
+        let Some(Inputs { lead_in: Some(lead_in), ticks, .. }) = inputs else { return false };
+        if !lead_in.placement.items.is_empty() {
+            body.bind_mut().give_flask();
+        }
+        self.replay = [lead_in.inputs, ticks].concat().into();
+        true
     }
 
     /// One tick of the replay or, after its end, of standing still.
@@ -136,8 +141,8 @@ impl Autopilot {
 
     /// The time of the same race from the same first state with no engine, or `NAN`.
     #[func]
-    fn get_direct_time(&self, body: Gd<PlayerBody>) -> f64 {
-        let Some(Race { course, first, vehicle, .. }) = &self.race else { return f64::NAN };
+    fn get_direct_time(&self) -> f64 {
+        let Some(Race { course, first, vehicle, body, .. }) = &self.race else { return f64::NAN };
         let mut pilot = pilot::Autopilot::plain(course);
         let lap = lap::run(course, body.bind().world(), vehicle, *first, &mut pilot);
         lap.attempt.finish().map_or(f64::NAN, |finish| finish.time.seconds())

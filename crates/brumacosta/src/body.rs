@@ -91,7 +91,7 @@ impl PlayerBody {
 
     /// Hands over a full flask.
     #[func]
-    fn give_flask(&mut self) {
+    pub fn give_flask(&mut self) {
         let mut mover = *self.mover();
         mover.give_flask();
         match self.placement.take() {
