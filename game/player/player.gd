@@ -63,8 +63,8 @@ func take_controls() -> void:
 		return drive(Vector2.ZERO, camera.get_aim(), false, false, false)
 	var stick := Input.get_vector(&"move_left", &"move_right", &"move_back", &"move_forward")
 	if mount:
-		# Turning must not cost a key or a round stick its full throttle.
-		stick.y = signf(stick.y) * minf(absf(stick.y) * 1.5, 1.0)
+		# Two keys, or a round stick at a slant, still give full throttle and full rudder.
+		stick = (stick * 1.5).clampf(-1.0, 1.0)
 	if follows_camera():
 		stick.x = 0.0
 	var uses_item := not item_action.is_empty() and _is_down(item_action)
