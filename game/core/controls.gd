@@ -16,6 +16,8 @@ const DEAD_ZONE := 0.15
 const SUFFIXES: Dictionary[Device, String] = {Device.KEYBOARD: ".key", Device.GAMEPAD: ".pad"}
 
 var device := Device.TOUCH if Host.new().is_phone else Device.KEYBOARD
+## Returns the words that the touch buttons show now, by action.
+var get_touch_buttons := func() -> Dictionary: return {}
 
 var _settings: Settings
 var _play_actions: Array[Action] = [
@@ -95,7 +97,7 @@ func get_action(id: StringName) -> Action:
 ## The name of what does an action on a device; by default, the one in use.
 func name_of(action: StringName, on := device) -> String:
 	if on == Device.TOUCH:
-		return tr(get_action(action).title)
+		return tr(get_touch_buttons.call().get(action, get_action(action).title))
 	var code: Variant = _codes[_binding_name(action, on)]
 	if on == Device.GAMEPAD:
 		return Gamepad.name_of(code)

@@ -5,7 +5,15 @@ extends CanvasLayer
 ## The places for buttons. Some lie under the right thumb, and the rest along the top
 ## from the right. Two actions can share a place if they are never offered together.
 enum Slot {
-	THUMB, THUMB_LEFT, THUMB_ABOVE, THUMB_DIAGONAL, THUMB_FAR, TOP_FIRST, TOP_SECOND, TOP_THIRD, THUMB_HIGH
+	THUMB,
+	THUMB_LEFT,
+	THUMB_ABOVE,
+	THUMB_DIAGONAL,
+	THUMB_FAR,
+	TOP_FIRST,
+	TOP_SECOND,
+	TOP_THIRD,
+	THUMB_HIGH
 }
 
 const STICK_REACH := 84.0
@@ -55,6 +63,7 @@ var _stick := Vector2.ZERO
 
 func _init(game: Game) -> void:
 	_game = game
+	game.controls.get_touch_buttons = get_buttons
 	layer = 2
 	process_mode = PROCESS_MODE_ALWAYS
 	_canvas.mouse_filter = Control.MOUSE_FILTER_IGNORE

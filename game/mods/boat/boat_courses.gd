@@ -3,7 +3,7 @@ extends Node
 
 const CURRENT_SHADER := preload("current.gdshader")
 const WAVES_SHADER := preload("waves.gdshader")
-const RHYTHM := "Row with {move_forward}, and press {jump} each time the ring closes on the dial."
+const RHYTHM := "Row forward, and press {jump} each time the ring closes on the dial."
 const CURRENT := "Steer onto the white arrows. The current carries you along."
 const SURF := "Keep the beat, and point the way that the waves roll. A fast boat catches one."
 ## A patch of waves has this many rows of vertices along its length.
