@@ -20,8 +20,9 @@ pub(crate) struct TerrainVersion {
 
 /// The vehicles and the terrains that a course file may name, each in any number of versions.
 ///
-/// Courses are checked and calibrated with the version that they ask for, or else the newest. A run is verified with the versions
-/// that it was made with. Names are compared in any letter case. Clones are cheap.
+/// Courses are checked and calibrated with the version that they ask for, or else the newest. A run
+/// is verified with the versions that it was made with. Names are compared in any letter case.
+/// Clones are cheap.
 #[derive(Clone, Debug, Default)]
 pub struct Registry {
     vehicles: Vec<Arc<dyn AnyVehicle>>,

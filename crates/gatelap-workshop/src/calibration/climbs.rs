@@ -1,7 +1,7 @@
 //! Finds the lines for a vehicle that has techniques. One search can settle on a poor line, or on
 //! one that nobody can follow, so several are made.
 
-use gatelap::RaceTime;
+use gatelap::{Course, RaceTime};
 use gatelap_lab::Vehicle;
 use gatelap_lab::pilot::Mark;
 use gatelap_lab::player::{Group, Skill, Tries};
@@ -9,9 +9,9 @@ use gatelap_lab::technique_search::{Climb, Found};
 use rayon::prelude::*;
 
 const CLIMBS: usize = 6;
-const LAPS_EACH: usize = 10_000;
-/// How many lines are tried in all.
-pub const LAPS: usize = CLIMBS * LAPS_EACH;
+/// Each tries this many lines for each pair of gates, up to that many.
+const LAPS_PER_PAIR: usize = 300;
+const MOST_LAPS_EACH: usize = 10_000;
 /// Each line is raced this many times by experts on each device, and is judged by the time that
 /// this share of them makes.
 const EXPERT_TRIES: usize = 30;
@@ -23,10 +23,17 @@ pub struct Lines {
     pub for_players: Vec<Mark>,
 }
 
+/// How many lines are tried in all.
+pub fn laps(course: &Course) -> usize {
+    let pairs = course.gates().len().saturating_pow(2);
+    CLIMBS * LAPS_PER_PAIR.saturating_mul(pairs).min(MOST_LAPS_EACH)
+}
+
 pub fn best_lines<V: Vehicle>(tries: &Tries<'_, V>, on_lap: &(dyn Fn() + Sync)) -> Lines {
     let climb = Climb::new(tries.course, tries.world, tries.vehicle, tries.start);
+    let laps_each = laps(tries.course) / CLIMBS;
     let search = |number: usize| {
-        let found = climb.run(tries.seed.rotate_left(32) ^ number as u64, LAPS_EACH, on_lap);
+        let found = climb.run(tries.seed.rotate_left(32) ^ number as u64, laps_each, on_lap);
         (experts_time(tries, &found.line), found)
     };
     let all: Vec<(i64, Found)> = (0..CLIMBS).into_par_iter().map(search).collect();
