@@ -1,6 +1,6 @@
 class_name CourseMod
 extends TrialMod
-## A course that is only data: a [code]course.toml[/code] and its ghosts, beside a scene of one node.
+## A course that is only data: a course file and its ghosts, beside a scene of one node.
 ##
 ## It is entered from the course picker, and holds the player until another trial is picked or they
 ## leave. Its props, markers and HUD exist only for that long.

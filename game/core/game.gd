@@ -153,9 +153,9 @@ func is_showing_results() -> bool:
 
 
 ## The look that the player has chosen, if their medals have opened it.
-func get_look() -> Look:
-	var look := Look.named(settings.read("look"))
-	return look if ladder.has_look(look) else Look.all()[0]
+func get_look() -> Outfit:
+	var look := Outfit.named(settings.read("look"))
+	return look if ladder.has_look(look) else Outfit.all()[0]
 
 
 ## In the order of the course picker.

@@ -53,11 +53,11 @@ func is_open(mod: TrialMod) -> bool:
 	return count_medals() >= get_medals_needed(mod) or is_finite(mod.get_best_time())
 
 
-func get_medals_for_look(look: Look) -> int:
+func get_medals_for_look(look: Outfit) -> int:
 	return mini(look.medals_needed, count_medals_on_offer())
 
 
-func has_look(look: Look) -> bool:
+func has_look(look: Outfit) -> bool:
 	return count_medals() >= get_medals_for_look(look)
 
 
@@ -78,8 +78,8 @@ func has_ended() -> bool:
 	return get_rungs().any(is_won)
 
 
-## What the medals since [param medals_before] have opened, a line each. If they have opened nothing,
-## it says what is next.
+## What the medals since [param medals_before] have opened, a line each. If they have opened
+## nothing, it says what is next.
 func describe_news(medals_before: int) -> String:
 	var medals := count_medals()
 	var lines := PackedStringArray()
@@ -90,7 +90,7 @@ func describe_news(medals_before: int) -> String:
 			lines.append(tr("New course: %s") % tr(mod.title))
 		elif not is_open(mod) and (nearest == 0 or needed < nearest):
 			nearest = needed
-	for look in Look.all():
+	for look in Outfit.all():
 		if get_medals_for_look(look) > medals_before and has_look(look):
 			lines.append(tr("New look: %s") % tr(look.title))
 	if not lines and nearest > 0:

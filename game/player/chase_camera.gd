@@ -44,7 +44,11 @@ func _process(delta: float) -> void:
 	_distance = lerpf(_distance, _get_framing().distance, ease_in)
 	_look_height = lerpf(_look_height, _get_framing().height, ease_in)
 	_resting_pitch = lerpf(_resting_pitch, _get_framing().pitch, ease_in)
-	fov = lerpf(fov, 58.0 + 16.0 * smoothstep(6.0, 19.0, speed) + 8.0 * smoothstep(17.0, 28.0, speed), ease_in * 0.5)
+	fov = lerpf(
+		fov,
+		58.0 + 16.0 * smoothstep(6.0, 19.0, speed) + 8.0 * smoothstep(17.0, 28.0, speed),
+		ease_in * 0.5
+	)
 
 	var target := _player.get_global_transform_interpolated().origin
 	_height = lerpf(_height, target.y, 1.0 - exp(-delta * 12.0))

@@ -9,7 +9,9 @@ const SHOULDER := 1.02
 const BROWN_HAIR := Color("6b3f2a")
 
 
-func _init(coat := Palette.GOLD, hat := Palette.PLUM, hair := BROWN_HAIR, scarf := Palette.RED) -> void:
+func _init(
+	coat := Palette.GOLD, hat := Palette.PLUM, hair := BROWN_HAIR, scarf := Palette.RED
+) -> void:
 	var kit := MeshKit.new()
 	kit.tube(Vector3.UP * 0.46, Vector3.UP * 1.1, Vector2(0.3, 0.16), coat, 10)
 	kit.ball(Vector3(0, 1.09, 0), Vector3(0.21, 0.09, 0.21), scarf)

@@ -1,4 +1,4 @@
-class_name Look
+class_name Outfit
 extends RefCounted
 ## The colours of the player's clothes. Medals open them.
 
@@ -20,21 +20,23 @@ func _init(look_id: String, look_title: String, needed: int, colours: Array[Colo
 	scarf = colours[2]
 
 
-static func all() -> Array[Look]:
+static func all() -> Array[Outfit]:
 	var night := Palette.INK.lightened(0.12)
 	return [
-		Look.new("classic", "Classic", 0, [Palette.GOLD, Palette.PLUM, Palette.RED]),
-		Look.new("sea_glass", "Sea glass", 5, [Palette.TURQUOISE, Palette.CREAM, Palette.BLUE]),
-		Look.new("ember", "Ember", 12, [Palette.RED, night, Palette.GOLD]),
-		Look.new("pinewood", "Pinewood", 20, [Palette.PINE, Palette.STRAW, Palette.PINK]),
-		Look.new("midnight", "Midnight", 32, [night, Palette.BLUE, Palette.CREAM]),
-		Look.new("champion", "Champion", 48, [Palette.CREAM, Palette.GOLD, Palette.GOLD]),
-		Look.new("violet", "Author's violet", 64, [Color("9a63f0"), Color("d1a8ff"), Palette.GOLD]),
+		Outfit.new("classic", "Classic", 0, [Palette.GOLD, Palette.PLUM, Palette.RED]),
+		Outfit.new("sea_glass", "Sea glass", 5, [Palette.TURQUOISE, Palette.CREAM, Palette.BLUE]),
+		Outfit.new("ember", "Ember", 12, [Palette.RED, night, Palette.GOLD]),
+		Outfit.new("pinewood", "Pinewood", 20, [Palette.PINE, Palette.STRAW, Palette.PINK]),
+		Outfit.new("midnight", "Midnight", 32, [night, Palette.BLUE, Palette.CREAM]),
+		Outfit.new("champion", "Champion", 48, [Palette.CREAM, Palette.GOLD, Palette.GOLD]),
+		Outfit.new(
+			"violet", "Author's violet", 64, [Color("9a63f0"), Color("d1a8ff"), Palette.GOLD]
+		),
 	]
 
 
 ## The look with that id, or else the first.
-static func named(look_id: String) -> Look:
+static func named(look_id: String) -> Outfit:
 	for look in all():
 		if look.id == look_id:
 			return look

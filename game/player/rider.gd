@@ -6,7 +6,7 @@ var figure := Figure.new()
 var model: Model
 
 var _mount: Mount
-var _look_id := Look.all()[0].id
+var _look_id := Outfit.all()[0].id
 ## From -1 in a slide to 1 in the air.
 var _stance := 0.0
 
@@ -16,7 +16,7 @@ func _init() -> void:
 	add_child(figure)
 
 
-func wear(look: Look) -> void:
+func wear(look: Outfit) -> void:
 	if look.id == _look_id:
 		return
 	_look_id = look.id

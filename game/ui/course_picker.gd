@@ -71,7 +71,9 @@ func _focus_on(mod: TrialMod) -> void:
 func _describe(card: CourseCard) -> void:
 	var mod := card.mod
 	_map.chosen = mod
-	var lines: Array[String] = ["%s: %s" % [tr(mod.title), tr(Ladder.MEDAL_TITLES[mod.get_medal()])]]
+	var lines: Array[String] = [
+		"%s: %s" % [tr(mod.title), tr(Ladder.MEDAL_TITLES[mod.get_medal()])]
+	]
 	var medals := mod.trial.get_medal_times()
 	var times := PackedStringArray()
 	for medal: int in Ladder.MEDAL_COLOURS:

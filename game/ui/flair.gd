@@ -68,10 +68,6 @@ func get_cheer() -> String:
 	return _cheer.text if _age < CHEER_SECONDS else ""
 
 
-func is_showing_gauge() -> bool:
-	return _gauge.visible
-
-
 func _announce(technique: Technique) -> void:
 	_chain = _chain + 1 if technique == _latest and _age < CHAIN_SECONDS else 1
 	_latest = technique

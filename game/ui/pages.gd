@@ -85,7 +85,7 @@ func ending() -> Control:
 	var column := _panel("Champion of Brumacosta")
 	page.add_child(column.get_parent())
 	var ladder := _game.ladder
-	_label(column, "You have run, rowed and flown the island, and the village is out to cheer.")
+	_label(column, "You have run, rowed and flown the island, and the fireworks are for you.")
 	var medals := [ladder.count_medals(), ladder.count_medals_on_offer()]
 	var tally := tr("Medals: %d of %d") % medals
 	var has_all: bool = medals[0] == medals[1]

@@ -29,9 +29,9 @@ func _ready() -> void:
 
 
 func _refresh() -> void:
-	var mod := _game.trial_in_play
-	if not mod or not is_visible_in_tree():
+	if not is_inside_tree() or not is_visible_in_tree() or not _game.trial_in_play:
 		return
+	var mod := _game.trial_in_play
 	_news.text = mod.news
 	_news.visible = not mod.news.is_empty()
 	for action in _buttons:

@@ -61,7 +61,9 @@ static func make_theme() -> Theme:
 
 
 ## A kind of button, with that many pixels free under its words.
-static func _add_button(theme: Theme, kind: StringName, usual: Color, lit: Color, foot: int) -> void:
+static func _add_button(
+	theme: Theme, kind: StringName, usual: Color, lit: Color, foot: int
+) -> void:
 	theme.set_type_variation(kind, &"Button")
 	theme.set_font_size(&"font_size", kind, 19)
 	for state in BUTTON_STATES:

@@ -15,7 +15,7 @@ func _init(game: Game) -> void:
 	var column := VBoxContainer.new()
 	column.add_theme_constant_override(&"separation", 6)
 	add_child(column)
-	for look in Look.all():
+	for look in Outfit.all():
 		column.add_child(_make_button(look))
 	_try_on(game.get_look())
 
@@ -38,7 +38,7 @@ func _make_preview() -> Control:
 	return frame
 
 
-func _make_button(look: Look) -> Button:
+func _make_button(look: Outfit) -> Button:
 	var button := Button.new()
 	button.custom_minimum_size = Vector2(400, 64)
 	button.text = look.title
@@ -54,7 +54,7 @@ func _make_button(look: Look) -> Button:
 	return button
 
 
-func _try_on(look: Look) -> void:
+func _try_on(look: Outfit) -> void:
 	var turn := PI
 	if _figure:
 		turn = _figure.rotation.y
@@ -64,7 +64,7 @@ func _try_on(look: Look) -> void:
 	_stage.add_child(_figure)
 
 
-func _wear(look: Look) -> void:
+func _wear(look: Outfit) -> void:
 	if not _game.ladder.has_look(look):
 		return _game.ambience.play(&"falter")
 	_game.settings.write("look", look.id)

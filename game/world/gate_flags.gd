@@ -18,6 +18,7 @@ var _trial: TimeTrial3D
 var _gates: Array[TimeTrialGateInfo] = []
 var _flags := MultiMesh.new()
 var _lines := MultiMesh.new()
+var _labels: Dictionary[TimeTrialGateInfo, Label3D] = {}
 
 
 func _ready() -> void:
@@ -34,19 +35,14 @@ func _ready() -> void:
 			label.outline_size = 12
 			label.outline_modulate = Palette.INK
 			label.transform = gate.transform_3d.translated(Vector3.UP * (POLE + 0.7))
-			label.visibility_range_end = 45.0
+			_labels[gate] = label
 			add_child(label)
 	Turns.watch(_trial, _update)
 	_update()
 
 
-## How many gates have their flags up.
-func count_shown() -> int:
-	return _lines.visible_instance_count if _gates else 0
-
-
 func _is_line(gate: TimeTrialGateInfo) -> bool:
-	return gate.shape_id == TimeTrialGateInfo.SHAPE_LINE
+	return gate.shape == TimeTrialGateInfo.SHAPE_LINE
 
 
 func _make_flag() -> MeshKit:
@@ -84,7 +80,10 @@ func _update() -> void:
 	var shown := 0
 	for gate in _gates:
 		var turn := gate.index - due
-		if due >= 0 and turn >= 0 and turn < COLOURS.size():
+		var is_shown := due >= 0 and turn >= 0 and turn < COLOURS.size()
+		if gate in _labels:
+			_labels[gate].visible = is_shown
+		if is_shown:
 			_raise(gate, shown, turn)
 			shown += 1
 	_lines.visible_instance_count = shown

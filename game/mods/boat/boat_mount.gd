@@ -84,7 +84,9 @@ func animate(rider: Rider, motion: Dictionary) -> void:
 		Vector3.DOWN * 0.48
 	)
 	var legs := lerpf(1.35 - 0.22 * reach, 0.0, duck)
-	rider.figure.swing(Vector2.ONE * legs, Vector2.ONE * (1.0 - 0.45 * reach) * (1.0 - duck), motion.speed)
+	rider.figure.swing(
+		Vector2.ONE * legs, Vector2.ONE * (1.0 - 0.45 * reach) * (1.0 - duck), motion.speed
+	)
 
 
 ## How far the rower lies back, from 0 to 1, to pass under a deck.
