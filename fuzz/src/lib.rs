@@ -11,8 +11,9 @@ use gatelap::splits::{self, Pacer};
 use gatelap::{Attempt, Course, DQuat, DVec3, GameTime, GatePlan, Racer};
 use gatelap_lab::check::{self, Subject};
 use gatelap_lab::format::{Format, Standard};
-use gatelap_lab::{AllowedItems, Placement, Terrain, Vehicle, World, proof};
+use gatelap_lab::{AllowedItems, DVec2, Placement, Terrain, Vehicle, World, proof};
 use gatelap_sim::v1::{Controls, Mover, MoverKind};
+use gatelap_sim::v2::Travel;
 use gatelap_workshop::{Project, heightmap, report, trace};
 
 /// Returns something if the bytes were accepted.
@@ -94,6 +95,16 @@ fn course(bytes: &[u8]) -> Option<()> {
     if let (attempt, Some(ghost)) = race(course) {
         assert_eq!(ghost.judge(course).ok(), attempt.finish(), "a ghost gives its run's result");
     }
+    let among_props = HILLS.with_props(&file.world.props);
+    for &kind in MoverKind::ALL {
+        let vehicle = Travel::new(kind);
+        let line = Placement::on_the_line(course, &vehicle.handling());
+        let mut mover = vehicle.place(&line, &among_props);
+        for _ in 0..30 {
+            vehicle.step(&mut mover, Controls::new(DVec2::Y, DVec3::X), &among_props);
+        }
+        assert!(mover.motion().position.is_finite(), "no prop throws a vehicle out of the world");
+    }
     let flyer = Subject::of(&MoverKind::Flyer);
     for finding in check::survey(course, &file.soundness, Some(&HILLS), Some(flyer)) {
         assert!(file.line_of_gate(finding.gate).is_some(), "every finding has a line");
@@ -127,6 +138,8 @@ fn ghost(bytes: &[u8]) -> Option<()> {
     black_box(Pacer::of_ghost(&ghost).chart(&ghost, 4));
     black_box(ghost.judge_lap(sprint()).ok());
     black_box(proof::verify(&ghost, sprint(), &HILLS, &MoverKind::Flyer, &AllowedItems::All).ok());
+    let second_flyer = Travel::new(MoverKind::Flyer);
+    black_box(proof::verify(&ghost, sprint(), &HILLS, &second_flyer, &AllowedItems::All).ok());
     if let Some(attachment) = ghost.attachment() {
         // The same bytes are also read in the standard format, whatever kind they claim to be.
         let mut attachment = attachment.clone();

@@ -8,3 +8,4 @@ mod movers;
 mod pilots;
 mod proofs;
 mod starts;
+mod v2;
