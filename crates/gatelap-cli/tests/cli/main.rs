@@ -4,10 +4,12 @@
 
 mod calibrating;
 mod checking;
+mod daily;
 mod desk;
 mod judging;
 mod released;
 mod roads;
 mod scripted;
 mod shipped_courses;
+mod techniques;
 mod verifying;

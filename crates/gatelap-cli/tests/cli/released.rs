@@ -79,6 +79,22 @@ fn each_released_run_is_proved_with_the_result_line_that_the_release_gave() {
 }
 
 #[test]
+fn each_released_run_is_proved_on_the_course_that_the_game_has_today() {
+    for (name, time) in RUNS {
+        let course = repository().join("game/mods").join(name.split('/').next().unwrap());
+        // Any mod may be deleted, and one of the courses was never in the game.
+        if course.exists() {
+            let line = verify(&course, &released(name)).json();
+            assert_eq!(
+                [&line["time"], &line["mover_version"]],
+                [&json!(time), &json!(1)],
+                "{name}"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_released_run_with_a_long_pause_is_not_taken_for_a_padded_one() {
     let ghost = Ghost::from_bytes(&fs::read(released("paused/run.ghost")).unwrap()).unwrap();
     assert_eq!(ghost.steps(), 108_241);
