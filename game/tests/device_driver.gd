@@ -8,7 +8,14 @@ const BUTTON_FINGER := 2
 const THUMB := Vector2(220, 520)
 const CAMERA_THUMB := Vector2(800, 400)
 
+## A timed press comes this many seconds before its cue, since it takes a tick or two to arrive.
+const CUE_LEAD := 0.05
+
+## Whether a race presses jump as the dial shows, and flies low.
+var uses_techniques := false
+
 var _is_touch: bool
+var _is_jumping := false
 var _is_holding := false
 
 
@@ -26,6 +33,8 @@ func choose(text: String) -> void:
 		await _tap(button.get_global_rect().get_center(), 0)
 		return
 	for move in 30:
+		if button.has_focus():
+			break
 		var focus := _game.get_viewport().gui_get_focus_owner().get_global_rect()
 		var way := button.get_global_rect().get_center() - focus.get_center()
 		if absf(way.y) > 10.0:
@@ -43,20 +52,46 @@ func press(action: StringName) -> void:
 
 
 func race(trial: TimeTrial3D) -> void:
-	var gates := trial.get_gates()
+	var gates := trial.get_gate_infos().filter(
+		func(it: TimeTrialGateInfo) -> bool: return not it.via
+	)
 	var player := _game.player
-	if player.follows_camera():
+	if player.follows_camera() and not player.is_held:
 		await press(&"jump")
 	for tick in 60 * 320:
 		if trial.get_due_gate() < 0 or trial.get_last_result():
 			break
-		var way: Vector3 = gates[trial.get_due_gate()].transform.origin - player.global_position
+		var way: Vector3 = gates[trial.get_due_gate()].transform_3d.origin - player.global_position
+		if uses_techniques:
+			_hold_jump(not _is_jumping and _is_time_to_jump())
+			way.y -= gates[trial.get_due_gate()].size.y * 0.36 if player.follows_camera() else 0.0
 		if player.mount and not player.follows_camera():
 			_steer(way)
 		else:
 			_head(way, trial.get_state() != &"countdown")
 		await wait(1)
+	_hold_jump(false)
 	_let_go()
+
+
+func _is_time_to_jump() -> bool:
+	var player := _game.player
+	if player.follows_camera():
+		return player.get_charge() >= 1.0
+	var may_begin := (
+		not player.mount and player.is_on_floor() and player.get_velocity().length() > 6
+	)
+	return may_begin or absf(player.get_cue() - CUE_LEAD / 2.0) <= CUE_LEAD / 2.0
+
+
+func _hold_jump(is_down: bool) -> void:
+	if is_down == _is_jumping:
+		return
+	_is_jumping = is_down
+	if _is_touch:
+		_touch(BUTTON_FINGER, _game.touch.get_button_centre(&"jump"), is_down)
+	else:
+		_set_button(_game.controls.get_action(&"jump").pad, is_down)
 
 
 func _walk() -> void:
@@ -135,11 +170,15 @@ func _drag(finger: int, place: Vector2, by: Vector2) -> void:
 
 func _push(button: JoyButton) -> void:
 	for is_down: bool in [true, false]:
-		var event := InputEventJoypadButton.new()
-		event.button_index = button
-		event.pressed = is_down
-		Input.parse_input_event(event)
+		_set_button(button, is_down)
 		await wait(3)
+
+
+func _set_button(button: JoyButton, is_down: bool) -> void:
+	var event := InputEventJoypadButton.new()
+	event.button_index = button
+	event.pressed = is_down
+	Input.parse_input_event(event)
 
 
 func _tilt(first_axis: JoyAxis, stick: Vector2) -> void:

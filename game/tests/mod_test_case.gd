@@ -74,6 +74,23 @@ func check_a_run_by(device: Controls.Device) -> void:
 	)
 
 
+## Picks the course on the title screen, and has to beat the plain autopilot with that technique.
+func check_a_run_with(technique: StringName, device: Controls.Device) -> void:
+	await restart_game(func(made: Game) -> void: made.is_attended = true)
+	var performed := listen(game.flair.performed)
+	var hands := DeviceDriver.new(game, device)
+	hands.uses_techniques = true
+	await hands.choose("Courses")
+	await hands.choose(mod.title)
+	await hands.race(trial)
+	equal(game.controls.device, device)
+	var times := performed.filter(func(it: Technique) -> bool: return it.id == technique).size()
+	check(times >= 3, "%s succeeded %d times" % [technique, times])
+	var figures: JSON = load(mod.scene_file_path.get_base_dir().path_join("tests/figures.json"))
+	var time := trial.get_last_result().time if trial.get_last_result() else INF
+	check(time < 0.95 * figures.data.autopilot, "it took %s s" % time)
+
+
 ## Something to ride that is no mod's: it hovers.
 func stand_in_mount() -> Mount:
 	return Mount.new(&"cloud", &"flyer")

@@ -1,6 +1,7 @@
 extends SceneTree
-## Races the start of each trial with every sound on, for [code]--write-movie[/code] to record.
-## A trial whose gate sound climbs is raced to its end.
+## Races the start of each trial in the open world with every sound on, for
+## [code]--write-movie[/code] to record. A trial whose gate sound climbs is raced to its end, and
+## the author's run of the finale brings in the techniques.
 
 
 func _initialize() -> void:
@@ -15,6 +16,11 @@ func _run() -> void:
 	root.add_child(game)
 	var driver := Driver.new(game)
 	for mod in game.get_trials():
+		if mod.is_finale:
+			driver.replay_author(mod)
+			await mod.trial.finished
+		if mod is CourseMod:
+			continue
 		var climbs: bool = mod.get_node(^"Trial/Sounds").gate_sound == "rush"
 		var note := func(index: int, _time: float) -> void:
 			if climbs and index < mod.trial.get_gate_count() - 1:
@@ -22,7 +28,7 @@ func _run() -> void:
 		mod.trial.gate_passed.connect(note)
 		if climbs:
 			print("a trial climbs")
-		mod.trial.restart()
+		mod.launch()
 		driver.take_on(mod.trial)
 		if climbs:
 			await mod.trial.finished

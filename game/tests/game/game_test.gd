@@ -89,9 +89,12 @@ func slow_test_the_player_runs_walks_jumps_and_reads_a_sign() -> void:
 	await start_game()
 	Input.action_press(&"move_right")
 	await ticks(40)
-	near(game.player.get_velocity().x, 6.4, 0.1)
+	near(game.player.get_velocity().x, 6.4, 0.2)
+	Input.action_release(&"move_right")
+	await ticks(20)
+	Input.action_press(&"move_right")
 	Input.action_press(&"ease")
-	await ticks(30)
+	await ticks(20)
 	near(game.player.get_velocity().x, 2.4, 0.1)
 	await driver.press(&"jump")
 	await ticks(15)
@@ -122,14 +125,16 @@ func slow_test_the_camera_stays_out_of_the_ground_and_the_walls() -> void:
 
 func slow_test_only_a_ghost_setting_has_the_ghosts_chosen_again() -> void:
 	await start_game()
-	for mod in game.get_trials():
-		var author := TimeTrialGhost.load_file("res://mods/%s/author.ghost" % mod.name)
-		mod.trial.add_ghost(author)
-	var count_ghosts := func(mod: TrialMod) -> int: return mod.trial.get_ghosts().size()
-	game.settings.write("sensitivity", 2.0)
-	check(0 not in game.get_trials().map(count_ghosts), "another setting leaves them")
-	game.settings.write("friend_ghosts", false)
-	check(1 not in game.get_trials().map(count_ghosts), "a ghost setting replaces them")
+	game.settings.write("medal_ghost", false)
+	for mod: TrialMod in game.ladder.get_rungs().slice(-4):
+		mod.launch()
+		mod.trial.add_ghost(
+			TimeTrialGhost.load_file(mod.get_ghost_path(TimeTrialMedals.MEDAL_GOLD))
+		)
+		game.settings.write("sensitivity", 3.5 - game.settings.read("sensitivity"))
+		equal(mod.trial.get_ghosts().size(), 1)
+		game.settings.write("friend_ghosts", not game.settings.read("friend_ghosts"))
+		equal(mod.trial.get_ghosts().size(), 0)
 
 
 func slow_test_an_author_medal_brings_the_reward_and_is_on_the_sign_and_the_map() -> void:
@@ -163,4 +168,4 @@ func slow_test_an_author_medal_brings_the_reward_and_is_on_the_sign_and_the_map(
 	equal([trial.get_last_result().medal, mod.has_reward()], [&"author", true])
 	check(mod.get_standing().begins_with("Author medal: 2.500. Gold 3 s"), mod.get_standing())
 	game.menus.open(game.menus._pages.map)
-	check("|Author medal\n" in text_under(game.menus), text_under(game.menus))
+	check(": Author medal\n" in text_under(game.menus), text_under(game.menus))

@@ -83,6 +83,8 @@ func slow_test_a_ghost_from_a_later_version_is_not_remembered_as_refused() -> vo
 
 func slow_test_a_change_of_another_setting_reads_no_ghost_again() -> void:
 	var mod := game.get_trials()[0]
+	game.settings.write("medal_ghost", false)
+	mod.launch()
 	var author := mod.trial.course_file.get_base_dir().path_join("author.ghost")
 	get_window().files_dropped.emit(PackedStringArray([author]))
 	var ghosts := mod.trial.get_ghosts()

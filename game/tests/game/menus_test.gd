@@ -104,7 +104,9 @@ func slow_test_every_page_and_sign_is_in_spanish_too() -> void:
 	await start_game()
 	game.settings.write("language", "es")
 	var texts := []
-	for page: String in ["title", "paused", "ghosts", "settings", "controls", "credits"]:
+	for page: String in [
+		"title", "paused", "ghosts", "settings", "controls", "credits", "map", "looks", "ending"
+	]:
 		game.menus.open(game.menus._pages[page])
 		texts += game.menus.find_children("*", "Control", true, false).map(
 			func(it: Control) -> Variant: return it.get(&"text")
@@ -113,14 +115,21 @@ func slow_test_every_page_and_sign_is_in_spanish_too() -> void:
 		TimeTrialHud.REASONS.values()
 		+ game.get_trials().map(func(mod: TrialMod) -> String: return mod.reward_text)
 	)
+	for technique: Technique in game.flair.techniques.values():
+		texts += [technique.cheer, technique.lesson]
+	texts += [Coach.TRY_AGAIN, Coach.LOST, Coach.PRACTICE]
 	texts += game.find_children("*", "Label3D", true, false).map(
 		func(label: Label3D) -> String: return label.text
 	)
 	texts += get_tree().get_nodes_in_group(Usable.GROUP).map(
 		func(usable: Usable) -> String: return usable.verb
 	)
+	var has_digit := RegEx.create_from_string("\\d")
 	var words := RegEx.create_from_string("^(?!.*·).*[a-z]{2}")
 	var same := ["Brumacosta", "Español"]
+	# Text with a number in it is translated as it is put together.
+	texts = texts.filter(func(it: Variant) -> bool: return it and not has_digit.search(it))
+	same.append(tr("Not raced yet"))
 	var is_missing := func(it: Variant) -> bool: return it and words.search(it) and tr(it) == it
 	equal(texts.filter(is_missing).filter(func(it: String) -> bool: return it not in same), [])
 	game.settings.write("language", "en")

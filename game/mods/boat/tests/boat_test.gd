@@ -9,7 +9,7 @@ func test_it_is_boarded_from_the_pier_and_rowed_with_no_use_but_getting_off() ->
 	add_child(bell)
 	equal(
 		[player.get_mount(), game.get_usable(), game.overlay.get_offers()],
-		[&"boat", null, {&"use": "Get off"}]
+		[&"boat", null, {&"jump": "Pull", &"use": "Get off"}]
 	)
 	Input.action_press(&"move_forward")
 	await ticks(180)

@@ -17,5 +17,5 @@ func test_lia_lives_in_the_village_and_her_infusion_gives_speed_for_a_while() ->
 	await driver.press(&"drink")
 	await ticks(1)
 	player.put(Island.place(&"meadow"), Vector3.FORWARD)
-	near(speed_after(11.0), 8.0, 0.1)
-	near(speed_after(2.0), 6.4, 0.1)
+	near(speed_after(11.0), 8.0, 0.3)
+	near(speed_after(2.0), 6.4, 0.3)

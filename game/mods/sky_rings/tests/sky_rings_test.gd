@@ -76,7 +76,8 @@ func test_a_friends_ghost_is_dropped_in_and_raced_beside_the_authors() -> void:
 	game.settings.write("author_ghost", true)
 	trial.restart()
 	race(6.0)
-	equal(trial.get_node(^"Ghosts").get_child_count(), 2)
+	await ticks(2)
+	equal(trial.get_node(^"Ghosts").get_child_count(), 3)
 	for file in DirAccess.get_files_at(GhostFolder.PATH):
 		DirAccess.remove_absolute(GhostFolder.PATH.path_join(file))
 
@@ -100,11 +101,13 @@ func test_a_restart_clears_the_results_at_once_and_another_race_hides_the_rings(
 	trial.restart()
 	await ticks(2)
 	equal([mod.hud.is_showing_results(), mod.markers.visible], [false, true])
-	for other: TrialMod in game.get_trials().filter(func(it: TrialMod) -> bool: return it != mod):
-		other.trial.restart()
+	for other: TrialMod in game.ladder.get_rungs().slice(-4):
+		if other == mod:
+			continue
+		other.launch()
 		driver.take_on(other.trial)
 		while not game.is_racing():
 			driver.race_one_tick(other.trial)
 			other.trial.step(TICK)
 		await ticks(2)
-		check(not mod.markers.visible, "during " + other.name)
+		check(not mod.markers.is_visible_in_tree(), "during " + other.name)
