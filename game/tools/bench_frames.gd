@@ -2,7 +2,8 @@ extends SceneTree
 ## Measures a whole lap of each trial, with the HUD, the touch controls and two ghosts.
 ##
 ## With a window it gives the frame rate beside a plain scene's, and with --draw-calls the most draw
-## calls of any frame. With no window it gives the time that the game's logic takes.
+## calls of any frame. With no window it gives the time that the game's logic takes. Those two are
+## also measured for the author's run. Any other word is the name of a trial to measure alone.
 
 ## For the frame rate, one frame in this many is drawn and timed.
 const STRIDES: Dictionary[String, int] = {"low": 20, "high": 60}
@@ -26,22 +27,35 @@ func _run() -> void:
 	var game := Game.new()
 	game.is_attended = false
 	root.add_child(game)
-	game.settings.write("author_ghost", true)
 	game.controls.device = Controls.Device.TOUCH
 	var driver := Driver.new(game)
+	var is_mod := func(word: String) -> bool: return word in game.mods
+	var names := Array(OS.get_cmdline_user_args()).filter(is_mod)
 	for mod in game.get_trials():
-		# A first lap sets the record, whose ghost is the second one.
-		mod.trial.restart()
-		driver.take_on(mod.trial)
-		while mod.trial.get_state_id() != TimeTrialProgress.STATE_FINISHED:
-			driver.race_one_tick(mod.trial)
-			mod.trial.step(1.0 / 60.0)
+		if names and String(mod.name) not in names:
+			continue
 		for quality: String in ["low", "high"] if _has_window else ["low"]:
 			game.settings.write("quality", quality)
-			mod.trial.restart()
-			driver.take_on(mod.trial)
-			print("figure: %s on %s: %s" % [mod.name, quality, await _lap(mod.trial, quality)])
+			await _measure(mod, driver, quality)
 	game.quit()
+
+
+func _measure(mod: TrialMod, driver: Driver, quality: String) -> void:
+	# A first lap sets the record, whose ghost races beside the next medal's.
+	mod.get_records().clear_course(mod.get_course_id())
+	mod.launch()
+	driver.take_on(mod.trial)
+	while mod.trial.get_state_id() != TimeTrialProgress.STATE_FINISHED:
+		driver.race_one_tick(mod.trial)
+		mod.trial.step(1.0 / 60.0)
+	mod.launch()
+	driver.take_on(mod.trial)
+	print("figure: %s on %s: %s" % [mod.name, quality, await _lap(mod.trial, quality)])
+	if _counts_draw_calls or not _has_window:
+		await physics_frame
+		driver.replay_author(mod)
+		var figure := await _lap(mod.trial, quality)
+		print("figure: %s on %s, with techniques: %s" % [mod.name, quality, figure])
 
 
 func _lap(trial: TimeTrial3D, quality: String) -> String:

@@ -2,6 +2,8 @@ extends SceneTree
 ## Takes the game's pictures for the docs: [code]-- --pictures FOLDER[/code].
 ## With [code]--all[/code] before that, it also takes each trial's start and finish, and every menu.
 
+const SECONDS_OF_TECHNIQUES := 9
+
 var _game: Game
 var _driver: Driver
 var _is_all := "--all" in OS.get_cmdline_user_args()
@@ -26,22 +28,25 @@ func _run() -> void:
 	await _take("title", 8, false)
 	_game.menus.close()
 	await _take("beach", 3, false)
-	for mod in _game.get_trials():
-		await _race(mod)
-	_game.trial_in_play.hud.hide_results()
+	for mod in _game.ladder.get_rungs():
+		if mod is not CourseMod:
+			await _race(mod)
+		elif mod.medals_needed == 0:
+			await _show_techniques(mod)
+	_game.trial_in_play.leave()
 	_game.player.pilot = Callable()
 	_game.player.put(Island.place(&"village") + Vector3(1, 0, 13), Vector3(-0.3, 0, -1))
 	await _take("village", 30, false)
-	for page: String in ["map", "paused", "settings", "controls", "ghosts"]:
+	for page: String in ["map", "paused", "settings", "controls", "ghosts", "looks", "ending"]:
 		_game.menus.open(_game.menus._pages[page])
-		await _take(page, 3, page == "map")
+		await _take(page, 90, page == "map")
 	_game.quit()
 
 
 ## A first lap earns the reward and leaves a ghost, and the second is photographed.
 func _race(mod: TrialMod) -> void:
 	var trial := mod.trial
-	trial.restart()
+	mod.launch()
 	_advance(trial, INF)
 	await _driver.wait(2)
 	trial.restart()
@@ -59,6 +64,15 @@ func _race(mod: TrialMod) -> void:
 	await _take(mod.name + "-finish", 30, false)
 	_advance(trial, INF)
 	await _take(mod.name + "-results", 70, is_on_cover)
+
+
+## A first lap brings a ghost that is worth racing, and the author's run is photographed.
+func _show_techniques(mod: TrialMod) -> void:
+	mod.launch()
+	_advance(mod.trial, INF)
+	await _take(mod.name + "-results", 70, false)
+	_driver.replay_author(mod)
+	await _take(mod.name, 60 * SECONDS_OF_TECHNIQUES, true)
 
 
 func _take_cover(mod: TrialMod) -> void:

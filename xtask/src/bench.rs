@@ -13,8 +13,9 @@ use crate::{editor_courses, engine, package};
 
 /// The examples whose racers are animated.
 const ANIMATED_EXAMPLES: [&str; 4] = ["ballcar", "hopper", "plane", "platformer"];
-const NAMES: [&str; 10] = [
-    "gates", "step", "parts", "editor", "ghosts", "route", "workshop", "draws", "frames", "export",
+const NAMES: [&str; 12] = [
+    "gates", "step", "parts", "editor", "ghosts", "route", "workshop", "courses", "daily", "draws",
+    "frames", "export",
 ];
 const FRAMES_SCRIPT: &str = "-s res://tools/bench_frames.gd";
 /// A benchmark prints each of its figures on a line that begins with this.
@@ -57,6 +58,12 @@ pub fn run(only: &str) -> Result<()> {
     }
     if wants("workshop") {
         show(&mut cargo("bench --quiet -p gatelap-workshop --bench figures"))?;
+    }
+    if wants("courses") {
+        show(&mut cargo("bench --quiet -p gatelap-cli --bench courses"))?;
+    }
+    if wants("daily") {
+        show(&mut cargo("bench --quiet -p brumacosta-daily --bench year"))?;
     }
     if wants("draws") {
         // Mesa then takes each draw call and draws nothing, so that every frame can be counted.

@@ -14,7 +14,7 @@ use gatelap_lab::check::{self, Subject};
 use gatelap_lab::pilot::Autopilot;
 use gatelap_lab::player::{Device, ModelledPlayer, Skill};
 use gatelap_lab::{Log, Placement, Terrain, Vehicle, World, lap};
-use gatelap_sim::v1::MoverKind;
+use gatelap_sim::v2::{MoverKind, Travel};
 use gatelap_workshop::{Project, Registry, calibrate, trace};
 
 #[global_allocator]
@@ -109,22 +109,17 @@ fn core_step() {
     );
 }
 
-/// The courses of the game's mods.
+/// The three trials that are always in the game's open world.
 fn shipped_projects() -> Vec<Project> {
     let mut registry = Registry::new();
     for &kind in MoverKind::ALL {
-        registry.add_vehicle(kind);
+        registry.add_vehicle(Travel::new(kind));
     }
     registry.add_terrain(island::NAME, 1, island::ground_v1);
     let mods = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../game/mods");
-    let mut projects = Vec::new();
-    for entry in mods.read_dir().unwrap() {
-        let course = entry.unwrap().path().join("course.toml");
-        if course.exists() {
-            projects.push(Project::open_with(&course, &registry).unwrap());
-        }
-    }
-    projects
+    let courses = ["sky_rings", "footrace", "regatta"].map(|name| mods.join(name));
+    let present = courses.iter().filter(|course| course.exists());
+    present.map(|course| Project::open_with(course, &registry).unwrap()).collect()
 }
 
 fn bytes_a_second(ghost: &Ghost) -> f64 {
@@ -134,9 +129,9 @@ fn bytes_a_second(ghost: &Ghost) -> f64 {
 fn trial(project: &Project) {
     let course = project.course();
     let world = project.world().unwrap();
-    let kind = MoverKind::named(project.vehicle_name().unwrap()).unwrap();
-    let start = kind.place(&Placement::on_the_line(course, &kind.handling()), world);
-    let log = Log::new(&kind, start);
+    let kind = Travel::new(MoverKind::named(project.vehicle_name().unwrap()).unwrap());
+    let log = Log::placed(&kind, &Placement::on_the_line(course, &kind.handling()), world);
+    let start = *log.state();
     let (_, plain) = lap::record(course, world, log.clone(), &mut Autopilot::plain(course), "");
     let plain = plain.unwrap();
 
