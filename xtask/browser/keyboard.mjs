@@ -63,7 +63,7 @@ await runTests({
     const context = await browser.newContext({ viewport: { width: 1280, height: 720 } });
     player = new KeyboardPlayer(await Tab.open(context));
     const { buttons } = await player.until("the title", (state) => state.buttons.Play);
-    assert.deepEqual(Object.keys(buttons).sort(), ["Credits", "Play", "Settings"]);
+    assert.deepEqual(Object.keys(buttons).sort(), ["Courses", "Credits", "Play", "Settings"]);
     await player.photograph("desktop-title");
     await player.click("Credits");
     await player.click("Next");

@@ -101,15 +101,6 @@ pub fn folders_in(folder: &Path) -> Vec<String> {
         .collect()
 }
 
-/// The mods that hold a trial.
-pub fn trials() -> Vec<String> {
-    let mods = game().join("mods");
-    folders_in(&mods)
-        .into_iter()
-        .filter(|name| mods.join(name).join("course.toml").exists())
-        .collect()
-}
-
 /// A path inside a project, with the slashes that Godot and zip files use.
 pub fn slashed(path: &Path) -> String {
     path.to_string_lossy().replace('\\', "/")

@@ -2,6 +2,7 @@
 
 mod addon_zip;
 mod archive;
+mod autopilot;
 mod bench;
 mod build;
 mod crate_packages;
@@ -14,6 +15,7 @@ mod fuzz;
 mod godot;
 mod help;
 mod lint;
+mod mods;
 mod mutants;
 mod node;
 mod package;

@@ -8,7 +8,7 @@ use crate::godot::{Godot, templates};
 use crate::paths::root;
 use crate::platform::{self, Variant};
 use crate::serve::Server;
-use crate::{build, cross, package};
+use crate::{build, cross, mods, package};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -33,7 +33,7 @@ pub fn play(options: &Options) -> Result<bool> {
     if options.web {
         return serve_page(options.port);
     }
-    let trials = build::trials();
+    let trials = mods::trials();
     let trial = options.autopilot.as_ref().map(|name| name.replace('-', "_"));
     if let Some(trial) = &trial {
         ensure!(

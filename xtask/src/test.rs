@@ -4,18 +4,17 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use serde_json::Value;
 
 use crate::build::{self, game};
 use crate::engine::{self, headless, last_json};
 use crate::godot::{self, Godot};
 use crate::paths::root;
-use crate::platform::Platform;
 use crate::process::{cargo, quietly, show};
 use crate::screen::Screen;
 use crate::tally::{Checks, Tally, count_passed};
 use crate::{
-    addon_zip, crate_packages, cross, editor, editor_courses, help, lint, quitting, restarts, sound,
+    addon_zip, autopilot, crate_packages, cross, editor, editor_courses, help, lint, mods,
+    quitting, restarts, sound,
 };
 
 /// The examples whose controls the pilot can work.
@@ -66,7 +65,9 @@ pub fn run(options: &Options) -> Result<bool> {
         ensure!(Screen::is_possible(), "it needs Xvfb and xdotool, on Linux");
         Ok(godot)
     });
-    let (mods, mut checks) = (build::folders_in(&game().join("mods")), Checks::default());
+    let (mere_courses, scripted): (Vec<_>, Vec<_>) =
+        mods::all().into_iter().partition(|name| mods::is_only_data(name));
+    let mut checks = Checks::default();
     checks.add("quitting", &godot, quitting::check);
     // Only Linux has a window system that can be started with no monitor.
     if cfg!(target_os = "linux") {
@@ -77,8 +78,9 @@ pub fn run(options: &Options) -> Result<bool> {
     } else {
         println!("The checks that need a window run only on Linux.");
     }
-    for folder in mods
+    for folder in mods::all()
         .iter()
+        .filter(|name| mods::has_engine_tests(name))
         .map(|name| format!("mods/{name}/"))
         .chain(["tests/game/", "tests/addon/"].map(String::from))
     {
@@ -86,12 +88,16 @@ pub fn run(options: &Options) -> Result<bool> {
             engine_tests(godot, &folder)
         });
     }
-    for trial in build::trials() {
-        checks.add(&format!("autopilot {trial}"), &godot, move |godot| autopilot(godot, &trial));
+    for trial in mods::trials() {
+        checks.add(&format!("autopilot {trial}"), &godot, move |godot| {
+            autopilot::check(godot, &trial)
+        });
     }
-    for name in &mods {
-        checks.add(&format!("without {name}"), &godot, |godot| without_mod(godot, name));
+    for name in scripted.chunks(1) {
+        checks.add(&format!("without {}", name[0]), &godot, |godot| without_mods(godot, name));
     }
+    // Nothing can depend on one of these more than on another, so they go together.
+    checks.add("without the courses", &godot, |godot| without_mods(godot, &mere_courses));
     let examples = build::folders_in(&root().join("examples"));
     ensure!(!examples.is_empty(), "the examples are missing");
     for name in examples {
@@ -132,51 +138,11 @@ fn engine_tests(godot: &Godot, folder: &str) -> Result<usize> {
     count_engine_tests(&log, &game().join(folder), "_test.gd")
 }
 
-/// The real game, the direct call and the `gatelap` program all have to agree on one run.
-fn autopilot(godot: &Godot, trial: &str) -> Result<usize> {
-    let (folder, work) = (game().join("mods").join(trial), tempfile::tempdir()?);
-    let run = work.path().join("run.ghost");
-    let mut command = godot.apart(
-        &game(),
-        work.path(),
-        &format!("--headless --fixed-fps 60 -- --autopilot {trial} --save-run"),
-    );
-    let result = last_json(&godot::clean(quietly(command.arg(&run))?)?)?;
-    ensure!(
-        result["outcome"] == "finished" && result["splits"].is_array(),
-        "the result line lacks the outcome or the splits: {result}"
-    );
-    let figures: Value =
-        serde_json::from_slice(&std::fs::read(folder.join("tests/figures.json"))?)?;
-    let ratio =
-        result["time"].as_f64().zip(figures["autopilot"].as_f64()).map(|(time, due)| time / due);
-    ensure!(
-        ratio.is_some_and(|ratio| (ratio - 1.0).abs() < 0.03),
-        "the time is not within 3 % of {}: {result}",
-        figures["autopilot"]
-    );
-    ensure!(result["medal"] == figures["autopilot_medal"], "it earns another medal: {result}");
-    ensure!(
-        result["time"] == result["direct_time"],
-        "the direct call gives another time: {result}"
-    );
-    // The program's tests need it built. A plain `cargo build` would replace this running xtask
-    // too, which Windows does not allow.
-    let name = Platform::here()?.program_name("gatelap");
-    let built = build::artifacts("test --quiet --no-run")?;
-    let program = built.into_iter().find(|path| path.ends_with(&name));
-    let verdict = last_json(&quietly(
-        Command::new(program.context("gatelap was not built")?)
-            .args(["verify", "--require-inputs"])
-            .args([&folder, &run]),
-    )?)?;
-    ensure!(verdict["splits"] == result["splits"], "gatelap verify gives other splits: {verdict}");
-    Ok(3)
-}
-
-fn without_mod(godot: &Godot, name: &str) -> Result<usize> {
+fn without_mods(godot: &Godot, names: &[String]) -> Result<usize> {
     let copy = build::scratch_game()?;
-    std::fs::remove_dir_all(copy.path().join("mods").join(name))?;
+    for name in names {
+        std::fs::remove_dir_all(copy.path().join("mods").join(name))?;
+    }
     let log = engine::tests(godot, copy.path(), "--quick")?;
     ensure!(count_passed(&log)? > 0, "no test ran:\n{log}");
     Ok(1)

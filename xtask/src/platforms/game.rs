@@ -11,7 +11,7 @@ use super::{Shipment, add_probe};
 use crate::engine::last_json;
 use crate::process::quietly;
 use crate::tally::count_passed;
-use crate::{archive, build, export, package};
+use crate::{archive, autopilot, export, mods, package};
 
 /// Each is a script in `xtask/browser`.
 pub const SCENARIOS: [&str; 3] = ["loading", "keyboard", "touch"];
@@ -37,7 +37,7 @@ pub fn check_trials(shipment: &Shipment, linux: &Machine, other: &Machine) -> Re
     let (work, on_linux) = unpack(shipment, linux)?;
     let (_other_work, on_other) = unpack(shipment, other)?;
     let mut passed = 0;
-    for trial in build::trials() {
+    for trial in mods::trials() {
         let expected = work.path().join(format!("{trial}-linux.ghost"));
         let found = work.path().join(format!("{trial}-other.ghost"));
         let time = race(linux, &on_linux, &trial, &expected)?;
@@ -52,7 +52,7 @@ pub fn check_trials(shipment: &Shipment, linux: &Machine, other: &Machine) -> Re
 }
 
 fn race(machine: &Machine, game: &Path, trial: &str, run_file: &Path) -> Result<f64> {
-    let result = last_json(&machine.run(game, &["--autopilot", trial], Some(run_file))?)?;
+    let result = last_json(&machine.run(game, &autopilot::arguments(trial), Some(run_file))?)?;
     ensure!(result["outcome"] == "finished", "{trial} was not finished: {result}");
     result["time"].as_f64().context("the result has no time")
 }
@@ -66,9 +66,14 @@ fn verify(shipment: &Shipment, machine: &Machine, trial: &str, run: &Path) -> Re
     let work = tempfile::tempdir()?;
     archive::unzip(&zip, work.path())?;
     let program = work.path().join("gatelap").join(machine.platform.program_name("gatelap"));
+    let mut course = mods::folder(trial);
+    if trial == mods::DAILY {
+        course = work.path().join("course");
+        let mut command = machine.command(&program, work.path())?;
+        quietly(command.args(autopilot::WRITE_DAILY).arg(machine.path_for_program(&course)))?;
+    }
     let mut command = machine.command(&program, work.path())?;
-    command.args(["verify", "--require-inputs"]);
-    command.arg(machine.path_for_program(&build::game().join("mods").join(trial)));
+    command.args(["verify", "--require-inputs"]).arg(machine.path_for_program(&course));
     quietly(command.arg(machine.path_for_program(run)))?;
     Ok(1)
 }
