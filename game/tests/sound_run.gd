@@ -1,7 +1,7 @@
 extends SceneTree
 ## Races the start of each trial in the open world with every sound on, for
 ## [code]--write-movie[/code] to record. A trial whose gate sound climbs is raced to its end, and
-## the author's run of the finale brings in the techniques.
+## a part of the author's run of the finale brings in the techniques.
 
 
 func _initialize() -> void:
@@ -18,7 +18,7 @@ func _run() -> void:
 	for mod in game.get_trials():
 		if mod.is_finale:
 			driver.replay_author(mod)
-			await mod.trial.finished
+			await driver.wait(1500)
 		if mod is CourseMod:
 			continue
 		var climbs: bool = mod.get_node(^"Trial/Sounds").gate_sound == "rush"

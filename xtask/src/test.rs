@@ -68,7 +68,9 @@ pub fn run(options: &Options) -> Result<bool> {
     let (mere_courses, scripted): (Vec<_>, Vec<_>) =
         mods::all().into_iter().partition(|name| mods::is_only_data(name));
     let mut checks = Checks::default();
+    // The long checks come first, so that no core waits at the end.
     checks.add("quitting", &godot, quitting::check);
+    checks.add("addon zip", &godot, addon_zip::check);
     // Only Linux has a window system that can be started with no monitor.
     if cfg!(target_os = "linux") {
         checks.add("real keys", &windowed, |godot| real_keys(godot, &Screen::open()?));
@@ -88,7 +90,9 @@ pub fn run(options: &Options) -> Result<bool> {
             engine_tests(godot, &folder)
         });
     }
-    for trial in mods::trials() {
+    // The other tests race every course, so starting the game for each is left until it is asked for.
+    let is_wanted = |trial: &String| options.only.is_some() || !mere_courses.contains(trial);
+    for trial in mods::trials().into_iter().filter(is_wanted) {
         checks.add(&format!("autopilot {trial}"), &godot, move |godot| {
             autopilot::check(godot, &trial)
         });
@@ -114,7 +118,6 @@ pub fn run(options: &Options) -> Result<bool> {
         });
     }
     checks.add("course check in the editor", &godot, editor_courses::check);
-    checks.add("addon zip", &godot, addon_zip::check);
     tally.run(checks);
     Ok(tally.conclude())
 }
