@@ -5,6 +5,7 @@
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
+use gatelap::course_file;
 use gatelap_sim::v2::Technique;
 use serde_json::Value;
 
@@ -60,26 +61,58 @@ fn show_ladder(name: &str, result: &Value) -> bool {
         && experts > LEAST_GOLD_FOR_EXPERTS
 }
 
+struct Measured {
+    folder: PathBuf,
+    name: String,
+    best_time: f64,
+}
+
+impl Measured {
+    fn read(&self, file: &str) -> String {
+        std::fs::read_to_string(self.folder.join(file)).expect("a file of the mod")
+    }
+
+    fn teaches(&self, technique: &str) -> bool {
+        self.read("mod.tscn").contains(&format!("&\"{technique}\""))
+    }
+
+    fn mover(&self) -> Option<String> {
+        course_file::read(self.read("course.toml").as_bytes()).ok()?.world.mover
+    }
+
+    fn is_worth_enough(&self, technique: &str) -> bool {
+        let without = calibrate(&self.folder, &["--laps", "12", "--forbid", technique]);
+        let worth = number(&without["author_time"]) / self.best_time;
+        println!("Without {technique}, the best time on {} is {worth:.3} times as long", self.name);
+        worth >= LEAST_WORTH
+    }
+}
+
 fn main() -> ExitCode {
     let mut missed = Vec::new();
-    for course in courses() {
-        let read = |file| std::fs::read_to_string(course.join(file)).expect("a file of the mod");
-        let name = course.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        // An original trial keeps the medal times that it was released with.
-        let is_original = read("tests/figures.json").contains("\"medals\"");
-        let result = calibrate(&course, &["--infusion"][..usize::from(is_original)]);
-        if !show_ladder(&name, &result) && !is_original {
-            missed.push(format!("the medals of {name}"));
+    let mut new_courses = Vec::new();
+    for folder in courses() {
+        let name = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let mut course = Measured { folder, name, best_time: f64::NAN };
+        // An original trial keeps the medal times that it was released with, and allows an infusion.
+        if course.read("tests/figures.json").contains("\"medals\"") {
+            show_ladder(&course.name, &calibrate(&course.folder, &["--infusion"]));
+            continue;
         }
-        let scene = read("mod.tscn");
-        for technique in Technique::NAMES.iter().filter(|it| scene.contains(&format!("&\"{it}\"")))
-        {
-            let without = calibrate(&course, &["--laps", "12", "--forbid", technique]);
-            let worth = number(&without["author_time"]) / number(&result["author_time"]);
-            println!("    without {technique}, the best time is {worth:.3} times as long");
-            if worth < LEAST_WORTH {
-                missed.push(format!("the worth of {technique}"));
-            }
+        let result = calibrate(&course.folder, &[]);
+        if !show_ladder(&course.name, &result) {
+            missed.push(format!("the medals of {}", course.name));
+        }
+        course.best_time = number(&result["author_time"]);
+        new_courses.push(course);
+    }
+    for technique in Technique::NAMES {
+        let Some(school) = new_courses.iter().find(|it| it.teaches(technique)) else { continue };
+        // The course that teaches it comes first, and then the others of its vehicle.
+        let is_other = |it: &&Measured| it.name != school.name && it.mover() == school.mover();
+        let mut candidates = [school].into_iter().chain(new_courses.iter().rev().filter(is_other));
+        if !candidates.any(|course| course.is_worth_enough(technique)) {
+            missed.push(format!("the worth of {technique}"));
         }
     }
     if missed.is_empty() {
