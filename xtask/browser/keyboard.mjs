@@ -149,4 +149,33 @@ await runTests({
     await player.until("the refusal", (state) => /cut.*\.ghost: /.test(state.words));
     player.assertCleanConsole();
   },
+
+  async "a course is picked and finished, and Next leads on"() {
+    await player.click("Back");
+    await player.click("Map");
+    await player.until("the picker", (state) => state.buttons.Looks);
+    await player.photograph("desktop-picker");
+    await player.click("Market hurdles");
+    await player.until("the start", (state) => state.trial === "racing");
+    await player.photograph("desktop-course");
+    await player.run(
+      "the finish",
+      (state) => state.gate,
+      (state) => state.trial === "finished",
+    );
+    await player.page.keyboard.press("n");
+    await player.until("the boat", (state) => state.mount === "boat");
+    player.assertCleanConsole();
+  },
+
+  async "the daily course is made in the page"() {
+    await player.page.keyboard.press("m");
+    const { x, y } = await player.placeOf("Daily course");
+    const began = Date.now();
+    await player.page.mouse.click(x, y);
+    await player.until("its countdown", (state) => state.course.startsWith("daily-"));
+    console.log(`The daily course was ready after ${Date.now() - began} ms.`);
+    await player.photograph("desktop-daily");
+    player.assertCleanConsole();
+  },
 });

@@ -28,6 +28,7 @@ func _process(_delta: float) -> void:
 		"yaw": game.camera.yaw,
 		"mount": game.player.get_mount(),
 		"trial": trial.get_state() if trial else &"",
+		"course": game.trial_in_play.get_course_id() if trial else "",
 		"ghosts": game.mods["footrace"].trial.get_ghosts().size(),
 		"best": str(game.mods["footrace"].trial.get_best_time()).to_float(),
 		"gate": _due_gate(trial),

@@ -13,7 +13,7 @@ const DAYS: usize = 365;
 fn main() {
     let began = Instant::now();
     let bare = &island::get().world;
-    println!("figure: Generating the island, once: {:.2} s", began.elapsed().as_secs_f64());
+    println!("Generating the island, once: {:.2} s", began.elapsed().as_secs_f64());
 
     let mut seconds = Vec::new();
     let mut shares = Vec::new();
@@ -37,6 +37,6 @@ fn main() {
     for (title, mut values) in [("Seconds to make one", seconds), ("Author over plain", shares)] {
         values.sort_by(f64::total_cmp);
         let [least, median, most] = [0, DAYS / 2, DAYS - 1].map(|place| values[place]);
-        println!("figure: {title}: {least:.2} at least, {median:.2} the median, {most:.2} at most");
+        println!("{title}: {least:.2} at least, {median:.2} the median, {most:.2} at most");
     }
 }
