@@ -86,7 +86,8 @@ func _announce(technique: Technique) -> void:
 func _show_gauge(middle: Vector2) -> void:
 	var player := _game.player
 	var charge := player.get_charge()
-	_gauge.visible = _game.is_racing() or (charge > 0.0 and player.mount != null)
+	var has_news := charge > 0.0 or is_finite(player.get_cue()) or _age < FLASH_SECONDS
+	_gauge.visible = has_news and (_game.is_racing() or (charge > 0.0 and player.mount != null))
 	if not _gauge.visible:
 		return
 	_gauge.position = middle - _gauge.size / 2.0

@@ -5,6 +5,7 @@ const BoatMount := preload("boat_mount.gd")
 const BoatCourses := preload("boat_courses.gd")
 ## Left further behind than this, the boat is brought back to the pier.
 const LEFT_BEHIND := 30.0
+const SEEN_WITHIN := 150.0
 
 var mount := BoatMount.new()
 
@@ -56,6 +57,7 @@ func fly_pennant(is_flown: bool) -> void:
 		_moored.queue_free()
 	_moored = mount.make_model()
 	_moored.own_material().set_shader_parameter(&"bob", 0.05)
+	_moored.visibility_range_end = SEEN_WITHIN
 	boat.add_child(_moored)
 	if game.player.mount == mount:
 		game.player.rider.ride(mount)

@@ -1,0 +1,58 @@
+extends MultiMeshInstance3D
+## Draws the few rings that follow the next one. The addon's markers would take a draw call each.
+
+const Trials := preload("res://addons/gatelap/parts/trials.gd")
+const Turns := preload("res://addons/gatelap/parts/turns.gd")
+const PALE := Color("8fd3e8")
+## One for each ring that is shown, nearest first.
+const COLOURS: Array[Color] = [Color(1.15, 1.15, 1.15), PALE, PALE, PALE]
+const PIECES := 24
+## The thickness of a ring whose radius is 1.
+const THICKNESS := 0.06
+
+var _trial: TimeTrial3D
+var _rings: Array[TimeTrialGateInfo] = []
+
+
+func _ready() -> void:
+	physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
+	_trial = Trials.served_by(self, null)
+	_rings = _trial.get_gate_infos().filter(_is_ring)
+	if not _rings:
+		return
+	material_override = Model.shared_material()
+	multimesh = MultiMesh.new()
+	multimesh.transform_format = MultiMesh.TRANSFORM_3D
+	multimesh.use_colors = true
+	multimesh.mesh = _make_ring().mesh()
+	multimesh.instance_count = _rings.size()
+	Turns.watch(_trial, _update)
+	_update()
+
+
+func _is_ring(gate: TimeTrialGateInfo) -> bool:
+	return gate.shape == TimeTrialGateInfo.SHAPE_RING
+
+
+func _make_ring() -> MeshKit:
+	var kit := MeshKit.new()
+	var rim := Vector3.RIGHT * (1.0 + THICKNESS)
+	for piece in PIECES:
+		# The pieces overlap a little, so that no gap shows between them.
+		var from := rim.rotated(Vector3.BACK, (piece - 0.04) * TAU / PIECES)
+		var to := rim.rotated(Vector3.BACK, (piece + 1.04) * TAU / PIECES)
+		kit.tube(from, to, Vector2.ONE * THICKNESS, Color.WHITE, 5)
+	return kit
+
+
+func _update() -> void:
+	var due := _trial.get_due_gate()
+	var shown := 0
+	for ring in _rings:
+		var place := ring.index - due - 1
+		if due >= 0 and place >= 0 and place < COLOURS.size():
+			var pose := ring.transform_3d.scaled_local(Vector3.ONE * ring.size.x / 2.0)
+			multimesh.set_instance_transform(shown, pose)
+			multimesh.set_instance_color(shown, COLOURS[place])
+			shown += 1
+	multimesh.visible_instance_count = shown
