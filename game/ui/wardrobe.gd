@@ -33,8 +33,12 @@ func _make_preview() -> Control:
 	_stage.size = PREVIEW
 	_stage.physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
 	_stage.add_child(camera)
-	var frame := SubViewportContainer.new()
+	_stage.render_target_update_mode = SubViewport.UPDATE_ALWAYS
+	# A template without the advanced GUI has no SubViewportContainer.
+	var frame := TextureRect.new()
+	frame.stretch_mode = TextureRect.STRETCH_KEEP_CENTERED
 	frame.add_child(_stage)
+	frame.texture = _stage.get_texture()
 	return frame
 
 

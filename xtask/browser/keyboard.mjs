@@ -155,6 +155,9 @@ await runTests({
     await player.click("Map");
     await player.until("the picker", (state) => state.buttons.Looks);
     await player.photograph("desktop-picker");
+    await player.click("Looks");
+    await player.photograph("desktop-looks");
+    await player.click("Back");
     await player.click("Market hurdles");
     await player.until("the start", (state) => state.trial === "racing");
     await player.photograph("desktop-course");
