@@ -59,10 +59,13 @@ func _words(overlay: Overlay) -> String:
 	return words
 
 
+## A place just beyond it or, for a racer who has gone by it, one before it.
 func _due_gate(trial: TimeTrial3D) -> Variant:
 	if not trial or trial.get_due_gate() < 0:
 		return null
-	return _on_the_map(trial.get_gates()[trial.get_due_gate()].transform.origin)
+	var pose := trial.get_gate_info(trial.get_due_gate()).transform_3d
+	var is_before: bool = (trial.racer.global_position * pose).z > 0.0
+	return _on_the_map(pose * Vector3(0, 0, -1.0 if is_before else 3.0))
 
 
 func _signs(game: Game) -> Dictionary:
