@@ -6,7 +6,9 @@ extends SceneTree
 ## also measured for the author's run. Any other word is the name of a trial to measure alone.
 
 ## For the frame rate, one frame in this many is drawn and timed.
-const STRIDES: Dictionary[String, int] = {"low": 20, "high": 60}
+const STRIDES: Dictionary[String, int] = {"low": 40, "high": 180}
+## An untimed lap draws one frame in this many, so that no timed frame compiles a shader.
+const WARMING_STRIDE := 400
 ## The results are watched for this many frames after the finish.
 const RESULTS_FRAMES := 120
 
@@ -45,9 +47,14 @@ func _measure(mod: TrialMod, driver: Driver, quality: String) -> void:
 	mod.get_records().clear_course(mod.get_course_id())
 	mod.launch()
 	driver.take_on(mod.trial)
+	var ticks := 0
 	while mod.trial.get_state_id() != TimeTrialProgress.STATE_FINISHED:
 		driver.race_one_tick(mod.trial)
 		mod.trial.step(1.0 / 60.0)
+		ticks += 1
+		if _has_window and ticks % WARMING_STRIDE == 0:
+			RenderingServer.render_loop_enabled = true
+			await RenderingServer.frame_post_draw
 	mod.launch()
 	driver.take_on(mod.trial)
 	print("figure: %s on %s: %s" % [mod.name, quality, await _lap(mod.trial, quality)])
