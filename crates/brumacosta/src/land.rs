@@ -134,7 +134,7 @@ impl Island {
     /// One of the island's sounds, or null.
     #[func]
     fn sound(name: StringName) -> Option<Gd<AudioStreamWav>> {
-        let (name, loops) = island::sounds::NAMED.into_iter().find(|(known, _)| name == *known)?;
+        let &(name, loops) = island::sounds::ALL.iter().find(|(known, _)| name == *known)?;
         let tape = island::sounds::record(name)?;
         let mut stream = AudioStreamWav::new_gd();
         stream.set_format(Format::FORMAT_16_BITS);

@@ -2,8 +2,11 @@
 
 use gatelap_sound::{GLASS, Noise, PURE, Tape, WOOD};
 
+/// The first ten of [`ALL`]. Its length is part of its type, so it cannot grow.
+pub const NAMED: [(&str, bool); 10] = *ALL.first_chunk().unwrap();
+
 /// Every sound, and whether it loops.
-pub const NAMED: [(&str, bool); 17] = [
+pub const ALL: &[(&str, bool)] = &[
     ("sea", true),
     ("wind", true),
     ("step", false),

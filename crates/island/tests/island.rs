@@ -95,7 +95,7 @@ fn shallows_close_the_south_west_side_of_the_sandbar_to_boats() {
 
 #[test]
 fn no_sound_clips_or_clicks_even_where_it_loops() {
-    for (name, loops) in island::sounds::NAMED {
+    for &(name, loops) in island::sounds::ALL {
         let (tape, silence) = (island::sounds::record(name).unwrap(), [0.0; 100]);
         let around = if loops { tape.samples() } else { &silence };
         assert!((0.05..0.3).contains(&peak(tape.samples())), "{name}");
