@@ -50,7 +50,8 @@ pub fn run<V: Vehicle>(
     let has_techniques = !vehicle.techniques().is_empty();
 
     let tries_each = settings.laps.div_ceil(Group::COUNT);
-    let search_laps = if has_techniques { climbs::laps(course) } else { search.laps() };
+    let cruise = vehicle.handling().cruise;
+    let search_laps = if has_techniques { climbs::laps(course, cruise) } else { search.laps() };
     let total = search_laps + tries_each * Group::COUNT;
     let done = AtomicUsize::new(0);
     let on_lap = &|| {
