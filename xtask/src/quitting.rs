@@ -13,13 +13,15 @@ use crate::godot::Godot;
 use crate::process::{Running, quietly};
 
 const SCRIPT: &str = "--headless --fixed-fps 60 -s res://tests/quit_run.gd --";
-const TRIES: usize = 50;
+pub const THOROUGH_TRIES: usize = 50;
+/// Each holder once with a slow disk, and once without.
+pub const QUICK_TRIES: usize = 2 * HOLDERS.len();
 /// Each is a function of `quit_run.gd`.
 const HOLDERS: [&str; 6] = ["nothing", "default", "coroutine", "orphan", "cycle", "static"];
 /// Longer than Godot takes to stop, so that a game which does not wait for its save loses it.
 const SLOW_DISK: Duration = Duration::from_millis(250);
 
-pub fn check(godot: &Godot) -> Result<usize> {
+pub fn check(godot: &Godot, tries: usize) -> Result<usize> {
     let home = tempfile::tempdir()?;
     let save = home.path().join("records.json");
     fs::write(&save, large_save().to_string())?;
@@ -29,7 +31,7 @@ pub fn check(godot: &Godot) -> Result<usize> {
         command
     };
     let mut expected = Vec::new();
-    for (number, holder) in HOLDERS.iter().cycle().take(TRIES).enumerate() {
+    for (number, holder) in HOLDERS.iter().cycle().take(tries).enumerate() {
         let mut command = script();
         command.arg((number + 1).to_string()).arg(holder);
 
@@ -50,7 +52,7 @@ pub fn check(godot: &Godot) -> Result<usize> {
         ensure!(!log.contains("SCRIPT ERROR") && !log.contains("panic"), "{log}");
     }
     let kept = best_times(&last_json(&quietly(&mut script())?)?)?;
-    ensure!(kept == expected, "{} of {TRIES} records were kept: {kept:?}", kept.len());
+    ensure!(kept == expected, "{} of {tries} records were kept: {kept:?}", kept.len());
     Ok(1)
 }
 

@@ -68,8 +68,10 @@ pub fn run(options: &Options) -> Result<bool> {
     let (mere_courses, scripted): (Vec<_>, Vec<_>) =
         mods::all().into_iter().partition(|name| mods::is_only_data(name));
     let mut checks = Checks::default();
+    let is_asked_for = options.only.is_some();
+    let quits = if is_asked_for { quitting::THOROUGH_TRIES } else { quitting::QUICK_TRIES };
     // The long checks come first, so that no core waits at the end.
-    checks.add("quitting", &godot, quitting::check);
+    checks.add("quitting", &godot, move |godot| quitting::check(godot, quits));
     checks.add("addon zip", &godot, addon_zip::check);
     // Only Linux has a window system that can be started with no monitor.
     if cfg!(target_os = "linux") {
@@ -91,7 +93,7 @@ pub fn run(options: &Options) -> Result<bool> {
         });
     }
     // The other tests race every course, so starting the game for each is left until it is asked for.
-    let is_wanted = |trial: &String| options.only.is_some() || !mere_courses.contains(trial);
+    let is_wanted = |trial: &String| is_asked_for || !mere_courses.contains(trial);
     for trial in mods::trials().into_iter().filter(is_wanted) {
         checks.add(&format!("autopilot {trial}"), &godot, move |godot| {
             autopilot::check(godot, &trial)
