@@ -57,6 +57,13 @@ fn a_star_kicks_once_and_only_a_fast_broom_that_goes_through_it() {
 }
 
 #[test]
+fn a_kick_adds_speed() {
+    let rig = cruising(1.5, &[prop("star", [-130.0, 2.2, 0.0], [3.6; 3])]);
+    let reached = |rig: Rig| rig.hold(0.1, jump_if(true)).hold(3.0, ahead()).speed();
+    assert!(reached(rig.clone()) > reached(rig.without("kick")) + 1.0);
+}
+
+#[test]
 fn a_drift_turns_tighter_and_costs_speed() {
     let (south, rig) = (toward(DVec3::Z), cruising(40.0, &[]));
     let turned = |rig: &Rig| rig.motion().heading.xz().to_angle();
