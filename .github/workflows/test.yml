@@ -29,4 +29,4 @@ jobs:
           path: |
             ~/.cargo/registry
             target
-      - run: ${{ matrix.command }}
+      - run: ${{ matrix.command }} --thorough

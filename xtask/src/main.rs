@@ -51,7 +51,7 @@ enum Task {
         /// A folder under `examples`
         example: Option<String>,
     },
-    /// Run every check: format, lints, Rust tests, in-engine tests and rendered tests
+    /// Run the checks: format, lints, Rust tests, in-engine tests and rendered tests
     Test(test::Options),
     /// Check that Rust programs written for the release still compile and work
     Promises,

@@ -1,4 +1,4 @@
-//! `cargo xtask test`: every check.
+//! `cargo xtask test`: the linters and the tests.
 
 use std::path::Path;
 use std::process::Command;
@@ -19,11 +19,16 @@ use crate::{
 
 /// The examples whose controls the pilot can work.
 const PILOTED_EXAMPLES: [&str; 3] = ["ballcar", "car", "platformer"];
+/// The examples that every run restarts and records in: one in 3D, and one in 2D.
+const QUICK_EXAMPLES: [&str; 2] = ["ballcar", "platformer"];
 
 #[derive(clap::Args)]
 pub struct Options {
     /// Only the checks whose names hold this text, such as `engine` or `rendered`
     only: Option<String>,
+    /// Run the slower checks too, as naming a check does
+    #[arg(long)]
+    thorough: bool,
 }
 
 pub fn run(options: &Options) -> Result<bool> {
@@ -68,8 +73,8 @@ pub fn run(options: &Options) -> Result<bool> {
     let (mere_courses, scripted): (Vec<_>, Vec<_>) =
         mods::all().into_iter().partition(|name| mods::is_only_data(name));
     let mut checks = Checks::default();
-    let is_asked_for = options.only.is_some();
-    let quits = if is_asked_for { quitting::THOROUGH_TRIES } else { quitting::QUICK_TRIES };
+    let is_thorough = options.thorough || options.only.is_some();
+    let quits = if is_thorough { quitting::THOROUGH_TRIES } else { quitting::QUICK_TRIES };
     // The long checks come first, so that no core waits at the end.
     checks.add("quitting", &godot, move |godot| quitting::check(godot, quits));
     checks.add("addon zip", &godot, addon_zip::check);
@@ -77,7 +82,9 @@ pub fn run(options: &Options) -> Result<bool> {
     if cfg!(target_os = "linux") {
         checks.add("real keys", &windowed, |godot| real_keys(godot, &Screen::open()?));
         checks.add("class help", &windowed, |godot| help::read_pages(godot, &Screen::open()?));
-        checks.add("mixed sound", &windowed, |godot| sound::check(godot, &Screen::open()?));
+        if is_thorough {
+            checks.add("mixed sound", &windowed, |godot| sound::check(godot, &Screen::open()?));
+        }
         checks.add("rendered tests", &windowed, |godot| rendered_tests(godot, &Screen::open()?));
     } else {
         println!("The checks that need a window run only on Linux.");
@@ -92,8 +99,8 @@ pub fn run(options: &Options) -> Result<bool> {
             engine_tests(godot, &folder)
         });
     }
-    // The other tests race every course, so starting the game for each is left until it is asked for.
-    let is_wanted = |trial: &String| is_asked_for || !mere_courses.contains(trial);
+    // The other tests race every course, so only a thorough run starts the game for each.
+    let is_wanted = |trial: &String| is_thorough || !mere_courses.contains(trial);
     for trial in mods::trials().into_iter().filter(is_wanted) {
         checks.add(&format!("autopilot {trial}"), &godot, move |godot| {
             autopilot::check(godot, &trial)
@@ -106,15 +113,18 @@ pub fn run(options: &Options) -> Result<bool> {
     checks.add("without the courses", &godot, |godot| without_mods(godot, &mere_courses));
     let examples = build::folders_in(&root().join("examples"));
     ensure!(!examples.is_empty(), "the examples are missing");
+    let is_tried_fully = |example: &str| is_thorough || QUICK_EXAMPLES.contains(&example);
     for name in examples {
-        let restarted = name.clone();
-        checks.add(&format!("restarts in {name}"), &godot, move |godot| {
-            restarts::check(godot, &restarted)
-        });
+        if is_tried_fully(&name) {
+            let restarted = name.clone();
+            checks.add(&format!("restarts in {name}"), &godot, move |godot| {
+                restarts::check(godot, &restarted)
+            });
+        }
         checks.add(&format!("example {name}"), &godot, move |godot| example(godot, &name));
     }
     checks.add("editor toolbox", &godot, editor::press_buttons);
-    for name in editor::RECORDED_EXAMPLES {
+    for name in editor::RECORDED_EXAMPLES.into_iter().filter(|name| is_tried_fully(name)) {
         checks.add(&format!("recording in {name}"), &godot, move |godot| {
             editor::record_example(godot, name)
         });
