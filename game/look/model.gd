@@ -25,6 +25,18 @@ static func shared_material() -> ShaderMaterial:
 	return material
 
 
+## That many copies of one mesh in a single draw call, each with its own pose and colour.
+static func make_copies(kit: MeshKit, count: int) -> MultiMeshInstance3D:
+	var copies := MultiMeshInstance3D.new()
+	copies.multimesh = MultiMesh.new()
+	copies.multimesh.transform_format = MultiMesh.TRANSFORM_3D
+	copies.multimesh.use_colors = true
+	copies.multimesh.mesh = kit.mesh()
+	copies.multimesh.instance_count = count
+	copies.material_override = shared_material()
+	return copies
+
+
 ## Turns a joint about a pivot, by Euler angles.
 func bend(joint: int, pivot: Vector3, angles: Vector3) -> void:
 	var turn := Basis.from_euler(angles)

@@ -16,8 +16,8 @@ const MODELLED_WIDTH := 8.0
 
 var _trial: TimeTrial3D
 var _gates: Array[TimeTrialGateInfo] = []
-var _flags := MultiMesh.new()
-var _lines := MultiMesh.new()
+var _flags: MultiMesh
+var _lines: MultiMesh
 var _labels: Dictionary[TimeTrialGateInfo, Label3D] = {}
 
 
@@ -27,8 +27,8 @@ func _ready() -> void:
 	_gates = _trial.get_gate_infos().filter(_is_line)
 	if not _gates:
 		return
-	_add(_flags, _make_flag(), 2 * _gates.size())
-	_add(_lines, _make_line(), _gates.size())
+	_flags = _add(_make_flag(), 2 * _gates.size())
+	_lines = _add(_make_line(), _gates.size())
 	for gate in _gates:
 		if gate.label:
 			var label := Props.lettering(gate.label, 1.1, Color.WHITE)
@@ -63,15 +63,10 @@ func _make_line() -> MeshKit:
 	return kit
 
 
-func _add(instances: MultiMesh, kit: MeshKit, count: int) -> void:
-	instances.transform_format = MultiMesh.TRANSFORM_3D
-	instances.use_colors = true
-	instances.mesh = kit.mesh()
-	instances.instance_count = count
-	var node := MultiMeshInstance3D.new()
-	node.multimesh = instances
-	node.material_override = Model.shared_material()
-	add_child(node)
+func _add(kit: MeshKit, count: int) -> MultiMesh:
+	var copies := Model.make_copies(kit, count)
+	add_child(copies)
+	return copies.multimesh
 
 
 func _update() -> void:

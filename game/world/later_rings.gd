@@ -1,4 +1,4 @@
-extends MultiMeshInstance3D
+extends Node3D
 ## Draws the few rings that follow the next one. The addon's markers would take a draw call each.
 
 const Trials := preload("res://addons/gatelap/parts/trials.gd")
@@ -12,6 +12,7 @@ const THICKNESS := 0.06
 
 var _trial: TimeTrial3D
 var _rings: Array[TimeTrialGateInfo] = []
+var _drawn: MultiMesh
 
 
 func _ready() -> void:
@@ -20,12 +21,9 @@ func _ready() -> void:
 	_rings = _trial.get_gate_infos().filter(_is_ring)
 	if not _rings:
 		return
-	material_override = Model.shared_material()
-	multimesh = MultiMesh.new()
-	multimesh.transform_format = MultiMesh.TRANSFORM_3D
-	multimesh.use_colors = true
-	multimesh.mesh = _make_ring().mesh()
-	multimesh.instance_count = _rings.size()
+	var copies := Model.make_copies(_make_ring(), _rings.size())
+	add_child(copies)
+	_drawn = copies.multimesh
 	Turns.watch(_trial, _update)
 	_update()
 
@@ -52,7 +50,7 @@ func _update() -> void:
 		var place := ring.index - due - 1
 		if due >= 0 and place >= 0 and place < COLOURS.size():
 			var pose := ring.transform_3d.scaled_local(Vector3.ONE * ring.size.x / 2.0)
-			multimesh.set_instance_transform(shown, pose)
-			multimesh.set_instance_color(shown, COLOURS[place])
+			_drawn.set_instance_transform(shown, pose)
+			_drawn.set_instance_color(shown, COLOURS[place])
 			shown += 1
-	multimesh.visible_instance_count = shown
+	_drawn.visible_instance_count = shown

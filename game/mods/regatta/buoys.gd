@@ -8,8 +8,8 @@ const COLOURS: Array[Color] = [Palette.GOLD, Color.WHITE, Palette.RED, Palette.R
 const SIZES: Array[float] = [1.7, 1.25, 0.9, 0.9]
 
 var _trial: TimeTrial3D
-var _floats := MultiMesh.new()
-var _flags := MultiMesh.new()
+var _floats: MultiMesh
+var _flags: MultiMesh
 var _bursts := Trail.new(Color(1.35, 0.9, 0.25), Vector3.ONE * 0.14, 40, 1.0)
 
 
@@ -25,8 +25,8 @@ func _ready() -> void:
 	var flag := MeshKit.new()
 	flag.tube(Vector3.ZERO, Vector3(0, 3.0, 0), Vector2(0.05, 0.035), Color.WHITE)
 	Props.pennant(flag, Vector3(0, 3.0, 0), Vector3(1.6, 0, 0.3), Color.WHITE)
-	_add(_floats, body)
-	_add(_flags, flag)
+	_floats = _add(body)
+	_flags = _add(flag)
 	add_child(_bursts)
 	for gate in _trial.get_gate_infos():
 		if gate.label:
@@ -47,16 +47,12 @@ func get_colour(index: int) -> Color:
 	return COLOURS[_trial.get_gate_turns()[index]]
 
 
-func _add(instances: MultiMesh, kit: MeshKit) -> void:
-	instances.transform_format = MultiMesh.TRANSFORM_3D
-	instances.use_colors = true
-	instances.mesh = kit.mesh()
-	instances.instance_count = 2 * _trial.get_gate_count()
-	var node := MultiMeshInstance3D.new()
-	node.multimesh = instances
-	node.material_override = Model.shared_material().duplicate()
-	node.material_override.set_shader_parameter(&"bob", 0.1)
-	add_child(node)
+func _add(kit: MeshKit) -> MultiMesh:
+	var copies := Model.make_copies(kit, 2 * _trial.get_gate_count())
+	copies.material_override = copies.material_override.duplicate()
+	copies.material_override.set_shader_parameter(&"bob", 0.1)
+	add_child(copies)
+	return copies.multimesh
 
 
 func _pose(gate: TimeTrialGateInfo, side: int) -> Transform3D:
