@@ -14,18 +14,18 @@ var _peak_draw_calls := 0
 
 func _init(game: Game) -> void:
 	_game = game
-	if _option("--autopilot") or _option("--restarts"):
+	if option("--autopilot") or option("--restarts"):
 		game.is_attended = false
 		game.settings.is_saved = false
 		TimeTrialRecords.set_default(TimeTrialRecords.new())
 
 
 func _ready() -> void:
-	set_process(not _option("--autopilot").is_empty())
-	if _option("--autopilot"):
-		_run(_game.mods.get(_option("--autopilot")) as TrialMod)
-	elif _option("--restarts"):
-		_restart(_option("--restarts").to_int())
+	set_process(not option("--autopilot").is_empty())
+	if option("--autopilot"):
+		_run(_game.mods.get(option("--autopilot")) as TrialMod)
+	elif option("--restarts"):
+		_restart(option("--restarts").to_int())
 
 
 func _process(_delta: float) -> void:
@@ -35,7 +35,8 @@ func _process(_delta: float) -> void:
 	_peak_draw_calls = maxi(_peak_draw_calls, calls)
 
 
-func _option(flag: String) -> String:
+## The word that follows the flag, or an empty text.
+static func option(flag: String) -> String:
 	var words := OS.get_cmdline_user_args()
 	return words[words.find(flag) + 1] if flag in words.slice(0, -1) else ""
 
@@ -64,8 +65,8 @@ func _run(mod: TrialMod) -> void:
 		)
 	var line: Dictionary = JSON.parse_string(result.to_json())
 	line["direct_time"] = driver.autopilot.get_direct_time()
-	if _option("--save-run"):
-		result.ghost.save_file(_option("--save-run"))
+	if option("--save-run"):
+		result.ghost.save_file(option("--save-run"))
 	if DisplayServer.get_name() != "headless":
 		line["peak_draw_calls"] = _peak_draw_calls
 		_game.player.pilot = Callable()

@@ -19,9 +19,9 @@ var _made := {}
 
 func _ready() -> void:
 	super()
-	var words := OS.get_cmdline_user_args()
-	if "--date" in words.slice(0, -1):
-		get_today = func() -> String: return words[words.find("--date") + 1]
+	var date := Game.CommandLine.option("--date")
+	if date:
+		get_today = func() -> String: return date
 	game.menus.toggled.connect(_prepare.unbind(1))
 	set_process(false)
 
