@@ -48,6 +48,14 @@ func take_on(trial: TimeTrial3D) -> void:
 	_game.player.pilot = race_one_tick.bind(trial)
 
 
+## Has the plain autopilot race to the end, or to that time, without waiting for frames.
+func skip_ahead(trial: TimeTrial3D, until := INF) -> void:
+	take_on(trial)
+	while trial.get_due_gate() >= 0 and trial.get_time() < until:
+		race_one_tick(trial)
+		trial.step(1.0 / 60.0)
+
+
 ## Starts the trial again, and plays the inputs of its author's run. Returns that run.
 func replay_author(mod: TrialMod) -> TimeTrialGhost:
 	mod.launch()

@@ -94,10 +94,7 @@ func _take_cover(mod: TrialMod) -> void:
 
 
 func _advance(trial: TimeTrial3D, until: float) -> void:
-	_driver.take_on(trial)
-	while trial.get_due_gate() >= 0 and trial.get_time() < until:
-		_driver.race_one_tick(trial)
-		trial.step(1.0 / 60.0)
+	_driver.skip_ahead(trial, until)
 	_game.player.reset_physics_interpolation()
 	_game.camera.get_behind()
 	_game.overlay.hush()

@@ -44,10 +44,7 @@ func slow_test_the_ghost_of_the_next_medal_races() -> void:
 			)
 		mod.launch()
 		equal(names.call(), ["Bronze"])
-		driver.take_on(mod.trial)
-		while mod.trial.get_due_gate() >= 0:
-			driver.race_one_tick(mod.trial)
-			mod.trial.step(TICK)
+		driver.skip_ahead(mod.trial)
 		mod.launch()
 		equal(names.call().size(), 2)
 		equal(

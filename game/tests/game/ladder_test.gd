@@ -63,11 +63,8 @@ func restart_game(left_out := []) -> void:
 
 func finish(mod: TrialMod) -> void:
 	game.race(mod)
-	driver.take_on(mod.trial)
+	driver.skip_ahead(mod.trial)
 	game.player.pilot = Callable()
-	while mod.trial.get_due_gate() >= 0:
-		driver.race_one_tick(mod.trial)
-		mod.trial.step(TICK)
 	await ticks(1)
 
 
