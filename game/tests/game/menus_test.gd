@@ -104,13 +104,18 @@ func slow_test_every_page_and_sign_is_in_spanish_too() -> void:
 	await start_game()
 	game.settings.write("language", "es")
 	var texts := []
+	var has_digit := RegEx.create_from_string("\\d")
 	for page: String in [
 		"title", "paused", "ghosts", "settings", "controls", "credits", "map", "looks", "ending"
 	]:
 		game.menus.open(game.menus._pages[page])
-		texts += game.menus.find_children("*", "Control", true, false).map(
+		var shown := game.menus.find_children("*", "Control", true, false).map(
 			func(it: Control) -> Variant: return it.get(&"text")
 		)
+		# On these pages, text with a number in it is translated as it is put together.
+		if page in ["map", "looks", "ending"]:
+			shown = shown.filter(func(it: Variant) -> bool: return it and not has_digit.search(it))
+		texts += shown
 	texts += (
 		TimeTrialHud.REASONS.values()
 		+ game.get_trials().map(func(mod: TrialMod) -> String: return mod.reward_text)
@@ -124,11 +129,8 @@ func slow_test_every_page_and_sign_is_in_spanish_too() -> void:
 	texts += get_tree().get_nodes_in_group(Usable.GROUP).map(
 		func(usable: Usable) -> String: return usable.verb
 	)
-	var has_digit := RegEx.create_from_string("\\d")
 	var words := RegEx.create_from_string("^(?!.*·).*[a-z]{2}")
 	var same := ["Brumacosta", "Español"]
-	# Text with a number in it is translated as it is put together.
-	texts = texts.filter(func(it: Variant) -> bool: return it and not has_digit.search(it))
 	same.append(tr("Not raced yet"))
 	var is_missing := func(it: Variant) -> bool: return it and words.search(it) and tr(it) == it
 	equal(texts.filter(is_missing).filter(func(it: String) -> bool: return it not in same), [])
