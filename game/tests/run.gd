@@ -43,24 +43,40 @@ func _run_file(path: String, is_quick: bool, wanted: Array) -> void:
 	if not script.can_instantiate():
 		_failed += 1
 		return
+	for method in _tests_in(script, is_quick, wanted):
+		await _run_test(script, method)
+
+
+## They are picked beforehand: in one loop with the awaits, Godot 4.6 sometimes left some out.
+func _tests_in(script: GDScript, is_quick: bool, wanted: Array) -> Array[String]:
+	var tests: Array[String] = []
 	for method in script.get_script_method_list():
-		var title := "%s: %s" % [path.get_file().get_basename(), method.name]
 		var is_test: bool = (
 			method.name.begins_with("test_")
 			or method.name.begins_with("slow_test_") and not is_quick
 		)
-		if not is_test or wanted and not wanted.any((path + method.name).contains):
-			continue
-		var test: TestCase = script.new()
-		root.add_child(test)
-		await physics_frame
-		if await test.set_up():
-			await test.call(method.name)
-			if test.checks == 0:
-				test.failures.append("it checks nothing")
-			_passed += int(test.failures.is_empty())
-			_failed += int(not test.failures.is_empty())
-			if test.failures:
-				print("FAILED %s\n  %s" % [title, "\n  ".join(test.failures)])
-		await test.tear_down()
-		test.free()
+		var full_name: String = script.resource_path + method.name
+		if is_test and (wanted.is_empty() or wanted.any(full_name.contains)):
+			tests.append(method.name)
+	return tests
+
+
+func _run_test(script: GDScript, method: String) -> void:
+	var test: TestCase = script.new()
+	root.add_child(test)
+	await physics_frame
+	if await test.set_up():
+		await test.call(method)
+		_count(test, "%s: %s" % [script.resource_path.get_file().get_basename(), method])
+	await test.tear_down()
+	test.free()
+
+
+func _count(test: TestCase, title: String) -> void:
+	if test.checks == 0:
+		test.failures.append("it checks nothing")
+	if test.failures:
+		_failed += 1
+		print("FAILED %s\n  %s" % [title, "\n  ".join(test.failures)])
+	else:
+		_passed += 1
