@@ -135,16 +135,24 @@ pub fn run(options: &Options) -> Result<bool> {
 }
 
 /// Counts the tests that a run of `tests/run.gd` passed. Where there are files of that kind, a run
-/// that found no test is a failure, unless a mod is switched off and its tests do not apply.
+/// of no test, or of fewer than they declare, is a failure, unless a mod is switched off and its
+/// tests do not apply.
 fn count_engine_tests(log: &str, folder: &Path, file_ending: &str) -> Result<usize> {
     let passed = count_passed(log)?;
-    let has_tests =
-        build::files_under(folder).iter().any(|file| file.to_string_lossy().ends_with(file_ending));
-    ensure!(
-        passed > 0 || !has_tests || log.contains(" is switched off"),
-        "no test ran, though {} has files named *{file_ending}",
-        folder.display()
-    );
+    let mut files = build::files_under(folder);
+    files.retain(|file| file.to_string_lossy().ends_with(file_ending));
+    if files.is_empty() || log.contains(" is switched off") && passed == 0 {
+        return Ok(passed);
+    }
+    ensure!(passed > 0, "no test ran, though {} has files named *{file_ending}", folder.display());
+    let is_test =
+        |line: &&str| line.starts_with("func test_") || line.starts_with("func slow_test_");
+    let mut declared = 0;
+    for file in files {
+        declared += std::fs::read_to_string(folder.join(file))?.lines().filter(is_test).count();
+    }
+    // A file can also inherit tests, so more may pass.
+    ensure!(passed >= declared, "only {passed} of {declared} tests in {} ran", folder.display());
     Ok(passed)
 }
 
@@ -219,5 +227,14 @@ mod tests {
         assert_eq!(count("The mod a is switched off: it needs b.\n0 passed, 0 failed"), Some(0));
         assert_eq!(count("12 passed, 0 failed"), Some(12));
         assert_eq!(count("a crash before the count"), None);
+    }
+
+    #[test]
+    fn a_run_that_leaves_out_a_test_fails() {
+        let folder = tempfile::tempdir().unwrap();
+        let script = "func test_a():\nfunc helper():\nfunc slow_test_b():\n";
+        std::fs::write(folder.path().join("boat_test.gd"), script).unwrap();
+        let count = |log: &str| count_engine_tests(log, folder.path(), "_test.gd").ok();
+        assert_eq!([count("1 passed, 0 failed"), count("2 passed, 0 failed")], [None, Some(2)]);
     }
 }
