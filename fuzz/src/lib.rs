@@ -15,13 +15,15 @@ use gatelap_lab::{AllowedItems, DVec2, Placement, Terrain, Vehicle, World, proof
 use gatelap_sim::v1::{Controls, Mover, MoverKind};
 use gatelap_sim::v2::Travel;
 use gatelap_workshop::{Project, heightmap, report, trace};
+use share::code::{self, Shared};
 
 /// Returns something if the bytes were accepted.
 pub type Reader = fn(&[u8]) -> Option<()>;
 
 /// Every reader, by the name of its folder under `inputs`.
-pub const READERS: [(&str, Reader); 7] = [
+pub const READERS: [(&str, Reader); 8] = [
     ("animation", animation),
+    ("code", share_code),
     ("course", course),
     ("gates", gates),
     ("ghost", ghost),
@@ -64,6 +66,21 @@ fn on_disk(bytes: &[u8]) -> tempfile::NamedTempFile {
     let file = tempfile::NamedTempFile::new().expect("a temporary file");
     std::fs::write(&file, bytes).expect("room on the disk");
     file
+}
+
+/// The bytes are read as a text, and as the body of a code whose checksum is right.
+fn share_code(bytes: &[u8]) -> Option<()> {
+    let as_text = code::read(&gatelap::text::decode(bytes));
+    match as_text.or_else(|_| code::read(&code::of_body(bytes))).ok()? {
+        Shared::Ghost(ghost) => drop(black_box(code::of_ghost(&ghost))),
+        Shared::Course(design) => {
+            black_box(design.layout().faults());
+            let is_a_course = course_file::read(design.text().as_bytes()).is_ok();
+            assert!(is_a_course || design.author().is_none(), "a finished course can be raced");
+            assert_eq!(code::read(&code::of_course(&design, true)), Ok(Shared::Course(design)));
+        }
+    }
+    Some(())
 }
 
 /// A track is found by its channel, so these are the channels of the first input.

@@ -16,7 +16,7 @@ const LIMITS: [&str; 3] = ["-rss_limit_mb=1024", "-timeout=10", "-max_len=4096"]
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Only this reader: course, gates, ghost, save, terrain or trace
+    /// Only this reader: animation, code, course, gates, ghost, save, terrain or trace
     reader: Option<String>,
     /// How long to fuzz each
     #[arg(long, default_value_t = 10)]

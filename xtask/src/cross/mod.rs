@@ -18,7 +18,7 @@ use crate::build::{self, ADDON, game};
 use crate::platform::{Platform, System, Variant, WEB_TARGET};
 use crate::process::{cargo, quietly};
 
-const WEB_CRATES: [&str; 7] = [
+const WEB_CRATES: [&str; 9] = [
     "gatelap",
     "gatelap-lab",
     "gatelap-save",
@@ -26,6 +26,8 @@ const WEB_CRATES: [&str; 7] = [
     "gatelap-sound",
     "brumacosta-island",
     "brumacosta-daily",
+    "brumacosta-music",
+    "brumacosta-share",
 ];
 
 /// Fails with the name of what to install, if this machine cannot build for the platform.

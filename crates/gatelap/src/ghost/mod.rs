@@ -119,6 +119,14 @@ impl Ghost {
         &self.stored.name
     }
 
+    /// The same run under another name, which is cut to [`MAX_NAME`] characters of one line.
+    #[must_use]
+    pub fn with_name(&self, name: &str) -> Self {
+        let name = crate::text::plain(name, MAX_NAME);
+        let stored = Arc::new(Stored { name, ..Stored::clone(&self.stored) });
+        Self { stored, playback: Arc::clone(&self.playback) }
+    }
+
     /// The time that the ghost claims. [`judge`](Self::judge) checks it.
     pub fn time(&self) -> RaceTime {
         self.stored.splits[self.stored.splits.len() - 1]

@@ -137,6 +137,8 @@ fn an_attachment_is_carried_and_can_be_taken_off() {
     let laden = plain.with_attachment(Some(data.clone()));
     assert_eq!((laden.attachment(), laden == plain), (Some(&data), false));
     assert_eq!(laden.with_attachment(None), plain);
+    assert_eq!(laden.with_name("A\nB").name(), "AB");
+    assert_eq!(laden.with_name("Another").with_name(laden.name()), laden);
 }
 
 #[test]
