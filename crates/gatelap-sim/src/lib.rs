@@ -5,6 +5,7 @@
 //! Laps, pilots, checks and proofs are in [`gatelap_lab`].
 
 mod deprecated;
+pub mod swimmer;
 pub mod v1;
 pub mod v2;
 pub mod wayfinder;
