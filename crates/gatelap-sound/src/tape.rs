@@ -4,6 +4,8 @@ use std::f32::consts::{PI, TAU};
 
 use rand::{Rng, SeedableRng};
 
+use crate::call::Call;
+
 /// Samples a second.
 pub const RATE: u32 = 44_100;
 
@@ -100,6 +102,24 @@ impl Tape {
             soft += (2.0 * tuning).min(1.0) * (band - soft);
             let swell = ease((share / noise.crest).min((1.0 - share) / (1.0 - noise.crest)));
             noise.gain * swell * soft / tuning.sqrt()
+        });
+        self
+    }
+
+    /// Adds a cry, which swells quickly and fades slowly.
+    #[must_use]
+    pub fn call(mut self, call: Call) -> Self {
+        let mut phase = 0.0;
+        self.mix(call.at, call.length, |time| {
+            let share = time / call.length;
+            let (rate, depth) = call.tremble;
+            let tremble = depth * (TAU * rate * time).sin();
+            phase = (phase + call.hertz_at(share) * (1.0 + 0.04 * tremble) / RATE as f32).fract();
+            let harmonics = (1u8..).zip(call.harmonics);
+            let tone: f32 = harmonics
+                .map(|(number, gain)| gain * (TAU * phase * f32::from(number)).sin())
+                .sum();
+            tone * (1.0 + tremble) * ease((share / 0.15).min((1.0 - share) / 0.5))
         });
         self
     }

@@ -16,13 +16,16 @@ const REACH: f64 = 3.0;
 const PATH: usize = 0;
 const SHADE: usize = 1;
 
-struct Canvas(Vec<[u8; 4]>);
+/// A lower sun would put the whole island in shade.
+const LOWEST_SUN: f64 = 0.45;
+
+struct Canvas<'a>(&'a mut [[u8; 4]]);
 
 fn place_of(column: usize, row: usize) -> DVec2 {
     DVec2::new(column as f64, row as f64) + 0.5 - SIZE as f64 / 2.0
 }
 
-impl Canvas {
+impl Canvas<'_> {
     /// Distances, unlike colours, keep an edge sharp however closely it is looked at.
     fn draw(
         &mut self,
@@ -56,6 +59,13 @@ impl Canvas {
 /// RGBA rows from the north: the distance to a path, the distance to shade, the square root of the
 /// water's depth over 9 m, and patches for varying the grass.
 pub fn paint(island: &Island) -> Vec<u8> {
+    let mut picture = paint_unshaded(island);
+    add_shade(&mut picture, island, SUN);
+    picture
+}
+
+/// As [`paint`], with no shade anywhere.
+pub fn paint_unshaded(island: &Island) -> Vec<u8> {
     let relief = Relief::new();
     let terrain = island.world.terrain();
     let pixel = |index: usize| {
@@ -68,13 +78,20 @@ pub fn paint(island: &Island) -> Vec<u8> {
         };
         [255, 255, ((-height / 9.0).max(0.0).sqrt() * 255.0) as u8, (127.5 + 127.0 * patches) as u8]
     };
-    let mut canvas = Canvas((0..SIZE * SIZE).map(pixel).collect());
+    let mut pixels: Vec<[u8; 4]> = (0..SIZE * SIZE).map(pixel).collect();
+    let mut canvas = Canvas(&mut pixels);
     for ends in PATHS.iter().flat_map(|path| path.windows(2)) {
         canvas.stroke(PATH, ends[0], ends[1], 1.6);
     }
     canvas.draw(PATH, VILLAGE, 10.0, |place| place.distance(VILLAGE) - 10.0);
+    pixels.into_flattened()
+}
 
-    let cast = |height: f64| -SUN.xz() / SUN.y * height;
+/// Paints the shade that falls with the sun in that direction, on a picture from [`paint_unshaded`].
+pub fn add_shade(picture: &mut [u8], island: &Island, sun: DVec3) {
+    let mut canvas = Canvas(picture.as_chunks_mut().0);
+    let terrain = island.world.terrain();
+    let cast = |height: f64| -sun.xz() / sun.y.max(LOWEST_SUN) * height;
     for tree in &island.trees {
         let foot = tree.position.xz();
         let spread = tree.spread();
@@ -94,11 +111,17 @@ pub fn paint(island: &Island) -> Vec<u8> {
         island.world.obstacles().iter().filter(|it| it.kind != gatelap_lab::ObstacleKind::Tree)
     {
         let shadow = cast(0.8 * (solid.top - terrain.height(solid.centre)));
-        canvas.draw(SHADE, solid.centre, solid.reach() + shadow.length(), |place| {
+        let middle = solid.centre + shadow / 2.0;
+        canvas.draw(SHADE, middle, solid.reach() + shadow.length() / 2.0, |place| {
             (0..=8)
                 .map(|step| solid.distance(place - shadow * f64::from(step) / 8.0).0)
                 .fold(REACH, f64::min)
         });
     }
-    canvas.0.into_flattened()
+}
+
+/// Grey rows from the north: the height of the ground, at five steps to the metre.
+pub fn paint_heights(island: &Island) -> Vec<u8> {
+    let height = |index: usize| island.world.terrain().height(place_of(index % SIZE, index / SIZE));
+    (0..SIZE * SIZE).map(|index| (5.0 * height(index)) as u8).collect()
 }

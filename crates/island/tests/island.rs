@@ -1,8 +1,12 @@
 //! What the island must hold.
 
+use gatelap_lab::Vehicle;
+use gatelap_sim::swimmer::Swimmer;
+use gatelap_sim::v2::{Controls, Travel};
 use gatelap_sim::{MoverKind, ObstacleKind, wayfinder};
 use gatelap_sound::measure::{first_click, peak};
-use glam::{DVec2, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec3Swizzles};
+use island::ground_map;
 use island::places::*;
 
 fn round(centre: DVec2, radius: f64) -> impl Iterator<Item = DVec2> {
@@ -101,4 +105,39 @@ fn no_sound_clips_or_clicks_even_where_it_loops() {
         assert!((0.05..0.3).contains(&peak(tape.samples())), "{name}");
         assert_eq!(first_click(&[around, tape.samples(), &around[..100]].concat()), None, "{name}");
     }
+}
+
+#[test]
+fn a_runner_swims_across_the_lagoon_and_stands_up_on_the_far_side() {
+    let world = &island::get().world;
+    let (south, runner) = (DVec3::Z, Travel::new(MoverKind::Runner));
+    let ahead = Controls::new(DVec2::Y, south);
+    let mut mover = runner.at_rest(DVec3::new(110.0, 0.0, -32.0), south, world);
+    let mut seconds = (0..3600).map(|tick| f64::from(tick) / 60.0);
+    let mut swimmer = seconds.find_map(|_| {
+        runner.step(&mut mover, ahead, world);
+        Swimmer::of(&mover, world)
+    });
+    let swimmer = swimmer.as_mut().expect("the water gets deep");
+    let landed = seconds.find_map(|_| {
+        swimmer.step(ahead, world);
+        assert!((swimmer.motion(world).position.y + 0.85).abs() < 1e-6);
+        swimmer.ashore(world)
+    });
+    let landed = landed.expect("it takes under a minute");
+    assert!(landed.motion().position.z > 60.0 && landed.motion().is_grounded);
+    assert_eq!(Swimmer::of(&landed, world), None);
+}
+
+#[test]
+fn shade_falls_away_from_the_sun() {
+    let is_shaded = |sun: DVec3, place: DVec2| {
+        let mut picture = ground_map::paint_unshaded(island::get());
+        ground_map::add_shade(&mut picture, island::get(), sun);
+        let pixel = (place + ground_map::SIZE as f64 / 2.0).as_usizevec2();
+        picture[4 * (pixel.y * ground_map::SIZE + pixel.x) + 1] < 128
+    };
+    let (morning, evening) = (DVec3::new(0.8, 0.6, 0.0), DVec3::new(-0.8, 0.6, 0.0));
+    let west_of_the_mill = WINDMILL - DVec2::X * 10.0;
+    assert_eq!([morning, evening].map(|sun| is_shaded(sun, west_of_the_mill)), [true, false]);
 }
