@@ -74,7 +74,7 @@ impl Autopilot {
     fn walk(&mut self, mut body: Gd<PlayerBody>) {
         let mover = *body.bind().mover();
         let vehicle = body.bind().vehicle();
-        let motion = mover.motion();
+        let motion = body.bind().motion();
         let controls = match exact(self.follow_way(vector(motion.position))).try_normalize() {
             Some(way) => {
                 vehicle.input(&mover, pilot::head(&vehicle.handling_in(&mover), &motion, way))

@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 
 use gatelap::course_file::{self, PropKeys};
-use gatelap_lab::{Log, Placement, Prop, Vehicle, World};
+use gatelap_lab::{Log, Motion, Placement, Prop, Vehicle, World};
+use gatelap_sim::swimmer::Swimmer;
 use gatelap_sim::v2::{Controls, INFUSION, Mover, MoverKind, Travel};
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use godot::prelude::*;
@@ -16,7 +17,7 @@ fn on_the_beach() -> Log<Travel> {
     Log::placed(&Travel::new(MoverKind::Runner), &placement, &island::get().world)
 }
 
-/// Walks, flies or rows, one tick for each call of `drive()`.
+/// Walks, swims, flies or rows, one tick for each call of `drive()`.
 #[derive(GodotClass)]
 #[class(init, base = Node3D)]
 pub struct PlayerBody {
@@ -33,6 +34,11 @@ pub struct PlayerBody {
     stowed: Option<Mover>,
     /// The feats that no script has asked for yet, each once.
     feats: Vec<&'static str>,
+    /// If false, deep water is a wall, as it is to the runner of a proved race.
+    #[var]
+    can_swim: bool,
+    /// While it swims, the mover waits where it left the ground.
+    swimmer: Option<Swimmer>,
 }
 
 #[godot_api]
@@ -77,7 +83,7 @@ impl PlayerBody {
         } else {
             Cow::Owned(bare.with_props(&settings.props))
         };
-        let motion = self.mover().motion();
+        let motion = self.motion();
         let kind = self.mover().kind();
         let mut carrier = self.stowed.take().unwrap_or(*self.mover());
         let is_infusion = |item: &String| item.eq_ignore_ascii_case(INFUSION);
@@ -129,19 +135,19 @@ impl PlayerBody {
     /// Metres a second.
     #[func]
     fn get_velocity(&self) -> Vector3 {
-        vector(self.mover().motion().velocity)
+        vector(self.motion().velocity)
     }
 
     /// Radians a second that it turns to the right.
     #[func]
     fn get_turn(&self) -> f64 {
-        self.mover().motion().turn
+        self.motion().turn
     }
 
     /// How far through the stride or the stroke it is, from 0 to 1.
     #[func]
     fn get_cycle(&self) -> f64 {
-        self.mover().cycle()
+        self.swimmer.map_or(self.mover().cycle(), |swimmer| swimmer.cycle())
     }
 
     /// The seconds since it was put at rest, by which waves roll and sails turn.
@@ -177,13 +183,24 @@ impl PlayerBody {
     /// Whether it stands, has landed or is aground.
     #[func]
     fn is_on_floor(&self) -> bool {
-        self.mover().motion().is_grounded
+        self.motion().is_grounded
+    }
+
+    #[func]
+    fn is_swimming(&self) -> bool {
+        self.swimmer.is_some()
+    }
+
+    /// The speed of its mover with no technique, in metres a second.
+    #[func]
+    fn get_cruise(&self) -> f64 {
+        self.vehicle().handling_in(self.mover()).cruise
     }
 
     /// Metres above the ground or the sea bed.
     #[func]
     fn get_height_above_ground(&self) -> f64 {
-        self.mover().motion().height
+        self.motion().height
     }
 
     /// The bank of a flyer or the stance of a runner, and which mover it is.
@@ -214,7 +231,20 @@ impl PlayerBody {
         &self.world
     }
 
+    /// That of the mover, or of the swimmer that it has become.
+    pub fn motion(&self) -> Motion {
+        self.swimmer.map_or_else(|| self.mover().motion(), |swimmer| swimmer.motion(&self.world))
+    }
+
     pub fn apply(&mut self, controls: Controls) {
+        if let Some(swimmer) = &mut self.swimmer {
+            swimmer.step(controls, &self.world);
+            match swimmer.ashore(&self.world) {
+                Some(runner) => self.replace(runner.provisioned_like(self.mover())),
+                None => self.show(),
+            }
+            return;
+        }
         let mut mover = *self.mover();
         self.vehicle().step(&mut mover, controls, &self.world);
         self.log.push(controls, &mover);
@@ -224,7 +254,18 @@ impl PlayerBody {
                 self.feats.push(feat);
             }
         }
+        if self.can_swim {
+            self.take_to_the_water();
+        }
         self.show();
+    }
+
+    fn take_to_the_water(&mut self) {
+        let Some(swimmer) = Swimmer::of(self.mover(), &self.world) else { return };
+        let Motion { position, heading, .. } = swimmer.motion(&self.world);
+        let at_rest = Mover::at(MoverKind::Runner, &self.world, position, heading);
+        self.replace(at_rest.provisioned_like(self.mover()));
+        self.swimmer = Some(swimmer);
     }
 
     /// Comes to rest, with the flask and the infusion that `carrier` has.
@@ -237,6 +278,7 @@ impl PlayerBody {
             self.replace(provisioned);
         }
         self.placement = Some(placement);
+        self.swimmer = None;
         self.feats.clear();
         self.show();
     }
@@ -244,11 +286,12 @@ impl PlayerBody {
     fn replace(&mut self, mover: Mover) {
         self.log = Log::new(&Travel::new(mover.kind()), mover);
         self.placement = None;
+        self.swimmer = None;
         self.show();
     }
 
     fn show(&mut self) {
-        let motion = self.mover().motion();
+        let motion = self.motion();
         let [x, y, z, w] = motion.rotation().as_quat().to_array();
         let basis = Basis::from_quaternion(Quaternion::new(x, y, z, w).normalized());
         self.base_mut().set_transform(Transform3D::new(basis, vector(motion.position)));

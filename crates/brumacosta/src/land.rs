@@ -1,5 +1,7 @@
 //! The island for scripts: its ground, what stands on it, and its sounds.
 
+use std::sync::LazyLock;
+
 use gatelap_lab::{Obstacle, ObstacleKind};
 use gatelap_sim::v1::MoverKind;
 use gatelap_sim::wayfinder;
@@ -16,6 +18,20 @@ use crate::{exact, vector};
 const PIECE: usize = 96;
 /// The sea hides whatever lies deeper.
 const DEEPEST_DRAWN: f64 = -4.5;
+
+/// The ground is drawn as rock where it is steeper than this, less so much for each metre of height.
+const ROCK_SLANT: (f64, f64) = (0.19, 0.002);
+/// It is drawn as sand below this height, and as a path within this distance of one.
+const SAND_HEIGHT: f64 = 1.4;
+const PATH_REACH: f64 = 1.6;
+const SQUARE_REACH: f64 = 10.0;
+
+static UNSHADED: LazyLock<Vec<u8>> = LazyLock::new(|| ground_map::paint_unshaded(island::get()));
+
+fn picture(format: image::Format, bytes: Vec<u8>) -> Option<Gd<Image>> {
+    let side = ground_map::SIZE as i32;
+    Image::create_from_data(side, side, false, format, &bytes.into())
+}
 
 fn standing(place: DVec2) -> Vector3 {
     let (floor, _) = island::get().world.footing(DVec3::new(place.x, f64::MAX, place.y));
@@ -49,6 +65,40 @@ impl Island {
     #[func]
     fn distance_to_path(point: Vector3) -> f64 {
         places::distance_to_path(exact(point).xz())
+    }
+
+    /// The corners of each footpath.
+    #[func]
+    fn paths() -> Array<PackedVector3Array> {
+        places::PATHS
+            .iter()
+            .map(|path| path.iter().map(|&it| standing(it)).collect::<PackedVector3Array>())
+            .collect()
+    }
+
+    /// What someone at that point stands on: `water`, `wood`, `path`, `rock`, `sand` or `grass`.
+    #[func]
+    fn surface(point: Vector3) -> StringName {
+        let point = exact(point);
+        let world = &island::get().world;
+        let (height, rise) = world.terrain().surface(point.xz());
+        let slant = 1.0 - 1.0 / (1.0 + rise.length_squared()).sqrt();
+        let is_on_path = places::distance_to_path(point.xz()) < PATH_REACH
+            || point.xz().distance(places::VILLAGE) < SQUARE_REACH;
+        let surface = if world.footing(point).0 > height {
+            "wood"
+        } else if height < world.water() {
+            "water"
+        } else if is_on_path {
+            "path"
+        } else if slant > ROCK_SLANT.0 - ROCK_SLANT.1 * height {
+            "rock"
+        } else if height < SAND_HEIGHT {
+            "sand"
+        } else {
+            "grass"
+        };
+        surface.into()
     }
 
     /// Whether someone on foot can be there.
@@ -97,14 +147,21 @@ impl Island {
     /// Paths, shade, depth and patches, a pixel to a metre, centred on the origin.
     #[func]
     fn ground_map() -> Option<Gd<Image>> {
-        let side = ground_map::SIZE as i32;
-        Image::create_from_data(
-            side,
-            side,
-            false,
-            image::Format::RGBA8,
-            &ground_map::paint(island::get()).into(),
-        )
+        Self::ground_map_under(vector(ground_map::SUN))
+    }
+
+    /// As `ground_map()`, with the sun in that direction.
+    #[func]
+    fn ground_map_under(sun: Vector3) -> Option<Gd<Image>> {
+        let mut bytes = UNSHADED.clone();
+        ground_map::add_shade(&mut bytes, island::get(), exact(sun).normalize_or(DVec3::Y));
+        picture(image::Format::RGBA8, bytes)
+    }
+
+    /// The height of the same ground, where white is 51 m.
+    #[func]
+    fn height_map() -> Option<Gd<Image>> {
+        picture(image::Format::L8, ground_map::paint_heights(island::get()))
     }
 
     /// Each tree's `kind` (0 pine, 1 oak, 2 palm), `position`, `height` and `variety`.

@@ -1,12 +1,16 @@
-//! The game's nodes: the island, the player's body, the autopilot, the daily course and a kit for making meshes.
+//! The game's nodes: the island, the player's body, the autopilot, the music, the daily course, built
+//! courses, share codes and a kit for making meshes.
 //!
 //! They do not link the addon. The game's scripts reach it through Godot, as anyone's would.
 
 mod autopilot;
+mod band;
 mod body;
+mod built_course;
 mod courses;
 mod land;
 mod mesh_kit;
+mod share_code;
 
 use glam::DVec3;
 use godot::prelude::*;

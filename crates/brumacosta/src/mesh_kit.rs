@@ -6,7 +6,10 @@ use godot::classes::ArrayMesh;
 use godot::classes::mesh::{ArrayType, PrimitiveType};
 use godot::prelude::*;
 
-#[derive(Default)]
+/// An outline's vertices have this added to their joint.
+const OUTLINE_JOINTS: f32 = 16.0;
+
+#[derive(Clone, Default)]
 pub struct Surface {
     points: Vec<Vector3>,
     normals: Vec<Vector3>,
@@ -189,6 +192,21 @@ impl MeshKit {
     #[func]
     fn mesh(&self) -> Option<Gd<ArrayMesh>> {
         self.surface.mesh()
+    }
+
+    /// The mesh and a copy of it that is inside out, which a shader can swell into an outline.
+    /// The copy's joints are 16 higher.
+    #[func]
+    fn outlined_mesh(&self) -> Option<Gd<ArrayMesh>> {
+        let plain = &self.surface;
+        let mut both = plain.clone();
+        for index in 0..plain.points.len() {
+            let rigging = plain.rigging[index] + Vector2::RIGHT * OUTLINE_JOINTS;
+            both.vertex(plain.points[index], plain.normals[index], plain.colours[index], rigging);
+        }
+        let first = plain.points.len() as i32;
+        both.indices.extend(plain.indices.iter().rev().map(|index| first + index));
+        both.mesh()
     }
 
     fn vertex(&mut self, point: Vector3, normal: Vector3, colour: Color) -> i32 {
