@@ -14,7 +14,7 @@ varying vec2 haze_and_slope;
 void vertex() {
 	place = VERTEX;
 	light = light_on(NORMAL);
-	haze_and_slope = vec2(haze_at(VERTEX - CAMERA_POSITION_WORLD), 1.0 - NORMAL.y);
+	haze_and_slope = vec2(air_at(VERTEX, CAMERA_POSITION_WORLD), 1.0 - NORMAL.y);
 }
 
 float edge(float distance) {
@@ -33,6 +33,6 @@ void fragment() {
 	colour = mix(colour, vec3(0.87, 0.72, 0.5), edge((0.5 - map.r + patches * 0.16) * 50.0));
 	vec2 aside = place.xz - shadow.xy;
 	float shade = max(edge((0.5 - map.g) * 14.0), edge((shadow.z - dot(aside, aside)) * 12.0 - 0.5));
-	colour *= mix(light, min(light, vec3(0.74, 0.82, 0.9)), shade);
+	colour *= mix(light, min(light, SHADED * 1.1), shade);
 	ALBEDO = mix(colour, HAZE, haze_and_slope.x);
 }

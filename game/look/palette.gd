@@ -19,3 +19,8 @@ const PINE := Color("2f8560")
 const FESTIVE: Array[Color] = [RED, GOLD, TURQUOISE, CREAM, BLUE, PINK]
 const GHOST_OF_BEST := Color("a8ecff")
 const GHOSTS_OF_FRIENDS: Array[Color] = [Color("ffb0dc"), Color("b9f5a0"), Color("ff9e8c")]
+
+
+## For a shader that multiplies by a colour, which may be brighter than white.
+static func as_vector(colour: Color) -> Vector3:
+	return Vector3(colour.r, colour.g, colour.b)

@@ -7,10 +7,13 @@ uniform sampler2D ground_map : filter_linear, repeat_disable;
 
 varying vec3 place;
 varying float haze;
+// How nearly the camera looks toward the sun.
+varying float glitter;
 
 void vertex() {
 	place = (MODEL_MATRIX * vec4(VERTEX, 1.0)).xyz;
-	haze = haze_at(place - CAMERA_POSITION_WORLD);
+	haze = air_at(place, CAMERA_POSITION_WORLD);
+	glitter = pow(max(dot(normalize(VERTEX.xz + 0.001), normalize(SUN.xz)), 0.0), 10.0) * (1.0 - SUN.y);
 	float swell = sin(TIME * 0.9 + place.x * 0.11) + sin(TIME * 0.7 + place.z * 0.14);
 	VERTEX.y += 0.04 * swell;
 }
@@ -34,7 +37,8 @@ void fragment() {
 
 	float roll = fract(deep * 7.0 + TIME * 0.16 + map.a * 0.6);
 	float foam = max(step(0.86, roll) * clamp((0.2 - deep) * 22.0, 0.0, 1.0), step(deep, 0.085 + 0.02 * ripple.x));
-	ALBEDO = mix(mix(colour, vec3(1.0), foam * 0.9), HAZE, haze);
+	colour = mix(colour, HAZE * 1.1, glitter * (0.7 + near * clamp((crest - 0.62) * 3.0, 0.0, 0.5)));
+	ALBEDO = mix(mix(colour, vec3(1.0), foam * 0.9) * mix(SHADED, SUNLIT, 0.88), HAZE, haze);
 	// Wholly opaque before the depth at which the sea bed is no longer drawn.
 	ALPHA = min(max(0.3 + deep * 1.05, foam * 0.85), 1.0);
 }
