@@ -5,6 +5,8 @@ extends Node3D
 signal used
 
 const GROUP := &"usable"
+## It also holds what can only be seen or found.
+const SIGHTS := &"sights"
 
 ## What using it does, for the prompt.
 @export var verb := "Use"
@@ -13,6 +15,7 @@ const GROUP := &"usable"
 
 func _enter_tree() -> void:
 	add_to_group(GROUP)
+	add_to_group(SIGHTS)
 
 
 ## The nearest one that is showing and within its reach of a place, or null.
