@@ -1,11 +1,13 @@
 class_name Model
 extends MeshInstance3D
-## A [MeshKit] mesh with the game's light on it, and up to seven joints that the shader moves.
+## A [MeshKit] mesh with the game's light on it, and up to eleven joints that the shader moves.
 
 const SHADER := preload("model.gdshader")
+const JOINTS := 12
 
 static var _shared: WeakRef = weakref(null)
 
+var _kit: MeshKit
 var _joints: Array[Transform3D] = []
 var _is_posed := false
 
@@ -13,6 +15,8 @@ var _is_posed := false
 func _init(kit: MeshKit = null) -> void:
 	mesh = kit.mesh() if kit else null
 	material_override = shared_material()
+	# Scenery is large and never outlined, so its kit is not kept.
+	_kit = kit if mesh and mesh.get_aabb().get_longest_axis_size() < 10.0 else null
 
 
 ## The material of everything that has no joints.
@@ -37,6 +41,13 @@ static func make_copies(kit: MeshKit, count: int) -> MultiMeshInstance3D:
 	return copies
 
 
+## Gives it an outline, and a shader that draws one.
+func outline_with(shader: Shader) -> void:
+	own_material().shader = shader
+	if _kit:
+		mesh = _kit.outlined_mesh()
+
+
 ## Turns a joint about a pivot, by Euler angles.
 func bend(joint: int, pivot: Vector3, angles: Vector3) -> void:
 	var turn := Basis.from_euler(angles)
@@ -53,7 +64,7 @@ func set_joint(joint: int, pose: Transform3D) -> void:
 
 func own_material() -> ShaderMaterial:
 	if _joints.is_empty():
-		_joints.resize(8)
+		_joints.resize(JOINTS)
 		material_override = material_override.duplicate()
 		material_override.set_shader_parameter(&"joints", _joints)
 	return material_override

@@ -1,14 +1,18 @@
 // Moves a MeshKit mesh: UV.x picks a joint, and UV.y says how far the wind moves the vertex.
 #include "light.gdshaderinc"
 
-uniform mat4 joints[8];
+uniform mat4 joints[12];
 uniform float bob = 0.0;
 
 varying vec3 lit;
+#ifdef HAS_OUTLINE
+varying float outline;
+#endif
 
 void vertex() {
-	if (UV.x > 0.5) {
-		mat4 joint = joints[int(UV.x + 0.5)];
+	int number = int(UV.x + 0.5) & 15;
+	if (number > 0) {
+		mat4 joint = joints[number];
 		VERTEX = (joint * vec4(VERTEX, 1.0)).xyz;
 		NORMAL = mat3(joint) * NORMAL;
 	}
@@ -23,5 +27,12 @@ void vertex() {
 		VERTEX += bob * vec3(cos(swell * 0.8) * VERTEX.y * 0.5, sin(swell), 0.0);
 	}
 	vec3 light = light_on(normalize(mat3(MODEL_MATRIX) * NORMAL));
-	lit = mix(COLOR.rgb * light, HAZE, haze_at(place - CAMERA_POSITION_WORLD));
+#ifdef HAS_OUTLINE
+	// The outline is about as wide on the screen at any distance, and no haze dims it.
+	outline = step(15.5, UV.x);
+	VERTEX += NORMAL * outline * clamp(0.003 * distance(place, CAMERA_POSITION_WORLD), 0.02, 0.22);
+	lit = COLOR.rgb * light;
+#else
+	lit = mix(COLOR.rgb * light, HAZE, air_at(place, CAMERA_POSITION_WORLD));
+#endif
 }

@@ -2,6 +2,7 @@ class_name Trail
 extends MultiMeshInstance3D
 ## Small solid spheres that are left behind and shrink away.
 ##
+## @deprecated: The game draws with [Puffs] and [Ribbon]. This stays for the mods that use it.
 ## Not particles: in the Compatibility renderer, those that have yet to spawn pile up as a black
 ## ball.
 
@@ -57,4 +58,4 @@ func drop(place: Vector3, drift: Vector3, turn := Basis.IDENTITY) -> void:
 
 
 static func scatter(speed: float) -> Vector3:
-	return Vector3(randf_range(-1, 1), randf_range(-1, 1), randf_range(-1, 1)) * speed
+	return Puffs.scatter(speed)

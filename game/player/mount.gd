@@ -23,6 +23,12 @@ var allows_use := true
 var cycle_sound := &""
 ## Cycles a second at which a ghost of it is animated, since a ghost does not record its cycle.
 var ghost_cycle_rate := 0.0
+## The piece of [method MusicBand.play] that goes with it.
+var music := &"trail"
+## What the menus call it. It is translated.
+var title := ""
+## Where it can always set off from, and which way.
+var home := Transform3D(Basis(), Island.place(&"meadow"))
 
 
 func _init(mount_id: StringName, mount_mover: StringName) -> void:
@@ -44,4 +50,14 @@ func make_model() -> Model:
 
 ## Poses the model and whoever rides it. The motion is that of [method Rider.show_motion].
 func animate(_rider: Rider, _motion: Dictionary) -> void:
+	pass
+
+
+## Called at each frame while the player rides it, to lay [member Effects.ribbon].
+func leave_trail(_effects: Effects, _player: Player) -> void:
+	pass
+
+
+## Called at each tick while the player rides it, to throw [member Effects.puffs].
+func throw_spray(_effects: Effects, _player: Player) -> void:
 	pass
