@@ -1,89 +1,120 @@
 class_name Figure
 extends Model
-## A person, facing -Z, with the origin at the feet.
+## A person with knees and elbows, facing -Z, with the origin at the feet.
 
-enum Joint { BODY, LEFT_LEG, RIGHT_LEG, LEFT_ARM, RIGHT_ARM, HEAD, SCARF }
+enum Joint {
+	BODY,
+	LEFT_LEG,
+	RIGHT_LEG,
+	LEFT_ARM,
+	RIGHT_ARM,
+	HEAD,
+	SCARF,
+	LEFT_SHIN,
+	RIGHT_SHIN,
+	LEFT_FOREARM,
+	RIGHT_FOREARM,
+	CHEST,
+}
+enum Hat { POINTED, STRAW, CAP, KERCHIEF, NONE }
 
-const HIP := 0.56
-const SHOULDER := 1.02
+const Shapes := preload("figure_shapes.gd")
+const HIP := Shapes.HIP
+const SHOULDER := Shapes.SHOULDER
 const BROWN_HAIR := Color("6b3f2a")
+
+var _chest := Transform3D.IDENTITY
 
 
 func _init(
-	coat := Palette.GOLD, hat := Palette.PLUM, hair := BROWN_HAIR, scarf := Palette.RED
+	coat := Palette.GOLD,
+	hat := Palette.PLUM,
+	hair := BROWN_HAIR,
+	scarf := Palette.RED,
+	hat_kind := Hat.POINTED,
+	skin := Palette.SKIN,
+	has_beard := false
 ) -> void:
-	var kit := MeshKit.new()
-	kit.tube(Vector3.UP * 0.46, Vector3.UP * 1.1, Vector2(0.3, 0.16), coat, 10)
-	kit.ball(Vector3(0, 1.09, 0), Vector3(0.21, 0.09, 0.21), scarf)
-	kit.ball(Vector3(0, 0.82, 0.22), Vector3(0.17, 0.19, 0.12), Palette.WOOD)
-	for side: float in [-1.0, 1.0]:
-		kit.joint = Joint.LEFT_LEG if side < 0.0 else Joint.RIGHT_LEG
-		kit.tube(
-			Vector3(side * 0.11, HIP, 0),
-			Vector3(side * 0.11, 0.1, 0),
-			Vector2(0.085, 0.07),
-			Palette.INK.lightened(0.15)
-		)
-		kit.ball(
-			Vector3(side * 0.11, 0.08, -0.04),
-			Vector3(0.095, 0.09, 0.15),
-			Palette.RED.darkened(0.15)
-		)
-		kit.joint = Joint.LEFT_ARM if side < 0.0 else Joint.RIGHT_ARM
-		kit.tube(
-			Vector3(side * 0.18, SHOULDER, 0),
-			Vector3(side * 0.31, 0.68, 0),
-			Vector2(0.07, 0.075),
-			coat
-		)
-		kit.ball(Vector3(side * 0.32, 0.63, 0), Vector3.ONE * 0.07, Palette.SKIN, 6)
-		kit.joint = Joint.HEAD
-		kit.ball(Vector3(side * 0.09, 1.33, -0.222), Vector3(0.028, 0.042, 0.02), Palette.INK, 6)
-		kit.ball(Vector3(side * 0.15, 1.26, -0.18), Vector3(0.04, 0.028, 0.02), Palette.PINK, 6)
-		kit.ball(Vector3(side * 0.23, 1.2, 0.08), Vector3(0.08, 0.12, 0.08), hair, 6)
-	kit.ball(Vector3(0, 1.33, 0), Vector3(0.25, 0.23, 0.24), Palette.SKIN, 12)
-	kit.ball(Vector3(0, 1.37, 0.05), Vector3(0.27, 0.24, 0.25), hair, 12)
-	kit.transform = Transform3D(Basis(Vector3.RIGHT, 0.22), Vector3(0, 1.51, 0.03))
-	kit.ball(Vector3.ZERO, Vector3(0.44, 0.04, 0.44), hat, 14)
-	kit.tube(Vector3.ZERO, Vector3(0, 0.09, 0), Vector2(0.25, 0.215), Palette.TURQUOISE, 10)
-	kit.tube(Vector3.ZERO, Vector3(0, 0.3, 0), Vector2(0.235, 0.11), hat, 10)
-	kit.tube(Vector3(0, 0.27, 0), Vector3(0, 0.5, 0.14), Vector2(0.118, 0.0), hat, 10)
-	kit.joint = Joint.SCARF
-	kit.transform = Transform3D(Basis(), Vector3(0.08, 1.1, 0.18))
-	kit.sway = 0.1
-	kit.cloth(
-		[
-			Vector3(-0.07, 0, 0),
-			Vector3(0.07, 0, 0),
-			Vector3(0.13, -0.55, 0.12),
-			Vector3(-0.05, -0.5, 0.12)
-		],
-		scarf
+	var shapes := Shapes.new()
+	shapes.add_body(coat, scarf, skin)
+	shapes.add_head(hair, skin, has_beard)
+	shapes.add_hat(hat_kind, hat)
+	super(shapes.kit)
+	extra_cull_margin = 0.5
+	strike(Pose.new())
+
+
+## Takes a pose. [param base] is where its feet would be if it stood upright.
+func strike(pose: Pose, base := Transform3D.IDENTITY) -> void:
+	transform = base * _turn(Vector3.UP * HIP, pose.tilt).translated(pose.shift)
+	_bend_joints(pose)
+
+
+## Puts a hand on a point in its parent's space, or as near as the arm reaches. Call it after
+## [method strike]. [param side] is -1 for the left hand, and 1 for the right.
+func reach(side: float, point: Vector3) -> void:
+	var rest := Vector3(side * Shapes.SHOULDER_WIDTH, SHOULDER, 0)
+	var shoulder := _chest * rest
+	var to_hand := (transform.affine_inverse() * point - shoulder).limit_length(1.98 * Shapes.ARM)
+	var outward := Vector3(side, -0.8, 0.5).slide(to_hand.normalized()).normalized()
+	var bulge := sqrt(Shapes.ARM * Shapes.ARM - to_hand.length_squared() / 4.0)
+	var to_elbow := to_hand / 2.0 + outward * bulge
+	var upper := Basis(Quaternion(Vector3.DOWN, to_elbow.normalized()))
+	var lower := Basis(Quaternion(Vector3.DOWN, (to_hand - to_elbow).normalized()))
+	var elbow_at_rest := rest + Vector3.DOWN * Shapes.ARM
+	var right := int(side > 0.0)
+	set_joint(Joint.LEFT_ARM + right, Transform3D(upper, shoulder - upper * rest))
+	set_joint(
+		Joint.LEFT_FOREARM + right, Transform3D(lower, shoulder + to_elbow - lower * elbow_at_rest)
 	)
-	super(kit)
-	own_material()
 
 
-## Swings the limbs forwards by these angles: x for the left and y for the right.
+## Where a hand is, in its parent's space.
+func get_hand(side: float) -> Vector3:
+	var at_rest := Vector3(side * Shapes.SHOULDER_WIDTH, SHOULDER - 2.0 * Shapes.ARM, 0)
+	return transform * (_joints[Joint.LEFT_FOREARM + int(side > 0.0)] * at_rest)
+
+
+## Swings straight limbs forwards by these angles: x for the left and y for the right.
 func swing(legs: Vector2, arms: Vector2, speed: float, splay := 0.0) -> void:
-	bend(Joint.LEFT_LEG, Vector3(-0.11, HIP, 0), Vector3(legs.x, 0, -splay))
-	bend(Joint.RIGHT_LEG, Vector3(0.11, HIP, 0), Vector3(legs.y, 0, splay))
-	bend(Joint.LEFT_ARM, Vector3(-0.18, SHOULDER, 0), Vector3(arms.x, 0, splay))
-	bend(Joint.RIGHT_ARM, Vector3(0.18, SHOULDER, 0), Vector3(arms.y, 0, -splay))
-	bend(Joint.SCARF, Vector3(0.08, 1.1, 0.18), Vector3(-minf(speed * 0.17, 1.25), 0, 0))
+	var pose := Pose.new()
+	pose.hips = legs
+	pose.shoulders = arms
+	pose.straddle = splay
+	pose.wings -= Vector2.ONE * splay
+	pose.scarf = minf(speed * 0.17, 1.25)
+	_bend_joints(pose)
 
 
 ## Stands, runs or jumps. [param air] is from 0 on the ground to 1 in the air.
 func go_on_foot(cycle: float, speed: float, air: float, time: float) -> void:
-	var effort := minf(speed / 6.0, 1.2)
-	var stride := sin(cycle * TAU) * minf(effort * 1.6, 1.0)
-	var legs := Vector2(stride, -stride).lerp(Vector2(0.8, -0.5), air)
-	swing(legs, (Vector2(-stride, stride) * 0.9).lerp(Vector2(2.2, 2.4), air), speed)
-	var bounce := absf(cos(cycle * TAU)) * 0.09 * effort * (1.0 - air) + 0.008 * sin(time * 2.2)
-	transform = Transform3D(Basis(Vector3.RIGHT, -0.17 * effort), Vector3.UP * bounce)
+	var pose := Pose.striding(cycle, speed, time)
+	pose.blend(Pose.leaping(0.0), air)
+	strike(pose)
 
 
-## Leans back on one heel. [param share] is from 0 upright to 1 in the full slide.
-func slide(share: float, speed: float) -> void:
-	swing(Vector2(0.55, 0.15) * share, Vector2(1.3, -0.9) * share, speed, -0.35 * share)
-	transform = Transform3D(Basis(Vector3.RIGHT, 0.85 * share), Vector3(0, 0.02, -0.45) * share)
+func _bend_joints(pose: Pose) -> void:
+	_chest = _turn(Vector3.UP * HIP, pose.chest)
+	set_joint(Joint.CHEST, _chest)
+	_joints[Joint.HEAD] = _chest * _turn(Vector3.UP * Shapes.NECK, pose.head)
+	_joints[Joint.SCARF] = _chest * _turn(Shapes.KNOT, Vector3(-pose.scarf, 0, 0))
+	for right in 2:
+		var side := right * 2.0 - 1.0
+		var hip := Vector3(side * Shapes.HIP_WIDTH, HIP, 0)
+		var thigh := _turn(hip, Vector3(pose.hips[right], 0, side * pose.straddle))
+		var shin := _turn(Vector3.UP * Shapes.KNEE, Vector3(-pose.knees[right], 0, 0))
+		_joints[Joint.LEFT_LEG + right] = thigh
+		_joints[Joint.LEFT_SHIN + right] = thigh * shin
+		var shoulder := Vector3(side * Shapes.SHOULDER_WIDTH, SHOULDER, 0)
+		var lift := Vector3(pose.shoulders[right], 0, side * pose.wings[right])
+		var arm := _chest * _turn(shoulder, lift)
+		var forearm := _turn(
+			Vector3.UP * (SHOULDER - Shapes.ARM), Vector3(pose.elbows[right], 0, 0)
+		)
+		_joints[Joint.LEFT_ARM + right] = arm
+		_joints[Joint.LEFT_FOREARM + right] = arm * forearm
+
+
+static func _turn(pivot: Vector3, angles: Vector3) -> Transform3D:
+	var turn := Basis.from_euler(angles)
+	return Transform3D(turn, pivot - turn * pivot)

@@ -1,38 +1,77 @@
 extends Rider
-## A ghost's look: the player's own, on whatever the run was riding at that moment.
+## A ghost's look: the player's own, or a rival's, on whatever the run was riding at that moment.
 
+const GROUP := &"ghost_looks"
 const SHADER := preload("res://look/ghost.gdshader")
 ## Metres that one cycle of the legs covers on foot.
 const STRIDE := 3.4
+## The solidity of a ghost that has not begun to fade. A replay's own run has more.
+const WHOLE := 0.9
 
-var _mounts: Dictionary[StringName, Mount]
-var _time := 0.0
+## What [GhostNames] writes over it, and in which colour. It is empty while the ghost fades,
+## and in a replay, which writes its own.
+var title := ""
+var colour := Color.WHITE
+
+var _game: Game
+var _run: TimeTrialGhost
+var _name := ""
+var _is_rival := false
 var _cycle := 0.0
 
 
 func _ready() -> void:
-	_mounts = Game.of(self).mounts
-	_ride_as_ghost(_mounts.get(get_parent().trial.get_rules_info().mount))
+	_game = Game.of(self)
+	add_to_group(GROUP)
+	_ride_as_ghost(_game.mounts.get(get_parent().trial.get_rules_info().mount))
 
 
 func show_ghost_info(info: TimeTrialGhostInfo) -> void:
+	if info.ghost != _run:
+		_take_part(info.ghost)
 	var mover := PlayerBody.mover_of_ghost(info.channels)
-	if mover and Mount.moved_by(mover, _mounts) != _mount:
-		_ride_as_ghost(Mount.moved_by(mover, _mounts))
-	var speed := info.velocity_3d.length()
+	if mover and Mount.moved_by(mover, _game.mounts) != _mount:
+		_ride_as_ghost(Mount.moved_by(mover, _game.mounts))
+	_move(info)
+	var is_followed := info.solidity > WHOLE + 0.05
+	var solidity := info.solidity / WHOLE
+	title = _name if solidity > 0.95 and not _game.replay else ""
+	colour = info.colour
+	for part: Model in [figure, model] if model else [figure]:
+		var material := part.own_material()
+		material.set_shader_parameter(&"colour", colour)
+		material.set_shader_parameter(&"solidity", solidity)
+		material.set_shader_parameter(&"likeness", float(is_followed or _is_rival))
+
+
+func _take_part(run: TimeTrialGhost) -> void:
+	_run = run
+	var mod := _game.trial_in_play
+	var rival := mod.rival if mod else null
+	_is_rival = rival != null and rival.is_run(run)
+	_name = mod.cast.name_of(run) if mod else run.get_racer_name()
+	wear(rival.outfit if _is_rival else _game.get_look())
+	figure.outline_with(SHADER)
+
+
+func _move(info: TimeTrialGhostInfo) -> void:
+	var velocity := info.velocity_3d
+	var speed := velocity.length() if _mount else Vector2(velocity.x, velocity.z).length()
 	var delta := info.time - _time
-	_time = info.time
 	var cycle_rate := _mount.ghost_cycle_rate if _mount else speed / STRIDE
 	_cycle = fposmod(_cycle + delta * cycle_rate, 1.0)
-	var channel := info.channels[0] if info.channels else 0.0
-	var motion := {"speed": speed, "cycle": _cycle, "channel": channel, "time": _time, "glide": 0.0}
+	var motion := {
+		"speed": speed,
+		"cycle": _cycle,
+		"channel": info.channels[0] if info.channels else 0.0,
+		"time": info.time,
+		"glide": 0.0,
+		"rise": velocity.y,
+	}
 	show_motion(motion, delta)
-	for part: Model in [figure, model] if model else [figure]:
-		part.own_material().set_shader_parameter(&"colour", info.colour)
-		part.own_material().set_shader_parameter(&"solidity", info.solidity)
 
 
 func _ride_as_ghost(mount: Mount) -> void:
 	ride(mount)
-	for part: Model in [figure, model] if model else [figure]:
-		part.own_material().shader = SHADER
+	if model:
+		model.outline_with(SHADER)

@@ -1,6 +1,6 @@
 class_name Outfit
 extends RefCounted
-## The colours of the player's clothes. Medals open them.
+## Someone's clothes and face. Medals open the player's.
 
 ## What the settings call it.
 var id: String
@@ -9,6 +9,12 @@ var medals_needed: int
 var coat: Color
 var hat: Color
 var scarf: Color
+var hair := Figure.BROWN_HAIR
+var skin := Palette.SKIN
+var hat_kind := Figure.Hat.POINTED
+var has_beard := false
+## For a look that a mod hands out: returns what it takes, translated, or nothing once that is done.
+var get_lack := Callable()
 
 
 func _init(look_id: String, look_title: String, needed: int, colours: Array[Color]) -> void:
@@ -35,13 +41,5 @@ static func all() -> Array[Outfit]:
 	]
 
 
-## The look with that id, or else the first.
-static func named(look_id: String) -> Outfit:
-	for look in all():
-		if look.id == look_id:
-			return look
-	return all()[0]
-
-
 func make_figure() -> Figure:
-	return Figure.new(coat, hat, Figure.BROWN_HAIR, scarf)
+	return Figure.new(coat, hat, hair, scarf, hat_kind, skin, has_beard)

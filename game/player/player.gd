@@ -53,6 +53,8 @@ func _process(delta: float) -> void:
 		"channel": get_ghost_channels()[0],
 		"time": _time,
 		"glide": float(is_gliding()),
+		"rise": get_velocity().y,
+		"swim": float(is_swimming()),
 	}
 	rider.show_motion(motion, delta)
 
@@ -91,7 +93,8 @@ func put(where: Vector3, facing: Vector3, on: Mount = null) -> void:
 ## Gets on a mount, or off the present one, on the spot.
 func ride(on: Mount) -> void:
 	if on:
-		place(on.mover, global_position, -global_basis.z)
+		var above_water := Vector3(position.x, maxf(position.y, 0.5), position.z)
+		place(on.mover, above_water if position.y < 0.0 else position, -global_basis.z)
 	else:
 		step_off()
 	_set_mount(on)
