@@ -6,6 +6,11 @@ const STICK_SPEED := Vector2(2.6, 1.6)
 ## Radians a second that left and right turn it, on a mount that follows it, and while that glides.
 const STEER_SPEED := 1.6
 const GLIDING_STEER_SPEED := 3.0
+const USUAL_FOV := 58.0
+## With no sense of speed, the view keeps this width on anything that follows the camera.
+const STEADY_FLYING_FOV := 68.0
+## The camera stays clear of what lies between it and a point at least this far above the sea.
+const LOWEST_PIVOT := 0.6
 
 var yaw := 0.0
 var pitch := -0.1
@@ -32,7 +37,7 @@ func _init(player: Player, settings: Settings) -> void:
 	process_priority = 10
 	near = 0.2
 	far = 3200.0
-	fov = 58.0
+	fov = USUAL_FOV
 	player.placed.connect(get_behind)
 	player.mount_changed.connect(func() -> void: _settling = 0.7)
 
@@ -40,26 +45,22 @@ func _init(player: Player, settings: Settings) -> void:
 func _process(delta: float) -> void:
 	_follow_input(delta)
 	var ease_in := 1.0 - exp(-delta * 5.0)
-	var speed := _player.get_velocity().length()
 	_distance = lerpf(_distance, _get_framing().distance, ease_in)
 	_look_height = lerpf(_look_height, _get_framing().height, ease_in)
 	_resting_pitch = lerpf(_resting_pitch, _get_framing().pitch, ease_in)
-	fov = lerpf(
-		fov,
-		58.0 + 16.0 * smoothstep(6.0, 19.0, speed) + 8.0 * smoothstep(17.0, 28.0, speed),
-		ease_in * 0.5
-	)
+	fov = lerpf(fov, _get_wanted_fov(), ease_in * 0.5)
 
 	var target := _player.get_global_transform_interpolated().origin
 	_height = lerpf(_height, target.y, 1.0 - exp(-delta * 12.0))
-	var head := target + Vector3.UP * 1.3
+	var head := Vector3(target.x, maxf(target.y + 1.3, LOWEST_PIVOT), target.z)
 	var wanted := Vector3(target.x, _height + _look_height, target.z) - get_aim() * _distance
 	wanted.y = maxf(wanted.y, maxf(Island.ground(wanted.x, wanted.z).y, 0.0) + 0.6)
 	# It comes in at once and goes back out slowly, so that it is never inside anything.
 	_reach = minf(Island.clear_share(head, wanted), _reach + delta * 1.2)
-	var roll := -_player.mount.camera_lean * _player.get_turn() if _player.mount else 0.0
+	var leans := _player.mount != null and _settings.shows_speed()
+	var roll := -_player.mount.camera_lean * _player.get_turn() if leans else 0.0
 	transform = Transform3D(Basis.from_euler(Vector3(pitch, yaw, roll)), head.lerp(wanted, _reach))
-	_player.rider.visible = _reach > 0.14
+	_player.rider.visible = _reach > 0.14 or not current
 
 
 func _unhandled_input(event: InputEvent) -> void:
@@ -99,6 +100,13 @@ func get_behind() -> void:
 	_height = _player.global_position.y
 	_reach = 1.0
 	swing_to(-_player.global_basis.z, 1.0)
+
+
+func _get_wanted_fov() -> float:
+	if not _settings.shows_speed():
+		return STEADY_FLYING_FOV if _player.follows_camera() else USUAL_FOV
+	var speed := _player.get_velocity().length()
+	return USUAL_FOV + 16.0 * smoothstep(6.0, 19.0, speed) + 8.0 * smoothstep(17.0, 28.0, speed)
 
 
 func _get_framing() -> Framing:
