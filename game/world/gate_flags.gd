@@ -1,7 +1,8 @@
 extends Node3D
-## Marks the gates that lie across the ground or the water, with two flags and a line of pennants.
+## Marks the gates that lie across the ground or the water, with two flags.
 ##
-## The next gate is gold, the one after it white, and the third pale. No other is shown.
+## The next gate is gold, and alone has a line of pennants. The one after it is white, and the third
+## pale. No other is shown. A label such as "START" or "FINISH" is translated.
 
 const Trials := preload("res://addons/gatelap/parts/trials.gd")
 const Turns := preload("res://addons/gatelap/parts/turns.gd")
@@ -16,6 +17,7 @@ const MODELLED_WIDTH := 8.0
 
 var _trial: TimeTrial3D
 var _gates: Array[TimeTrialGateInfo] = []
+var _replayed := -1
 var _flags: MultiMesh
 var _lines: MultiMesh
 var _labels: Dictionary[TimeTrialGateInfo, Label3D] = {}
@@ -27,8 +29,9 @@ func _ready() -> void:
 	_gates = _trial.get_gate_infos().filter(_is_line)
 	if not _gates:
 		return
-	_flags = _add(_make_flag(), 2 * _gates.size())
-	_lines = _add(_make_line(), _gates.size())
+	add_to_group(&"gate_looks")
+	_flags = _add(make_flag(), 2 * _gates.size())
+	_lines = _add(make_line(), _gates.size())
 	for gate in _gates:
 		if gate.label:
 			var label := Props.lettering(gate.label, 1.1, Color.WHITE)
@@ -41,11 +44,16 @@ func _ready() -> void:
 	_update()
 
 
+func show_replayed(due_gate: int) -> void:
+	_replayed = due_gate
+	_update()
+
+
 func _is_line(gate: TimeTrialGateInfo) -> bool:
 	return gate.shape == TimeTrialGateInfo.SHAPE_LINE
 
 
-func _make_flag() -> MeshKit:
+static func make_flag() -> MeshKit:
 	var kit := MeshKit.new()
 	kit.tube(Vector3.DOWN, Vector3.UP * POLE, Vector2(0.13, 0.07), Color.WHITE)
 	kit.ball(Vector3.UP * 0.1, Vector3(0.42, 0.36, 0.42), Color.WHITE)
@@ -53,7 +61,7 @@ func _make_flag() -> MeshKit:
 	return kit
 
 
-func _make_line() -> MeshKit:
+static func make_line() -> MeshKit:
 	var kit := MeshKit.new()
 	for pennant in 11:
 		var x := (pennant - 5.0) / 11.0 * MODELLED_WIDTH
@@ -71,8 +79,11 @@ func _add(kit: MeshKit, count: int) -> MultiMesh:
 
 func _update() -> void:
 	var due := _trial.get_due_gate()
-	rings.visible = due >= 0 and not _is_line(_trial.get_gate_info(due))
+	if rings:
+		rings.visible = due >= 0 and not _is_line(_trial.get_gate_info(due))
+	due = maxi(due, _replayed)
 	var shown := 0
+	_lines.visible_instance_count = 0
 	for gate in _gates:
 		var turn := gate.index - due
 		var is_shown := due >= 0 and turn >= 0 and turn < COLOURS.size()
@@ -81,7 +92,6 @@ func _update() -> void:
 		if is_shown:
 			_raise(gate, shown, turn)
 			shown += 1
-	_lines.visible_instance_count = shown
 	_flags.visible_instance_count = 2 * shown
 
 
@@ -96,6 +106,9 @@ func _raise(gate: TimeTrialGateInfo, place: int, turn: int) -> void:
 		var outward := pose.basis.rotated(Vector3.UP, 0.0 if side else PI)
 		_flags.set_instance_transform(2 * place + side, Transform3D(outward * SIZES[turn], foot))
 		_flags.set_instance_color(2 * place + side, COLOURS[turn])
+	if turn > 0:
+		return
+	_lines.visible_instance_count = place + 1
 	var across := (feet[1] - feet[0]) / MODELLED_WIDTH
 	var span := Basis(across, Vector3.UP * SIZES[turn], pose.basis.z)
 	_lines.set_instance_transform(place, Transform3D(span, feet[0].lerp(feet[1], 0.5)))

@@ -10,6 +10,10 @@ const PIECES := 24
 ## The thickness of a ring whose radius is 1.
 const THICKNESS := 0.06
 
+## If false, it shows only in a replay.
+@export var shows_in_race := true
+
+var _replayed := -1
 var _trial: TimeTrial3D
 var _rings: Array[TimeTrialGateInfo] = []
 var _drawn: MultiMesh
@@ -21,10 +25,17 @@ func _ready() -> void:
 	_rings = _trial.get_gate_infos().filter(_is_ring)
 	if not _rings:
 		return
-	var copies := Model.make_copies(_make_ring(), _rings.size())
+	add_to_group(&"gate_looks")
+	var copies := Model.make_copies(make_ring(), _rings.size())
 	add_child(copies)
 	_drawn = copies.multimesh
 	Turns.watch(_trial, _update)
+	_update()
+
+
+## In a replay it draws the next ring too.
+func show_replayed(due_gate: int) -> void:
+	_replayed = due_gate
 	_update()
 
 
@@ -32,7 +43,7 @@ func _is_ring(gate: TimeTrialGateInfo) -> bool:
 	return gate.shape == TimeTrialGateInfo.SHAPE_RING
 
 
-func _make_ring() -> MeshKit:
+static func make_ring() -> MeshKit:
 	var kit := MeshKit.new()
 	var rim := Vector3.RIGHT * (1.0 + THICKNESS)
 	for piece in PIECES:
@@ -44,13 +55,15 @@ func _make_ring() -> MeshKit:
 
 
 func _update() -> void:
-	var due := _trial.get_due_gate()
+	var due := _trial.get_due_gate() if shows_in_race else -1
+	var first := -1 if _replayed >= 0 else 0
+	due = _replayed if _replayed >= 0 else due
 	var shown := 0
 	for ring in _rings:
 		var place := ring.index - due - 1
-		if due >= 0 and place >= 0 and place < COLOURS.size():
+		if due >= 0 and place >= first and place < COLOURS.size():
 			var pose := ring.transform_3d.scaled_local(Vector3.ONE * ring.size.x / 2.0)
 			_drawn.set_instance_transform(shown, pose)
-			_drawn.set_instance_color(shown, COLOURS[place])
+			_drawn.set_instance_color(shown, COLOURS[place] if place >= 0 else Palette.GOLD * 1.2)
 			shown += 1
 	_drawn.visible_instance_count = shown
