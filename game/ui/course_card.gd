@@ -1,42 +1,49 @@
+class_name CourseCard
 extends Button
-## One course in the picker: its title, its record or what opens it, and a pip for each medal.
+## One course in a list: its title, a caption, and a mark for each medal or a lock.
 
-const SIZE := Vector2(232, 74)
-const PIP_RADIUS := 8.0
-const MARGIN := 14.0
+const LOCK := preload("icons/lock.svg")
+const SIZE := Vector2(232, 76)
+const MARGIN := 13.0
+## From the card's foot up to the middle of its second line.
+const SECOND_LINE := 22.0
 
-var mod: TrialMod
-var is_open: bool
-
-var _caption := Label.new()
+var _medal: TimeTrialMedals.Medal
+var _is_open: bool
 
 
-func _init(of_mod: TrialMod, ladder: Ladder) -> void:
-	mod = of_mod
-	is_open = ladder.is_open(mod)
-	text = mod.title
+## The words are shown as they are, so they may be a stranger's.
+func _init(title: String, caption: String, medal: TimeTrialMedals.Medal, is_open := true) -> void:
+	_medal = medal
+	_is_open = is_open
+	text = title
+	auto_translate_mode = AUTO_TRANSLATE_MODE_DISABLED
 	alignment = HORIZONTAL_ALIGNMENT_LEFT
 	text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
 	custom_minimum_size = SIZE
+	size_flags_horizontal = SIZE_EXPAND_FILL
 	# It lets a finger scroll the list.
 	mouse_filter = MOUSE_FILTER_PASS
 	theme_type_variation = &"Card" if is_open else &"ClosedCard"
-	_caption.text = mod.get_caption()
-	if not is_open:
-		_caption.text = tr("Opens at %d medals") % ladder.get_medals_needed(mod)
-	_caption.add_theme_font_size_override(&"font_size", 16)
-	_caption.position = Vector2(MARGIN, SIZE.y - 32.0)
-	add_child(_caption)
+	var label := Label.new()
+	label.text = caption
+	label.theme_type_variation = &"Caption"
+	label.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
+	label.set_anchors_preset(PRESET_BOTTOM_WIDE)
+	label.grow_vertical = GROW_DIRECTION_BOTH
+	label.offset_left = MARGIN
+	label.offset_right = -MARGIN - 21.0 * (medal if is_open else 1)
+	label.offset_top = -SECOND_LINE
+	label.offset_bottom = -SECOND_LINE
+	add_child(label)
+	mouse_entered.connect(grab_focus)
 
 
 func _draw() -> void:
-	if not is_open:
+	var centre := size - Vector2(MARGIN + MedalMark.RADIUS, SECOND_LINE)
+	if not _is_open:
+		draw_texture_rect(LOCK, Rect2(centre, Vector2.ZERO).grow(11.0), false, Palette.INK)
 		return
-	for medal: int in Ladder.MEDAL_COLOURS:
-		var from_right := (TimeTrialMedals.MEDAL_AUTHOR - medal) * (2.0 * PIP_RADIUS + 3.0)
-		var centre := size - Vector2(MARGIN + PIP_RADIUS + from_right, 20.0)
-		if medal <= mod.get_medal():
-			draw_circle(centre, PIP_RADIUS, Palette.INK, true, -1.0, true)
-			draw_circle(centre, PIP_RADIUS - 1.5, Ladder.MEDAL_COLOURS[medal], true, -1.0, true)
-		else:
-			draw_circle(centre, 3.0, Color(Palette.INK, 0.3), true, -1.0, true)
+	for medal in range(_medal, TimeTrialMedals.MEDAL_NONE, -1):
+		MedalMark.paint(self, medal, centre)
+		centre.x -= 21.0

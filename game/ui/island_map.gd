@@ -1,38 +1,38 @@
 extends TextureRect
-## The island from above, with the player, the start of each open trial, and the gates of one.
+## The island from above, with the player, the people, the start of each open trial, and one route.
 
 ## The player has clicked or tapped near the start of this trial.
 signal pointed_at(mod: TrialMod)
 
 const SHADER := preload("island_map.gdshader")
-const SIDE := 440.0
-## The part of the world that is shown, as x and z.
-const SHOWN := Rect2(-300, -310, 590, 590)
+## As x and z.
+const WHOLE_ISLAND := Rect2(-285, -290, 560, 560)
+## The least that a closer view shows, in metres.
+const CLOSEST := 200.0
 const ROUTE := Color("c2321f")
-const PLACES := {&"village": "Brumacosta", &"lagoon": "Caleta Salobre", &"beach": "Beach"}
+## Each name is written at that x and z, clear of the marks.
+const PLACES := {
+	"Brumacosta": Vector3(-25, 0, -34),
+	"Caleta Salobre": Vector3(170, 0, 150),
+	"Beach": Vector3(20, 0, 228),
+}
 ## A click counts within this many pixels of a start.
 const REACH := 28.0
 
-## The trial whose gates are shown.
-var chosen: TrialMod:
-	set(mod):
-		chosen = mod
-		_ink.queue_redraw()
-
-var _game: Game
+var _shown := WHOLE_ISLAND
+var _route := PackedVector3Array()
+var _marked: Array[TrialMod] = []
 var _ink := Control.new()
 
+@onready var _game := Game.of(self)
 
-func _init(game: Game) -> void:
-	_game = game
-	var part := AtlasTexture.new()
-	part.atlas = game.world.ground_map
-	part.region = Rect2(SHOWN.position + part.atlas.get_size() / 2.0, SHOWN.size)
-	texture = part
-	expand_mode = EXPAND_IGNORE_SIZE
-	custom_minimum_size = Vector2.ONE * SIDE
+
+func _ready() -> void:
+	_show_part(WHOLE_ISLAND)
 	material = ShaderMaterial.new()
 	material.shader = SHADER
+	material.set_shader_parameter(&"side", custom_minimum_size.x)
+	material.set_shader_parameter(&"heights", _game.world.get_height_map())
 	add_child(_ink)
 	_ink.draw.connect(_draw_over)
 
@@ -42,7 +42,7 @@ func _gui_input(event: InputEvent) -> void:
 		return
 	var nearest: TrialMod = null
 	var least := REACH
-	for mod in _get_marked():
+	for mod in _marked:
 		var distance := _on_map(mod.get_entry_position()).distance_to(event.position)
 		if distance < least:
 			nearest = mod
@@ -51,44 +51,85 @@ func _gui_input(event: InputEvent) -> void:
 		pointed_at.emit(nearest)
 
 
-func _get_marked() -> Array[TrialMod]:
+func mark_open_trials() -> void:
 	var has_course := func(mod: TrialMod) -> bool: return mod.trial.get_gate_count() > 0
-	return _game.get_trials().filter(has_course).filter(_game.ladder.is_open)
+	_marked = _game.get_trials().filter(has_course).filter(_game.ladder.is_open)
+
+
+## The start, and then each gate.
+func show_route(points: PackedVector3Array) -> void:
+	_route = points
+	_ink.queue_redraw()
+
+
+## Shows only the route and what is around it.
+func close_in() -> void:
+	var bounds := Rect2(_route[0].x, _route[0].z, 0, 0)
+	for point in _route:
+		bounds = bounds.expand(Vector2(point.x, point.z))
+	var whole := _game.world.ground_map.get_size()
+	var side := clampf(1.3 * maxf(bounds.size.x, bounds.size.y), CLOSEST, whole.x)
+	var corner := bounds.get_center() - Vector2.ONE * side / 2.0
+	_show_part(Rect2(corner.clampf(-whole.x / 2.0, whole.x / 2.0 - side), Vector2.ONE * side))
+
+
+func _show_part(shown: Rect2) -> void:
+	_shown = shown
+	var part := AtlasTexture.new()
+	part.atlas = _game.world.ground_map
+	part.region = Rect2(shown.position + part.atlas.get_size() / 2.0, shown.size)
+	texture = part
+
+
+func _is_shown(place: Vector3) -> bool:
+	return _shown.grow(-10.0).has_point(Vector2(place.x, place.z))
 
 
 func _on_map(place: Vector3) -> Vector2:
-	return (Vector2(place.x, place.z) - SHOWN.position) / SHOWN.size * SIDE
+	var share := (Vector2(place.x, place.z) - _shown.position) / _shown.size
+	return share.clampf(0.02, 0.98) * custom_minimum_size
 
 
 func _draw_over() -> void:
-	for place: StringName in PLACES:
-		_write(tr(PLACES[place]), _on_map(Island.place(place)) + Vector2(12, 34))
-	for mod in _get_marked():
-		var entry := _on_map(mod.get_entry_position())
-		var colour: Color = Ladder.MEDAL_COLOURS.get(mod.get_medal(), Palette.CREAM)
-		_ink.draw_circle(entry, 7.0, Palette.INK, true, -1.0, true)
-		_ink.draw_circle(entry, 5.0, colour, true, -1.0, true)
-	if chosen and chosen.trial.get_gate_count() > 0:
-		_draw_route(chosen.trial)
-	_draw_player(_game.player)
+	_draw_route()
+	for mod in _marked:
+		if mod.get_medal():
+			MedalMark.paint(_ink, mod.get_medal(), _on_map(mod.get_entry_position()))
+		else:
+			_draw_dot(mod.get_entry_position(), Palette.CREAM, 5.5)
+	for place: String in PLACES:
+		if _shown == WHOLE_ISLAND:
+			_write(tr(place), _on_map(PLACES[place]), 14)
+	for mod: Mod in _game.mods.values():
+		for mark in mod.get_map_marks():
+			if _is_shown(mark.place):
+				_draw_dot(mark.place, mark.colour, 4.0)
+				_write(tr(mark.title), _on_map(mark.place) + Vector2(0, 16 * mark.side), 12)
+	if _shown == WHOLE_ISLAND or _is_shown(_game.player.position):
+		_draw_player(_game.player)
 
 
-func _write(text: String, centre: Vector2) -> void:
+func _draw_dot(place: Vector3, colour: Color, radius: float) -> void:
+	_ink.draw_circle(_on_map(place), radius, Palette.INK, true, -1.0, true)
+	_ink.draw_circle(_on_map(place), radius - 1.3, colour, true, -1.0, true)
+
+
+func _write(text: String, centre: Vector2, usual_size: int) -> void:
 	var place := centre + Vector2(-100, 6)
 	var font := Style.bold_font()
+	var font_size := roundi(usual_size * Style.get_text_scale())
 	var middle := HORIZONTAL_ALIGNMENT_CENTER
-	_ink.draw_string_outline(font, place, text, middle, 200, 15, 6, Palette.CREAM)
-	_ink.draw_string(font, place, text, middle, 200, 15, Palette.INK)
+	_ink.draw_string_outline(font, place, text, middle, 200, font_size, 6, Palette.CREAM)
+	_ink.draw_string(font, place, text, middle, 200, font_size, Palette.INK)
 
 
-func _draw_route(trial: TimeTrial3D) -> void:
-	var route := PackedVector2Array([_on_map(trial.get_start_transform().origin)])
-	for gate in trial.get_gate_infos():
-		if gate.via == 0:
-			route.append(_on_map(gate.transform_3d.origin))
-	_ink.draw_polyline(route, Palette.CREAM, 6.0, true)
-	_ink.draw_polyline(route, ROUTE, 3.0, true)
-	_ink.draw_circle(route[0], 8.0, ROUTE, true, -1.0, true)
+func _draw_route() -> void:
+	if _route.size() < 2:
+		return
+	var line := PackedVector2Array(Array(_route).map(_on_map))
+	_ink.draw_polyline(line, Palette.CREAM, 6.0, true)
+	_ink.draw_polyline(line, ROUTE, 3.0, true)
+	_ink.draw_circle(line[0], 12.0 if _marked else 6.0, ROUTE, true, -1.0, true)
 
 
 func _draw_player(player: Player) -> void:
@@ -96,8 +137,6 @@ func _draw_player(player: Player) -> void:
 	var arrow := PackedVector2Array(
 		[Vector2(10, 0), Vector2(-7, 7), Vector2(-3, 0), Vector2(-7, -7)]
 	)
-	var pose := Transform2D(
-		ahead.angle(), _on_map(player.global_position).clampf(12.0, SIDE - 12.0)
-	)
+	var pose := Transform2D(ahead.angle(), _on_map(player.global_position))
 	_ink.draw_colored_polygon(pose.scaled_local(Vector2.ONE * 1.4) * arrow, Palette.INK)
 	_ink.draw_colored_polygon(pose * arrow, Palette.GOLD)
