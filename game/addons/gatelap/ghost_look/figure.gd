@@ -33,7 +33,7 @@ func _init(look: Node) -> void:
 
 ## Writes a name over a 3D ghost. An empty one writes nothing.
 func set_title(title: String) -> void:
-	title = _NAMES.plain(title)
+	title = _NAMES.plain(_NAMES.translated(title))
 	if not _tag and title and node is Node3D:
 		_tag = _make_tag()
 		node.add_child(_tag)

@@ -103,11 +103,10 @@ func _write_pace(medal_pace: TimeTrialPace, is_named_by_goal: bool) -> void:
 func _rival_of(info: TimeTrialGap) -> String:
 	if info.against == TimeTrialGap.AGAINST_BEST:
 		return tr("your best")
-	if info.name != _given_name:
-		_given_name = info.name
-		_shown_name = Names.fitted(
-			info.name, against.node if against.exists() else gap.node, NAME_EMS
-		)
+	var name := Names.translated(info.name)
+	if name != _given_name:
+		_given_name = name
+		_shown_name = Names.fitted(name, against.node if against.exists() else gap.node, NAME_EMS)
 	if _shown_name:
 		return _shown_name
 	if info.against == TimeTrialGap.AGAINST_GHOST:

@@ -3,6 +3,7 @@ extends RefCounted
 
 const MOST_CHARACTERS := 24
 const ELLIPSIS := "…"
+const _MEDAL_NAMES: Array[String] = ["Author", "Gold", "Silver", "Bronze"]
 ## Only this much of a name is looked at, however long it is.
 const _MOST_READ := 200
 ## Unicode's separators, but for the range from U+2000.
@@ -29,6 +30,11 @@ static func plain(name: String) -> String:
 	if text.length() > MOST_CHARACTERS:
 		return text.left(MOST_CHARACTERS - 1) + ELLIPSIS
 	return text
+
+
+## The workshop names a medal's ghost after the medal, in English. No other name is translated.
+static func translated(name: String) -> String:
+	return String(TranslationServer.translate(name)) if name in _MEDAL_NAMES else name
 
 
 ## As [method plain], and cut to at most [param ems] times the size of that label's font.

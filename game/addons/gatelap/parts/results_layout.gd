@@ -58,6 +58,8 @@ const _LAYOUTS := preload("layouts.gd")
 @export_node_path("Label") var gap_cell := ^"%GapCell"
 ## Shows the time from the gate before, or the clock at the end of a lap.
 @export_node_path("Label") var segment_cell := ^"%SegmentCell"
+## Give a first gate that starts the clock a row of its own, beyond the usual ten.
+@export var lists_start := false
 ## The headings of the columns. They keep their own text, and are given the theme's muted colour.
 @export var headings: Array[NodePath] = [
 	^"%GateHeading", ^"%TimeHeading", ^"%GapHeading", ^"%SegmentHeading"

@@ -14,7 +14,7 @@ var _gate_cells: Array[_ELEMENT]
 var _time_cells: Array[_ELEMENT]
 var _gap_cells: Array[_ELEMENT]
 var _segment_cells: Array[_ELEMENT]
-var _row_count := MOST_ROWS
+var _row_count: int
 ## The headings that change in a table of laps, or null, and the text that the designer gave them.
 var _gate_heading: _ELEMENT
 var _gate_title := ""
@@ -24,6 +24,7 @@ var _segment_title := ""
 
 func _init(layout: TimeTrialResultsLayout) -> void:
 	_layout = layout
+	_row_count = MOST_ROWS + int(layout.lists_start)
 	for heading in layout.headings:
 		_headings.append(_ELEMENT.new(Layouts.find(layout, heading), layout))
 	_gate_cells = _make_column(layout.gate_cell)
@@ -87,9 +88,11 @@ func write_laps(result: TimeTrialResult, most_rows: int) -> void:
 func write_gates(result: TimeTrialResult, is_circuit: bool, most_rows: int) -> void:
 	_write_headings(_gate_title, _segment_title)
 	var times := result.splits
-	# A start gate that is passed at 0 gets no row.
+	# A start gate that is passed at 0 takes none of the rows.
 	var first := 1 if times.size() > 1 and times[0] == 0.0 else 0
 	var indices := _spread(first, times.size(), most_rows)
+	if first == 1 and _layout.lists_start:
+		indices.push_front(0)
 	for row in indices.size():
 		var index := indices[row]
 		# The HUD counts the line of a circuit as the last gate, and not as the first.
@@ -141,7 +144,7 @@ func get_corners() -> Array[_ELEMENT]:
 func _make_column(path: NodePath) -> Array[_ELEMENT]:
 	var cells: Array[_ELEMENT] = []
 	var cell: Label = Layouts.find(_layout, path)
-	for row in MOST_ROWS:
+	for row in _row_count:
 		if cell and row > 0:
 			var copy: Label = cell.duplicate()
 			cell.add_sibling(copy)

@@ -235,7 +235,7 @@ func _begin(trial: Node, runs: Array[TimeTrialGhost]) -> void:
 
 
 func _title_of(ghost: TimeTrialGhost, trial: Node) -> String:
-	var title := _NAMES.plain(ghost.get_racer_name())
+	var title := _NAMES.plain(_NAMES.translated(ghost.get_racer_name()))
 	if title and ghost.get_racer_name() != trial.racer_name:
 		return title
 	var result: TimeTrialResult = trial.get_last_result()
