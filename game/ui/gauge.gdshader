@@ -4,6 +4,8 @@ shader_type canvas_item;
 uniform float charge = 0.0;
 // The seconds until that moment.
 uniform float cue = 9.0;
+// The share that is left of something that runs out.
+uniform float timer = 0.0;
 uniform vec4 flash : source_color = vec4(0.0);
 
 const float DIAL = 0.36;
@@ -30,6 +32,8 @@ void fragment() {
 	paint = over(paint, GOLD, step(turn, charge) * band(radius, DIAL - 0.13, 0.075));
 	paint = over(paint, GOLD, is_full * band(radius, 0.0, 0.09 + 0.03 * sin(TIME * 9.0)));
 	paint = over(paint, vec3(1.0), band(radius, DIAL, 0.012));
+	paint = over(paint, INK, 0.7 * step(turn, timer) * band(radius, DIAL + 0.09, 0.06));
+	paint = over(paint, vec3(0.37, 0.91, 0.63), step(turn, timer) * band(radius, DIAL + 0.09, 0.04));
 	paint = over(paint, flash.rgb, flash.a * band(radius, 0.0, DIAL));
 
 	float ring = mix(DIAL, 0.93, max(cue, 0.0) / LONGEST_CUE);

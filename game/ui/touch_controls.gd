@@ -13,12 +13,18 @@ enum Slot {
 	TOP_FIRST,
 	TOP_SECOND,
 	TOP_THIRD,
-	THUMB_HIGH
+	THUMB_HIGH,
+	TOP_FOURTH,
+	TOP_FIFTH,
+	TOP_SIXTH,
 }
 
 const STICK_REACH := 84.0
 const DRAG_RADIANS := 0.005
 const RADIUS := 54.0
+const WORDS_WIDTH := 100.0
+## Larger words would not fit a button.
+const LARGEST_FONT := 19
 ## Pixels from the bottom right corner of the safe area.
 const THUMB_PLACES: Dictionary[Slot, Vector2] = {
 	Slot.THUMB: Vector2(-70, -76),
@@ -33,6 +39,9 @@ const TOP_PLACES: Dictionary[Slot, Vector2] = {
 	Slot.TOP_FIRST: Vector2(-54, 54),
 	Slot.TOP_SECOND: Vector2(-174, 54),
 	Slot.TOP_THIRD: Vector2(-294, 54),
+	Slot.TOP_FOURTH: Vector2(-414, 54),
+	Slot.TOP_FIFTH: Vector2(-534, 54),
+	Slot.TOP_SIXTH: Vector2(-654, 54),
 }
 
 ## Where each action's button is. A mod adds its own actions here.
@@ -140,7 +149,9 @@ func get_buttons() -> Dictionary[StringName, String]:
 	var buttons: Dictionary[StringName, String] = {&"pause": "Pause"}
 	if _game.player.is_held and _game.is_showing_results():
 		return buttons
-	if not _game.player.mount:
+	if _game.player.is_swimming():
+		buttons[&"jump"] = "Swim fast"
+	elif not _game.player.mount:
 		buttons[&"jump"] = "Jump"
 		buttons[&"ease"] = "Slide"
 	if _game.trial_in_play:
@@ -164,7 +175,9 @@ func get_button_centre(action: StringName) -> Vector2:
 ## Laying out the words is slow, so the buttons are drawn again only when they change.
 func _notice_changes() -> void:
 	_stick_rest = _corner(Vector2(0, 1)) + Vector2(116, -116)
-	var shown := hash([get_buttons(), _fingers, _stick_rest, _corner(Vector2.ONE)])
+	var shown := hash(
+		[get_buttons(), _fingers, _stick_rest, _corner(Vector2.ONE), Style.get_text_scale()]
+	)
 	if shown != _shown:
 		_shown = shown
 		_canvas.queue_redraw()
@@ -232,8 +245,11 @@ func _paint() -> void:
 		var square := Rect2(get_button_centre(action), Vector2.ZERO).grow(radius)
 		_canvas.draw_texture_rect(_disc, square, false)
 	var font := Style.bold_font()
+	var font_size := mini(roundi(17 * Style.get_text_scale()), LARGEST_FONT)
 	for action in buttons:
 		var words := tr(buttons[action])
-		var size := font.get_multiline_string_size(words, HORIZONTAL_ALIGNMENT_CENTER, 92.0, 17)
-		var place := get_button_centre(action) + Vector2(-46.0, font.get_ascent(17) - size.y / 2.0)
-		_canvas.draw_multiline_string(font, place, words, HORIZONTAL_ALIGNMENT_CENTER, 92.0, 17)
+		var middle := HORIZONTAL_ALIGNMENT_CENTER
+		var size := font.get_multiline_string_size(words, middle, WORDS_WIDTH, font_size)
+		var place := Vector2(-WORDS_WIDTH / 2.0, font.get_ascent(font_size) - size.y / 2.0)
+		place += get_button_centre(action)
+		_canvas.draw_multiline_string(font, place, words, middle, WORDS_WIDTH, font_size)
