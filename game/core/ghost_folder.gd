@@ -40,23 +40,24 @@ static func add_to(trial: TimeTrial3D) -> void:
 
 ## Copies in the files that were dropped on the window or picked, and says how each went.
 static func take_in(paths: PackedStringArray, game: Game) -> void:
-	for path in paths:
-		var ghost := TimeTrialGhost.load_file(path)
-		if ghost:
-			take_in_ghost(ghost, game)
-		else:
-			game.overlay.warn(TimeTrialGhost.get_load_error())
+	game.sharing.files.read(paths)
 
 
 static func take_in_ghost(ghost: TimeTrialGhost, game: Game) -> void:
-	var mod := _add_to_every_trial(ghost, game)
-	if not mod:
+	var taker: Mod
+	var course := ""
+	for mod: Mod in game.mods.values():
+		var title := mod.take_ghost(ghost)
+		if title and not taker:
+			taker = mod
+			course = title
+	if not taker:
 		game.overlay.warn(game.tr("That ghost does not stand on any course here."))
 		return
 	# The file is named by its contents, never by the name inside it.
-	_save(ghost, PATH.path_join("%s-%08x.ghost" % [mod.name, hash(ghost.to_bytes())]), game)
+	_save(ghost, PATH.path_join("%s-%08x.ghost" % [taker.name, hash(ghost.to_bytes())]), game)
 	var time := TimeTrialResult.format_time(ghost.get_time())
-	game.overlay.say(mod.title, game.tr("A ghost of %s will race with you.") % time)
+	game.overlay.say_plain(course, game.tr("A ghost of %s will race with you.") % time)
 
 
 static func name_for_own(mod: TrialMod, ghost: TimeTrialGhost) -> String:
@@ -108,21 +109,11 @@ static func _read(file: String, stamp: String, trial: TimeTrial3D) -> Index.Entr
 	return entry
 
 
-## Returns the first mod whose trial accepts the ghost, or null.
-static func _add_to_every_trial(ghost: TimeTrialGhost, game: Game) -> TrialMod:
-	var first: TrialMod
-	for mod in game.get_trials():
-		var refusal := mod.trial.add_ghost(ghost)
-		if not refusal and not first:
-			first = mod
-	return first
-
-
 static func _save(ghost: TimeTrialGhost, path: String, game: Game) -> void:
 	var folder := path.get_base_dir()
 	DirAccess.make_dir_recursive_absolute(folder)
 	if ghost.save_file(path) != OK:
-		game.overlay.warn("Cannot write to %s." % ProjectSettings.globalize_path(folder))
+		game.overlay.warn(game.tr("Cannot write to %s.") % ProjectSettings.globalize_path(folder))
 
 
 static func _report(trial: TimeTrial3D, problem: String) -> void:

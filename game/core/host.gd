@@ -16,6 +16,8 @@ var takes_drops := not is_phone
 var can_show_folders := not is_web and not is_phone
 ## The player can be asked for a file, and can be given one.
 var can_pick_files := is_web or DisplayServer.has_feature(DisplayServer.FEATURE_NATIVE_DIALOG_FILE)
+## The address of the game's page, if it has one.
+var address := ""
 
 
 func _init() -> void:
@@ -23,6 +25,7 @@ func _init() -> void:
 		is_phone = _page_says("matchMedia('(pointer: coarse)').matches")
 		can_fill_screen = _page_says("document.fullscreenEnabled")
 		takes_drops = not is_phone
+		address = JavaScriptBridge.eval("location.origin + location.pathname", true)
 
 
 ## Whether a key belongs to the device, like a phone's volume and Back keys, and not to a keyboard.
