@@ -20,7 +20,6 @@ func _notification(what: int) -> void:
 func _ready() -> void:
 	super()
 	trial.started.connect(_hold.bind(false))
-	trial.finished.connect(_hold.bind(true).unbind(1))
 	trial.gate_passed.connect(_note_mount.unbind(2))
 	trial.cancelled.connect(_on_cancelled)
 

@@ -4,7 +4,10 @@ extends Node3D
 
 const CommandLine := preload("command_line.gd")
 const OnFoot := preload("../player/on_foot.gd")
+const Wayside := preload("../world/wayside.gd")
 const WebPage := preload("web_page.gd")
+const Welcome := preload("welcome.gd")
+const REPLAY_SCENE := "res://ui/hud/replay.tscn"
 
 ## Where the mods are looked for, and any to pass over.
 var mods_folder := "res://mods"
@@ -16,10 +19,15 @@ var host := Host.new()
 var settings := Settings.new()
 var controls := Controls.new(settings)
 var pointer_lock := PointerLock.new(self)
-var sharing := GhostSharing.new(self)
+var sharing := Sharing.new(self)
 var player := Player.new()
 var camera := ChaseCamera.new(player, settings)
+var finish_camera := FinishCamera.new(self)
+var contacts := Contacts.new(player)
+var effects := Effects.new(self)
 var ambience := Ambience.new(player)
+var music := Music.new(self)
+var sightline := Sightline.new(self)
 var props := CourseProps.new()
 var flair := Flair.new(self)
 var coach := Coach.new(self)
@@ -32,6 +40,10 @@ var mods: Dictionary[String, Mod] = {}
 var mounts: Dictionary[StringName, Mount] = {}
 ## The trial that the restart key belongs to: the one last entered.
 var trial_in_play: TrialMod
+## What the player can wear. A mod may add to it.
+var looks := Outfit.all()
+## The replay that is open, or null.
+var replay: TimeTrialReplay
 
 
 static func of(node: Node) -> Game:
@@ -48,10 +60,15 @@ func _ready() -> void:
 	menus = Menus.new(self)
 	player.camera = camera
 	player.mounts = mounts
-	for part: Node in [controls, world, props, player, camera, ambience, coach]:
+	for part: Node in [controls, world, props, player, camera, finish_camera, contacts, effects]:
 		add_child(part)
-	for part: Node in [flair, overlay, touch, menus, pointer_lock]:
+	for part: Node in [
+		ambience, music, coach, sightline, flair, overlay, touch, menus, pointer_lock
+	]:
 		add_child(part)
+	world.set_hour(&"morning")
+	Wayside.add_sights(self)
+	menus.title_closed.connect(Welcome.give.bind(self))
 	menus.toggled.connect(func(is_open: bool) -> void: flair.visible = not is_open)
 	OnFoot.add_to(self)
 	if OS.has_feature("web"):
@@ -67,9 +84,7 @@ func _ready() -> void:
 	ModLoader.load_all(self)
 	settings.changed.connect(_dress_player)
 	_dress_player()
-	get_window().files_dropped.connect(
-		func(paths: PackedStringArray) -> void: GhostFolder.take_in(paths, self)
-	)
+	get_window().files_dropped.connect(sharing.files.read)
 	if is_attended:
 		get_tree().auto_accept_quit = false
 		menus.open_title()
@@ -80,6 +95,10 @@ func _process(_delta: float) -> void:
 	var size := 0.42 + 0.03 * player.get_height_above_ground()
 	world.cast_shadow(player.rider.position, minf(size, 1.0))
 	camera.trails_player = controls.device != Controls.Device.KEYBOARD and is_racing()
+
+
+func _physics_process(_delta: float) -> void:
+	player.can_swim = not is_racing()
 
 
 func _notification(what: int) -> void:
@@ -102,8 +121,10 @@ func _unhandled_input(event: InputEvent) -> void:
 		take_step(&"restart")
 	elif event.is_action_pressed(&"next") and is_showing_results():
 		take_step(&"next")
-	elif event.is_action_pressed(&"use") and is_showing_results() and player.is_bound:
+	elif event.is_action_pressed(&"use") and is_showing_results():
 		take_step(&"use")
+	elif event.is_action_pressed(&"respawn") and is_showing_results():
+		take_step(&"respawn")
 	elif event.is_action_pressed(&"respawn") and trial_in_play:
 		trial_in_play.trial.respawn()
 	else:
@@ -123,21 +144,19 @@ func take_step(action: StringName) -> void:
 		&"restart":
 			trial_in_play.launch()
 		&"next":
-			var next := ladder.get_next(trial_in_play)
-			if trial_in_play.is_finale and ladder.has_ended():
-				menus.open_ending()
-			elif next:
-				race(next)
+			trial_in_play.steps.go_on()
+		&"respawn":
+			_open_replay()
 		&"map":
 			menus.open_map()
 		&"use":
-			trial_in_play.leave()
+			trial_in_play.steps.explore()
 
 
 ## What the use action would use now, or null. Nothing can be used in a race, from a mount that is
 ## in the air, or from one that does not allow it.
 func get_usable() -> Usable:
-	if is_racing() or player.is_bound:
+	if is_racing() or player.is_bound or player.is_held:
 		return null
 	if player.mount and not (player.mount.allows_use and player.is_on_floor()):
 		return null
@@ -154,8 +173,17 @@ func is_showing_results() -> bool:
 
 ## The look that the player has chosen, if their medals have opened it.
 func get_look() -> Outfit:
-	var look := Outfit.named(settings.read("look"))
-	return look if ladder.has_look(look) else Outfit.all()[0]
+	for look in looks:
+		if look.id == settings.read("look") and ladder.has_look(look):
+			return look
+	return looks[0]
+
+
+## The seconds by which waves roll and sails turn, in play or in a replay.
+func get_prop_time() -> float:
+	if replay:
+		return trial_in_play.trial.get_rules_info().countdown + replay.time
+	return player.get_prop_time()
 
 
 ## In the order of the course picker.
@@ -184,11 +212,24 @@ func quit(code := 0) -> void:
 ## Stops every sound and lets the mixer drop it, since one that plays at exit is reported as a leak.
 func silence() -> void:
 	process_mode = PROCESS_MODE_DISABLED
-	for sound: AudioStreamPlayer in find_children("*", "AudioStreamPlayer", true, false):
-		sound.stop()
+	for part: Node in [ambience, music]:
+		part.process_mode = PROCESS_MODE_DISABLED
+	music.halt()
+	for kind: String in ["AudioStreamPlayer", "AudioStreamPlayer3D"]:
+		for sound in find_children("*", kind, true, false):
+			sound.call(&"stop")
 	if DisplayServer.get_name() != "headless" and not host.is_web:
 		OS.delay_msec(150)
 		await get_tree().process_frame
+
+
+func _open_replay() -> void:
+	replay = TimeTrialReplay.open(trial_in_play.trial, [], load(REPLAY_SCENE))
+	if not replay:
+		return
+	effects.hide()
+	replay.closed.connect(effects.show)
+	replay.closed.connect(func() -> void: replay = null)
 
 
 func _apply_settings() -> void:
@@ -196,7 +237,8 @@ func _apply_settings() -> void:
 	TranslationServer.set_locale(settings.read("language"))
 	get_viewport().msaa_3d = Viewport.MSAA_4X if is_high else Viewport.MSAA_DISABLED
 	world.set_quality(is_high)
-	for bus: String in ["Master", "Effects", "Ambience"]:
+	Style.set_text_size(settings.read("text_size"))
+	for bus: String in ["Master", "Music", "Effects", "Ambience"]:
 		AudioServer.set_bus_volume_linear(
 			AudioServer.get_bus_index(bus), settings.read(bus.to_lower() + "_volume")
 		)

@@ -58,7 +58,38 @@ func get_medals_for_look(look: Outfit) -> int:
 
 
 func has_look(look: Outfit) -> bool:
-	return count_medals() >= get_medals_for_look(look)
+	return get_lack(look).is_empty()
+
+
+## What a look still takes, translated, or an empty string.
+func get_lack(look: Outfit) -> String:
+	if look.get_lack.is_valid():
+		return look.get_lack.call()
+	var needed := get_medals_for_look(look)
+	return tr("Opens at %d medals") % needed if count_medals() < needed else ""
+
+
+func has_raced() -> bool:
+	return _game.get_trials().any(
+		func(mod: TrialMod) -> bool: return is_finite(mod.get_best_time())
+	)
+
+
+## The first open course that has no medal, or null.
+func get_fresh() -> TrialMod:
+	for mod in get_rungs():
+		if is_open(mod) and mod.get_medal() == TimeTrialMedals.MEDAL_NONE:
+			return mod
+	return null
+
+
+## The course for someone who comes back: the one they raced last, or else a fresh one. It is null
+## for a newcomer.
+func get_suggestion() -> TrialMod:
+	var last := _game.mods.get(_game.settings.read("last_course")) as TrialMod
+	if last and is_open(last):
+		return last
+	return get_fresh() if has_raced() else null
 
 
 ## The next open course after this one, round to the first again. It is null if there is no other.
@@ -87,7 +118,7 @@ func describe_news(medals_before: int) -> String:
 	for mod in get_rungs():
 		var needed := get_medals_needed(mod)
 		if needed > medals_before and needed <= medals:
-			lines.append(tr("New course: %s") % tr(mod.title))
+			lines.append(tr("New course: %s") % mod.get_title())
 		elif not is_open(mod) and (nearest == 0 or needed < nearest):
 			nearest = needed
 	for look in Outfit.all():

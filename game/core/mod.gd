@@ -16,3 +16,22 @@ func get_fault() -> String:
 ## What the player can do with it right now: words for a prompt, by action.
 func get_offers() -> Dictionary[StringName, String]:
 	return {}
+
+
+## A line of advice for this moment, untranslated, or an empty string.
+func get_advice() -> String:
+	return ""
+
+
+## What the pause menu counts: how many the player has and how many there are, by title.
+func get_tallies() -> Dictionary[String, Vector2i]:
+	return {}
+
+
+func get_map_marks() -> Array[MapMark]:
+	return []
+
+
+## Offers it a friend's ghost. Returns the title of its course that the ghost stands on, if any.
+func take_ghost(_ghost: TimeTrialGhost) -> String:
+	return ""

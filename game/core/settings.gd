@@ -6,9 +6,14 @@ signal changed
 
 const VERSION := 1
 const PATH := "user://settings.json"
-const CHOICES := {"language": ["en", "es"], "quality": ["high", "low"]}
+const CHOICES := {
+	"language": ["en", "es"],
+	"quality": ["high", "low"],
+	"text_size": ["normal", "large", "largest"],
+}
 const RANGES := {
 	"master_volume": Vector2(0, 1),
+	"music_volume": Vector2(0, 1),
 	"effects_volume": Vector2(0, 1),
 	"ambience_volume": Vector2(0, 1),
 	"sensitivity": Vector2(0.25, 3),
@@ -25,11 +30,17 @@ var _defaults := {
 	"quality": "low" if Host.new().is_phone else "high",
 	"fullscreen": false,
 	"master_volume": 1.0,
+	"music_volume": 1.0,
 	"effects_volume": 1.0,
 	"ambience_volume": 0.8,
 	"sensitivity": 1.0,
 	"invert_look": false,
+	"text_size": "normal",
+	"reduced_motion": false,
+	"speed_effects": true,
 	"look": "",
+	"has_played": false,
+	"last_course": "",
 	"medal_ghost": true,
 	"author_ghost": false,
 	"friend_ghosts": true,
@@ -64,10 +75,20 @@ func read(key: String) -> Variant:
 	return clampf(value, RANGES[key].x, RANGES[key].y) if key in RANGES else value
 
 
+## Whether the view widens, rolls and streaks with speed.
+func shows_speed() -> bool:
+	return read("speed_effects") and not read("reduced_motion")
+
+
 func write(key: String, value: Variant) -> void:
+	remember(key, value)
+	changed.emit()
+
+
+## Stores a value that changes nothing in the game.
+func remember(key: String, value: Variant) -> void:
 	_stored[key] = value
 	_stored["version"] = VERSION
-	changed.emit()
 	var file := FileAccess.open(_path + ".new", FileAccess.WRITE) if is_saved else null
 	if file and file.store_string(JSON.stringify(_stored, "\t")):
 		file.close()

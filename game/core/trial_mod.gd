@@ -17,14 +17,18 @@ extends Mod
 @export var reward := ""
 ## What the player is told then.
 @export var reward_text := ""
+## The light that it is raced in: one of [constant Hour.IDS].
+@export var hour := &"noon"
 ## The gate before which the cover picture of the docs is taken, or -1 if this trial is not on it.
 @export var cover_gate := -1
 
 ## What the latest finish has opened, for the results.
 var news := ""
+## Whoever is being raced, or null.
+var rival: Rival
+var cast := GhostCast.new(self)
+var steps := NextSteps.new(self)
 
-## What the trial's ghosts were last chosen by.
-var _ghost_choices := []
 var _medals_at_start := 0
 
 @onready var trial: TimeTrial3D = $Trial
@@ -59,6 +63,7 @@ func enter(_driver: Driver) -> void:
 ## Puts the player on its start line, from wherever they are.
 func launch() -> void:
 	take_play()
+	game.world.set_hour(hour)
 	trial.restart()
 
 
@@ -75,6 +80,28 @@ func leave() -> void:
 	trial.cancel(&"restarted")
 	if hud:
 		hud.hide_results()
+	game.finish_camera.end()
+	if rival:
+		rival = null
+		choose_ghosts()
+
+
+## Its title in the player's language.
+func get_title() -> String:
+	return tr(title)
+
+
+## The start, and then the middle of each gate.
+func get_route() -> PackedVector3Array:
+	var route := PackedVector3Array([trial.get_start_transform().origin])
+	for gate in trial.get_gate_infos():
+		if gate.via == 0:
+			route.append(gate.transform_3d.origin)
+	return route
+
+
+func take_ghost(ghost: TimeTrialGhost) -> String:
+	return "" if trial.add_ghost(ghost) else get_title()
 
 
 ## A trial that rests is not seen, and times nobody.
@@ -128,11 +155,12 @@ func has_reward() -> bool:
 ## The medal times and the record, for a sign.
 func get_standing() -> String:
 	var medals := trial.get_medal_times()
-	var times := [roundi(medals.gold_time), roundi(medals.silver_time), roundi(medals.bronze_time)]
+	var times := [medals.gold_time, medals.silver_time, medals.bronze_time]
 	var record := tr("No record yet.")
 	if is_finite(trial.get_best_time()):
 		record = tr("Record: %s.") % TimeTrialResult.format_time(trial.get_best_time())
-	var standing := tr("Gold %d s, silver %d s, limit %d s.") % times + " " + record
+	var standing := tr("Gold %s, silver %s, limit %s.") % times.map(TimeTrialResult.format_time)
+	standing += " " + record
 	var author := medals.get_time(TimeTrialMedals.MEDAL_AUTHOR)
 	if is_finite(author):
 		return tr("Author medal: %s.") % TimeTrialResult.format_time(author) + " " + standing
@@ -140,16 +168,7 @@ func get_standing() -> String:
 
 
 func choose_ghosts() -> void:
-	_ghost_choices = _read_ghost_choices()
-	trial.clear_ghosts()
-	var medals: Array[int] = []
-	if game.settings.read("medal_ghost") and trial.get_next_medal_id():
-		medals.append(trial.get_next_medal_id())
-	if game.settings.read("author_ghost") and TimeTrialMedals.MEDAL_AUTHOR not in medals:
-		medals.append(TimeTrialMedals.MEDAL_AUTHOR)
-	_colour_ghosts(medals.filter(_add_ghost_of))
-	if game.settings.read("friend_ghosts"):
-		GhostFolder.add_to(trial)
+	cast.choose()
 
 
 func get_ghost_path(medal: TimeTrialMedals.Medal) -> String:
@@ -157,31 +176,8 @@ func get_ghost_path(medal: TimeTrialMedals.Medal) -> String:
 	return trial.course_file.get_base_dir().path_join(file)
 
 
-func _add_ghost_of(medal: TimeTrialMedals.Medal) -> bool:
-	var path := get_ghost_path(medal)
-	var ghost := TimeTrialGhost.load_file(path) if FileAccess.file_exists(path) else null
-	return ghost != null and trial.add_ghost(ghost).is_empty()
-
-
-## The best run comes first, then each medal's in its own colour, and then the friends'.
-func _colour_ghosts(medals: Array[int]) -> void:
-	var colours: Array[Color] = []
-	if trial.get_best_ghost():
-		colours.append(Palette.GHOST_OF_BEST)
-	for medal in medals:
-		colours.append(Ladder.MEDAL_COLOURS[medal])
-	for ghosts: TimeTrialGhosts in trial.find_children("*", "TimeTrialGhosts", true, false):
-		ghosts.colours = colours + Palette.GHOSTS_OF_FRIENDS
-
-
-func _read_ghost_choices() -> Array:
-	var choices := ["medal_ghost", "author_ghost", "friend_ghosts"].map(game.settings.read)
-	return choices + [trial.get_next_medal_id(), is_finite(trial.get_best_time())]
-
-
-## Choosing reads every ghost file, so it is done only when the choice would differ.
 func _update_ghosts() -> void:
-	if _read_ghost_choices() != _ghost_choices:
+	if cast.is_out_of_date():
 		choose_ghosts()
 
 
@@ -201,6 +197,7 @@ func _put_player(pose: Transform3D, mount: Mount) -> void:
 	take_play()
 	game.overlay.hush()
 	hud.hide_results()
+	game.finish_camera.end()
 	game.player.put(pose.origin, -pose.basis.z, mount)
 
 
@@ -208,10 +205,16 @@ func _on_started() -> void:
 	take_play()
 	game.overlay.hush()
 	_medals_at_start = game.ladder.count_medals()
+	if counts_medals and game.settings.read("last_course") != name:
+		game.settings.remember("last_course", String(name))
 
 
 func _on_finished(result: TimeTrialResult) -> void:
 	news = game.ladder.describe_news(_medals_at_start)
+	if rival:
+		news = (rival.meet(result) + "\n" + news).strip_edges()
+	game.finish_camera.begin(result)
+	game.music.duck()
 	_update_ghosts()
 	if not reward or result.medal_id < TimeTrialMedals.MEDAL_GOLD:
 		return
@@ -222,7 +225,7 @@ func _on_finished(result: TimeTrialResult) -> void:
 
 func _show_hud() -> void:
 	if hud:
-		hud.visible = visible and not game.menus.visible
+		hud.visible = visible and not game.menus.visible and not game.replay
 
 
 func _fit_hud() -> void:
