@@ -12,7 +12,6 @@ var mount := BoatMount.new()
 var _moored: Model
 
 @onready var boat: Usable = $Mooring
-@onready var _wake := Trail.new(Color(0.92, 1.04, 1.1), Vector3(0.15, 0.03, 0.15), 64, 2.0)
 @onready var _home := Transform3D(Basis.looking_at(Vector3.RIGHT), boat.position)
 
 
@@ -22,29 +21,24 @@ func _ready() -> void:
 	boat.used.connect(func() -> void: game.player.put(boat.position, -boat.basis.z, mount))
 	game.player.mount_changed.connect(func() -> void: boat.visible = game.player.mount != mount)
 	add_child(BoatCourses.new(game, mount))
-	add_child(_wake)
 	fly_pennant(false)
 
 
 func _physics_process(_delta: float) -> void:
 	var player := game.player
-	if player.mount != mount:
-		if boat.position.distance_to(player.global_position) > LEFT_BEHIND:
-			_moor(_home)
-	elif player.get_velocity().length() > 1.0 and Engine.get_physics_frames() % 4 == 0:
-		for side: float in [-1.0, 1.0]:
-			var place := player.global_transform * Vector3(side * 0.5, 0.08, randf_range(-1.4, 1.4))
-			_wake.drop(place, player.global_basis.x * side * randf_range(0.5, 1.5))
+	if player.mount != mount and boat.position.distance_to(player.global_position) > LEFT_BEHIND:
+		_moor(_home)
 
 
 func _unhandled_input(event: InputEvent) -> void:
 	if event.is_action_pressed(&"use") and &"use" in get_offers():
 		get_viewport().set_input_as_handled()
-		_get_off()
+		if game.coach.allows_giving_up(&"use"):
+			_get_off()
 
 
 func get_offers() -> Dictionary[StringName, String]:
-	if game.player.mount != mount:
+	if game.player.mount != mount or game.is_showing_results():
 		return {}
 	if game.player.is_bound:
 		return {&"jump": "Pull"}

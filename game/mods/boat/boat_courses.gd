@@ -22,6 +22,8 @@ var _waiting: Model
 func _init(game: Game, mount: Mount) -> void:
 	_game = game
 	_mount = mount
+	# The waves roll in a replay too.
+	process_mode = PROCESS_MODE_ALWAYS
 	_currents.shader = CURRENT_SHADER
 	_currents.set_shader_parameter(&"speed", PropRules.current_speed())
 	_waves.shader = WAVES_SHADER
@@ -41,7 +43,8 @@ func _process(_delta: float) -> void:
 	if not player.is_bound:
 		return
 	var behind := (1.0 - Engine.get_physics_interpolation_fraction()) / 60.0
-	var rolled := PropRules.wave_speed() * (player.get_prop_time() - behind)
+	behind = 0.0 if get_tree().paused else behind
+	var rolled := PropRules.wave_speed() * (_game.get_prop_time() - behind)
 	_waves.set_shader_parameter(&"rolled", fposmod(rolled, PropRules.wave_length()))
 	if is_instance_valid(_waiting):
 		_waiting.visible = player.mount == null

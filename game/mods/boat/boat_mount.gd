@@ -12,10 +12,16 @@ const FRAMES: Array[Vector3] = [
 	Vector3(1.5, 0.56, 0.54),
 ]
 const ROWLOCK := Vector3(0.78, 0.56, -0.3)
+## Metres along an oar from its rowlock to its handle, and to its blade.
+const HANDLE := -0.55
+const BLADE := 1.65
 ## Anything this high, so near to a boat that is afloat, is a deck.
 const DECK_HEIGHT := 0.8
 
 var has_pennant := false
+
+var _wake := Ribbon.Kind.new(Color(1, 1, 1, 0.8), 0.26, 2.2, 1.5)
+var _was_pulling := false
 
 
 func _init() -> void:
@@ -23,7 +29,10 @@ func _init() -> void:
 	framing = Framing.new(7.0, 2.0, -0.17)
 	allows_use = false
 	cycle_sound = &"oar"
-	ghost_cycle_rate = 0.7
+	ghost_cycle_rate = 0.8
+	title = "Boat"
+	music = &"water"
+	home = Transform3D(Basis.looking_at(Vector3.RIGHT), Vector3(104, 0, 36))
 
 
 func make_model() -> Model:
@@ -34,12 +43,12 @@ func make_model() -> Model:
 		kit.joint = Joint.LEFT_OAR if side < 0.0 else Joint.RIGHT_OAR
 		var rowlock := ROWLOCK * Vector3(side, 1, 1)
 		kit.tube(
-			rowlock - Vector3(side * 0.55, 0, 0),
+			rowlock + Vector3(side * HANDLE, 0, 0),
 			rowlock + Vector3(side * 1.5, 0, 0),
 			Vector2.ONE * 0.035,
 			Palette.STRAW
 		)
-		kit.block(rowlock + Vector3(side * 1.65, 0, 0), Vector3(0.6, 0.24, 0.04), Palette.RED)
+		kit.block(rowlock + Vector3(side * BLADE, 0, 0), Vector3(0.6, 0.24, 0.04), Palette.RED)
 	kit.joint = Joint.HULL
 	var top := Vector3(FRAMES[-1].y, FRAMES[-1].z, FRAMES[-1].x)
 	var foot := Vector3(top.x * 0.6, -0.15, top.z)
@@ -70,23 +79,52 @@ func animate(rider: Rider, motion: Dictionary) -> void:
 	rock = rock.rotated(Vector3.RIGHT, -0.09 * motion.glide)
 	var lift: float = 0.03 * sin(motion.time * 1.7) + 0.2 * motion.glide
 	rider.model.transform = Transform3D(rock, Vector3.UP * lift)
+	var hands: Array[Vector3] = []
 	for side: float in [-1.0, 1.0]:
-		var angles := Vector3(
-			0.0, side * 0.6 * reach, -side * (0.2 + 0.17 * sin(motion.cycle * TAU))
-		)
-		rider.model.bend(
-			Joint.LEFT_OAR if side < 0.0 else Joint.RIGHT_OAR, ROWLOCK * Vector3(side, 1, 1), angles
-		)
-	var seat := rider.model.transform.translated_local(Vector3(0, 0.42, 0.15))
+		var oar := Joint.LEFT_OAR if side < 0.0 else Joint.RIGHT_OAR
+		rider.model.bend(oar, ROWLOCK * Vector3(side, 1, 1), _get_oar_angles(side, motion.cycle))
+		hands.append(rider.model.transform * _along_oar(side, motion.cycle, HANDLE))
 	var duck := _get_duck(rider.global_transform)
-	var lean := lerpf(0.22 * reach - 0.12, 1.5, duck)
-	rider.figure.transform = seat.rotated_local(Vector3.RIGHT, lean).translated_local(
-		Vector3.DOWN * 0.48
-	)
-	var legs := lerpf(1.35 - 0.22 * reach, 0.0, duck)
-	rider.figure.swing(
-		Vector2.ONE * legs, Vector2.ONE * (1.0 - 0.45 * reach) * (1.0 - duck), motion.speed
-	)
+	# The rower faces the bow and pushes, so the body goes forward as the blades go back.
+	var pose := Pose.sitting()
+	pose.tilt.x = lerpf(0.3 * reach - 0.2, 1.5, duck)
+	pose.head.x = -0.7 * pose.tilt.x * (1.0 - duck)
+	pose.hips = Vector2.ONE * (1.6 - pose.tilt.x)
+	pose.knees = Vector2.ONE * (0.85 - 0.25 * reach)
+	pose.scarf = minf(motion.speed * 0.14, 1.0)
+	var seat := rider.model.transform.translated_local(Vector3(0, 0.5, 0.06))
+	rider.sit(pose, seat, hands[0], hands[1])
+
+
+func leave_trail(effects: Effects, player: Player) -> void:
+	if player.get_velocity().length() > 1.0:
+		var pose := player.rider.transform
+		effects.ribbon.lay(_wake, pose * Vector3(-0.4, 0.1, -1.3), pose * Vector3(0.4, 0.1, -1.3))
+
+
+func throw_spray(effects: Effects, player: Player) -> void:
+	var velocity := player.get_velocity()
+	var is_pulling := player.get_cycle() < 0.5
+	for side: float in [-1.0, 1.0]:
+		if is_pulling != _was_pulling:
+			var blade := player.transform * _along_oar(side, player.get_cycle(), BLADE)
+			effects.puffs.splash(blade, 2.0 if is_pulling else 1.0, velocity * 0.3)
+		if velocity.length() > 5.2 and randf() < 0.5:
+			var bow := player.transform * Vector3(side * 0.35, 0.15, -1.6)
+			var thrown := velocity * 0.7 + player.basis.x * side * randf_range(1.0, 2.5)
+			thrown.y = randf_range(1.5, 3.0)
+			effects.puffs.throw(Puffs.Kind.SPRAY, bow, thrown, randf_range(0.04, 0.09), Puffs.FOAM)
+	_was_pulling = is_pulling
+
+
+func _get_oar_angles(side: float, cycle: float) -> Vector3:
+	return Vector3(0.0, side * 0.6 * cos(cycle * TAU), -side * (0.26 + 0.14 * sin(cycle * TAU)))
+
+
+## The point that far along an oar from its rowlock, in the boat's space.
+func _along_oar(side: float, cycle: float, metres: float) -> Vector3:
+	var turn := Basis.from_euler(_get_oar_angles(side, cycle))
+	return ROWLOCK * Vector3(side, 1, 1) + turn * Vector3(side * metres, 0, 0)
 
 
 ## How far the rower lies back, from 0 to 1, to pass under a deck.

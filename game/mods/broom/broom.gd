@@ -3,13 +3,10 @@ extends Mod
 
 const BroomMount := preload("broom_mount.gd")
 const BroomCourses := preload("broom_courses.gd")
-## The deepest water that the player may drop into.
-const WADE := 1.0
 
 var mount := BroomMount.new()
 
 @onready var pickup: Usable = $Pickup
-@onready var _streaks := Trail.new(Color.WHITE, Vector3(0.009, 0.009, 0.55), 24, 0.6)
 
 
 func _ready() -> void:
@@ -24,36 +21,20 @@ func _ready() -> void:
 	var model := mount.make_model()
 	model.transform = Transform3D(Basis.from_euler(Vector3(-1.9, 0.8, 0.0)), Vector3.UP * 0.9)
 	model.own_material().set_shader_parameter(&"bob", 0.05)
+	model.visibility_range_end = 90.0
 	pickup.add_child(model)
-	var unlit := StandardMaterial3D.new()
-	unlit.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
-	_streaks.material_override = unlit
-	add_child(_streaks)
-
-
-func _physics_process(_delta: float) -> void:
-	var velocity := game.player.get_velocity()
-	if game.player.mount == mount and velocity.length() > 11.0 and Engine.get_physics_frames() % 2:
-		var around := velocity.cross(Trail.scatter(1.0)).normalized() * randf_range(2.5, 5.0)
-		var place := game.player.global_position + velocity * 0.5 + around + Vector3.UP
-		_streaks.drop(
-			place, -velocity * 0.6, Basis(Quaternion(Vector3.BACK, velocity.normalized()))
-		)
 
 
 func _unhandled_input(event: InputEvent) -> void:
 	if not event.is_action_pressed(&"broom") or &"broom" not in get_offers():
 		return
-	var place := game.player.global_position
-	if not game.player.mount:
-		game.player.ride(mount)
-	elif Island.ground(place.x, place.z).y > -WADE:
-		game.player.ride(null)
-	else:
-		game.overlay.say("Broom", "The water is too deep to get off here.")
+	if game.coach.allows_giving_up(&"broom"):
+		game.player.ride(null if game.player.mount else mount)
 
 
 func get_offers() -> Dictionary[StringName, String]:
+	if game.player.is_held:
+		return {}
 	if game.player.mount == mount and not game.player.is_on_floor():
 		return _get_offers_in_flight()
 	if game.player.is_bound:

@@ -3,10 +3,10 @@ extends Node
 
 const STAR_SHADER := preload("star.gdshader")
 const SKIM := "Fly just above the water to fill the dial. When it is full, press {jump} to boost."
-const KICK := "A star turns gold when you are fast. Fly through it then, for a kick."
+const KICK := "A star grows and turns gold when you are fast. Fly through it then, for a kick."
 const DIVE := "Look steeply down to dive. The speed lasts a while, and climbing spends it."
 const DRIFT := "Hold {ease} while you turn, to drift round a hairpin."
-const STAR_RADIUS := 0.95
+const STAR_RADIUS := 1.2
 
 var _game: Game
 var _mount: Mount
@@ -44,15 +44,22 @@ func _process(delta: float) -> void:
 
 ## It has points on every side, so that it reads as a star from any line of approach.
 func _build_star(pose: Transform3D, _size: Vector3) -> void:
-	var kit := _game.props.get_kit(pose, _stars)
+	var kit := _game.props.get_kit(Transform3D(Basis(), pose.origin), _stars)
+	kit.sway = 1.0
 	for axis in 3:
 		for side: float in [-1.0, 1.0]:
 			var point := Vector3.ZERO
 			point[axis] = side * STAR_RADIUS
-			kit.tube(Vector3.ZERO, point, Vector2(0.3, 0.0), Color.WHITE, 4)
+			_add_point(kit, point, 0.3)
 	for corner in 8:
 		var point := Vector3(corner & 1, corner >> 1 & 1, corner >> 2) * 2.0 - Vector3.ONE
-		kit.tube(Vector3.ZERO, point * STAR_RADIUS * 0.42, Vector2(0.22, 0.0), Color.WHITE, 4)
+		_add_point(kit, point * STAR_RADIUS * 0.42, 0.22)
+
+
+## Its colour tells the shader which way to draw it in.
+func _add_point(kit: MeshKit, tip: Vector3, radius: float) -> void:
+	var way := (tip.normalized() + Vector3.ONE) / 2.0
+	kit.tube(Vector3.ZERO, tip, Vector2(radius, 0.0), Color(way.x, way.y, way.z), 4)
 
 
 func _take_over_sails() -> void:
@@ -64,7 +71,7 @@ func _let_sails_go() -> void:
 
 
 func _get_sails_angle() -> float:
-	return PropRules.sails_angle(_game.player.get_prop_time())
+	return PropRules.sails_angle(_game.get_prop_time())
 
 
 func _build_waiting_broom(pose: Transform3D, _size: Vector3) -> void:

@@ -107,6 +107,7 @@ func _load(date: String) -> bool:
 		trial.course_file = _path_of(date, "course.toml")
 		trial.reload_course()
 	_date = date
+	hour = Hour.IDS[date.right(2).to_int() % Hour.IDS.size()]
 	_remove_other_days(date)
 	return true
 

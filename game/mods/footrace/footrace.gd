@@ -1,6 +1,9 @@
 extends TrialMod
 ## The footrace round the western meadow.
 
+const RULES := "Run through the six gates, on foot."
+const GOLD_HINT := "Gold takes one of Lía's infusions, or a run of well-timed hops."
+
 ## The infusion that the player came to the line with is handed back for each new try.
 var _came_with_infusion := false
 
@@ -21,7 +24,9 @@ func _ready() -> void:
 			Vector3(0.42, 0.12, 0.42),
 			colour
 		)
-	add_child(Model.new(kit))
+	var gates := Model.new(kit)
+	gates.visibility_range_end = 260.0
+	add_child(gates)
 
 
 func enter(driver: Driver) -> void:
@@ -30,9 +35,11 @@ func enter(driver: Driver) -> void:
 
 
 func _read_sign() -> void:
-	_came_with_infusion = false
 	trial.restart()
-	game.overlay.say(title, tr("Run through the six gates, on foot.") + "\n" + get_standing())
+	var lines := [tr(RULES), get_standing()]
+	if not game.player.has_flask() and get_medal() < TimeTrialMedals.MEDAL_GOLD:
+		lines.append(tr(GOLD_HINT))
+	game.overlay.say(title, "\n".join(lines))
 
 
 func _refill() -> void:

@@ -3,13 +3,22 @@ extends Mod
 
 const LESSON := "Run through a green flask for four seconds of speed. They lie off the easy line."
 const BREW := Color("5fe8a0")
+const SECONDS := 12.0
+## What she says as she hands one over, by the medals from which she says it.
+const GREETINGS: Dictionary[int, String] = {
+	0:
+	"Mint and sea fennel! Drink it with {drink} and you will run like the wind for twelve seconds.",
+	8:
+	"Back for more? Save it for the meadow, dear, and drink it with {drink} on the long straight.",
+	22: "I tell everyone that your medals are my mint. Drink up, with {drink}.",
+}
 
+var _ribbon := Ribbon.Kind.new(BREW, 0.07, 0.45)
 var _had_flask := false
 var _time := 0.0
 
 @onready var lia: Usable = $Lia
 @onready var _figure := Figure.new(Palette.PINE, Palette.STRAW, Color("d9d4d0"))
-@onready var _sparks := Trail.new(Color("a6ffcf"), Vector3.ONE * 0.07, 30, 0.5)
 
 
 func _ready() -> void:
@@ -22,29 +31,28 @@ func _ready() -> void:
 	lia.used.connect(_talk)
 	_figure.physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
 	for model: Model in [_figure, _stall()]:
-		model.visibility_range_end = 130.0
+		model.visibility_range_end = 130.0 if model != _figure else 70.0
 		lia.add_child(model)
-	add_child(_sparks)
 
 
 func _process(delta: float) -> void:
 	var to_player := game.player.global_position - lia.position
 	if to_player.length() < 40.0:
 		_time += delta
-		var wave := 2.6 + 0.35 * sin(_time * 8.0) if to_player.length() < 14.0 else 0.1
-		_figure.rotation.y = lerp_angle(
-			_figure.rotation.y, atan2(-to_player.x, -to_player.z), minf(delta * 4.0, 1.0)
-		)
-		_figure.swing(Vector2.ZERO, Vector2(0.1, wave), 0.0)
+		var pose := Pose.standing(_time)
+		pose.wave(_time, smoothstep(16.0, 12.0, to_player.length()))
+		var facing := atan2(-to_player.x, -to_player.z)
+		var yaw := lerp_angle(_figure.rotation.y, facing, minf(delta * 4.0, 1.0))
+		_figure.strike(pose, Transform3D(Basis(Vector3.UP, yaw)))
 
 
 func _physics_process(_delta: float) -> void:
 	var player := game.player
-	if player.get_boost() > 0.0 and not player.mount:
-		_sparks.drop(
-			player.global_position + Vector3.UP * 0.3 + Trail.scatter(0.25),
-			Vector3.UP + Trail.scatter(0.8)
-		)
+	var left := 0.0 if player.mount or player.is_swimming() else player.get_boost()
+	game.effects.ribbon_on_foot = _ribbon if left > 0.0 else null
+	game.flair.timer_share = left
+	if left > 0.0:
+		game.flair.timer_words = tr("%d s left") % ceili(left * SECONDS)
 		if _had_flask:
 			game.ambience.play(&"sip")
 	_had_flask = player.has_flask()
@@ -56,18 +64,20 @@ func get_offers() -> Dictionary[StringName, String]:
 	return {}
 
 
+func get_map_marks() -> Array[MapMark]:
+	return [MapMark.new(lia.position, BREW, "Lía")]
+
+
 func _talk() -> void:
 	if game.player.has_flask():
 		return game.overlay.say("Lía", "One at a time, dear. Drink the one you have with {drink}.")
 	game.player.give_flask()
 	game.ambience.play(&"gift")
-	game.overlay.say(
-		"Lía",
-		(
-			"Mint and sea fennel! Drink it with {drink} and you "
-			+ "will run like the wind for twelve seconds."
-		)
-	)
+	var greeting := ""
+	for needed in GREETINGS:
+		if needed <= game.ladder.count_medals():
+			greeting = GREETINGS[needed]
+	game.overlay.say("Lía", greeting)
 
 
 func _build_flask(pose: Transform3D, size: Vector3) -> void:

@@ -10,7 +10,6 @@ const SIZES: Array[float] = [1.7, 1.25, 0.9, 0.9]
 var _trial: TimeTrial3D
 var _floats: MultiMesh
 var _flags: MultiMesh
-var _bursts := Trail.new(Color(1.35, 0.9, 0.25), Vector3.ONE * 0.14, 40, 1.0)
 
 
 func _init(trial: TimeTrial3D) -> void:
@@ -27,7 +26,6 @@ func _ready() -> void:
 	Props.pennant(flag, Vector3(0, 3.0, 0), Vector3(1.6, 0, 0.3), Color.WHITE)
 	_floats = _add(body)
 	_flags = _add(flag)
-	add_child(_bursts)
 	for gate in _trial.get_gate_infos():
 		if gate.label:
 			var label := Props.lettering(gate.label, 1.3, Color.WHITE)
@@ -75,7 +73,6 @@ func _update() -> void:
 
 func _burst(index: int, _time: float) -> void:
 	var gate := _trial.get_gate_infos()[index]
-	for spark in 40:
-		_bursts.drop(
-			_pose(gate, spark % 2).origin + Vector3.UP, Vector3.UP * 7.0 + Trail.scatter(5.0)
-		)
+	for side in 2:
+		var top := _pose(gate, side).origin + Vector3.UP * 2.0
+		Game.of(self).effects.puffs.sparkle(top, 20, Palette.GOLD, Vector3.UP * 4.0)

@@ -1,10 +1,10 @@
 extends TrialMod
-## The regatta. It needs no entry: crossing SALIDA on board starts the clock.
+## The regatta. It needs no entry: crossing the start line on board starts the clock.
 
 const Buoys := preload("buoys.gd")
 const RULES := (
-	"Take the boat at the end of the pier. The clock starts at SALIDA: row "
-	+ "between each pair of gold flags to META, and stay aboard."
+	"Take the boat at the end of the pier. The clock starts at START: row "
+	+ "between each pair of gold flags to FINISH, and stay aboard."
 )
 
 var buoys: Buoys

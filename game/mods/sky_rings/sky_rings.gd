@@ -5,16 +5,21 @@ const RULES := (
 	"Take out your broom with {broom}, and fly through " + "START and every gold ring. Do not land."
 )
 
-var _has_trail := false
+## A flyer who comes this near to START from its front may race, without reading the sign.
+const INVITING_DISTANCE := 50.0
 
-@onready var trail := Trail.new(Color(1.35, 0.9, 0.25), Vector3.ONE * 0.06, 60, 1.0)
+## What the broom leaves behind it after the first gold.
+var golden_trail := Ribbon.Kind.new(Palette.GOLD, 0.11, 0.55)
+
+## It was armed by the player's coming near, and goes back to rest if they leave.
+var _is_inviting := false
+
 @onready var markers: TimeTrialMarkers3D = $Trial/Markers
 
 
 func _ready() -> void:
 	super()
 	$Sign.used.connect(_read_sign)
-	add_child(trail)
 	get_records().changed.connect(_note_reward)
 	_note_reward()
 
@@ -25,10 +30,8 @@ func _physics_process(_delta: float) -> void:
 	markers.is_lit = is_flying
 	# In another race they would only distract, at a draw call each.
 	markers.visible = game.trial_in_play == self or not game.is_racing()
-	if _has_trail and is_flying and player.get_velocity().length() > 2.0:
-		trail.drop(
-			player.global_transform * Vector3(0, 0.6, 1.1) + Trail.scatter(0.12), Trail.scatter(0.7)
-		)
+	if not game.is_racing() and not game.is_showing_results():
+		_invite(is_flying)
 
 
 func enter(driver: Driver) -> void:
@@ -41,10 +44,26 @@ func enter(driver: Driver) -> void:
 func _read_sign() -> void:
 	if not game.mounts[&"broom"].is_owned:
 		return game.overlay.say(title, "You need a broom for this. There is one on the beach.")
+	_is_inviting = false
 	take_play()
 	trial.arm()
 	game.overlay.say(title, tr(RULES) + "\n" + get_standing())
 
 
+func _invite(is_flying: bool) -> void:
+	var offset := game.player.position * trial.get_gate_transform(0)
+	var is_near := is_flying and offset.length() < INVITING_DISTANCE
+	if trial.get_due_gate() < 0:
+		_is_inviting = is_near and offset.z > 0.0 and trial.arm()
+	elif _is_inviting and not is_near:
+		trial.cancel(&"restarted")
+
+
+func _restart_player(pose: Transform3D) -> void:
+	_is_inviting = false
+	super(pose)
+
+
 func _note_reward() -> void:
-	_has_trail = has_reward()
+	if has_reward():
+		game.mounts[&"broom"].trail = golden_trail

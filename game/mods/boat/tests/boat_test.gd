@@ -16,6 +16,21 @@ func test_it_is_boarded_from_the_pier_and_rowed_with_no_use_but_getting_off() ->
 	check(player.global_position.x > bell.position.x + 5.0)
 
 
+func slow_test_the_rowers_hands_stay_on_the_oars_through_a_stroke() -> void:
+	player.put(Vector3(120, 0, 30), Vector3.RIGHT, mod.mount)
+	await ticks(2)
+	var reaches := []
+	for step in 8:
+		var motion := {"speed": 4.0, "cycle": step / 8.0, "channel": 0.0, "time": 0.0, "glide": 0.0}
+		player.rider.show_motion(motion, TICK)
+		var oar: Transform3D = player.rider.model._joints[mod.mount.Joint.RIGHT_OAR]
+		var handle: Vector3 = oar * (mod.mount.ROWLOCK + Vector3.RIGHT * mod.mount.HANDLE)
+		var hand := player.rider.figure.get_hand(1.0)
+		near(hand.distance_to(player.rider.model.transform * handle), 0.0, 0.07)
+		reaches.append(hand.z)
+	check(reaches.max() - reaches.min() > 0.4)
+
+
 func test_getting_off_anywhere_strands_neither_the_player_nor_the_boat() -> void:
 	var home: Vector3 = mod.boat.position
 	var pier := Island.place(&"pier_end")

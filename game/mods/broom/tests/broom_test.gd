@@ -28,11 +28,14 @@ func test_it_takes_off_flies_where_the_camera_points_lands_and_is_put_away() -> 
 	equal(player.get_mover(), &"runner")
 
 
-func test_nobody_gets_off_over_deep_water() -> void:
+func test_it_is_put_away_over_deep_water_and_taken_out_again_by_a_swimmer() -> void:
 	await use(mod.pickup)
 	player.put(Vector3(0, 9, 330), Vector3.FORWARD, mod.mount)
 	await driver.press(&"broom")
-	check(player.mount == mod.mount and "too deep" in game.overlay.get_speech())
+	await ticks(80)
+	check(player.is_swimming())
+	await driver.press(&"broom")
+	check(player.mount == mod.mount and player.position.y > 0.0)
 
 
 func test_its_bindings_in_settings_of_version_1_apply() -> void:

@@ -53,6 +53,18 @@ func test_an_infusion_earns_gold_and_comes_back_for_the_next_try() -> void:
 	equal([trial.get_state(), player.has_flask()], [&"countdown", true])
 
 
+func slow_test_the_sign_says_what_gold_takes_and_a_retry_from_it_has_the_infusion() -> void:
+	await use(mod.get_node(^"Sign"))
+	check("Gold takes one of Lía's infusions" in game.overlay.get_speech())
+	mod.leave()
+	player.give_flask()
+	await use(mod.get_node(^"Sign"))
+	race()
+	await driver.press(&"use")
+	await use(mod.get_node(^"Sign"))
+	equal([trial.get_state(), player.has_flask()], [&"countdown", true])
+
+
 func slow_test_it_is_finished_by_touch_alone() -> void:
 	await check_a_run_by(Controls.Device.TOUCH)
 

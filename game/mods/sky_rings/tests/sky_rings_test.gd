@@ -24,7 +24,19 @@ func test_gold_brings_the_trail_and_a_record_that_is_there_next_time() -> void:
 	trial.restart()
 	driver.take_on(trial)
 	await ticks(30)
-	check(mod.trail.visible)
+	equal(game.effects.ribbon.get_kind(), mod.golden_trail)
+
+
+func slow_test_flying_through_start_begins_it_without_the_sign() -> void:
+	var start := trial.get_gate_transform(0)
+	player.put(start * Vector3(0, 0, 20), -start.basis.z, game.mounts[&"broom"])
+	game.camera.pitch = 0.0
+	player.pilot = player.drive.bind(Vector2(0, 1), -start.basis.z, false, false, false)
+	await ticks(170)
+	equal([trial.get_state(), game.trial_in_play], [&"racing", mod])
+	race()
+	await ticks(10)
+	check("Gate|1|2|3" in text_under(mod.hud), "the results begin at the first gate")
 
 
 func test_a_ring_counts_only_on_the_broom_and_inside_the_hoop() -> void:
@@ -41,6 +53,8 @@ func test_getting_off_landing_and_the_limit_each_end_it() -> void:
 	game.mounts[&"broom"].is_owned = true
 	trial.restart()
 	race(8.0)
+	await driver.press(&"broom")
+	check(game.is_racing(), "one stray press does nothing")
 	await driver.press(&"broom")
 	await ticks(1)
 	trial.restart()
