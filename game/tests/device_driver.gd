@@ -7,6 +7,12 @@ const CAMERA_FINGER := 1
 const BUTTON_FINGER := 2
 const THUMB := Vector2(220, 520)
 const CAMERA_THUMB := Vector2(800, 400)
+const ARROWS := {
+	SIDE_LEFT: JOY_BUTTON_DPAD_LEFT,
+	SIDE_TOP: JOY_BUTTON_DPAD_UP,
+	SIDE_RIGHT: JOY_BUTTON_DPAD_RIGHT,
+	SIDE_BOTTOM: JOY_BUTTON_DPAD_DOWN,
+}
 
 ## A timed press comes this many seconds before its cue, since it takes a tick or two to arrive.
 const CUE_LEAD := 0.05
@@ -28,19 +34,15 @@ func _init(game: Game, device: Controls.Device) -> void:
 func choose(text: String) -> void:
 	await wait(2)
 	var has_text := func(it: Button) -> bool: return it.text == text
-	var button: Button = _game.menus.get_buttons().filter(has_text)[0]
+	var button: Button = _game.menus.get_buttons().filter(has_text).pop_front()
+	assert(button != null, "The open page has no button %s." % text)
 	if _is_touch:
 		await _tap(button.get_global_rect().get_center(), 0)
 		return
 	for move in 30:
-		if button.has_focus():
-			break
-		var focus := _game.get_viewport().gui_get_focus_owner().get_global_rect()
-		var way := button.get_global_rect().get_center() - focus.get_center()
-		if absf(way.y) > 10.0:
-			await _push(JOY_BUTTON_DPAD_DOWN if way.y > 0.0 else JOY_BUTTON_DPAD_UP)
-		elif absf(way.x) > 10.0:
-			await _push(JOY_BUTTON_DPAD_RIGHT if way.x > 0.0 else JOY_BUTTON_DPAD_LEFT)
+		if not button.has_focus():
+			await _push(ARROWS[_first_step_to(button)])
+	assert(button.has_focus(), "The D-pad does not reach %s." % text)
 	await _push(JOY_BUTTON_A)
 
 
@@ -74,6 +76,21 @@ func race(trial: TimeTrial3D) -> void:
 	_let_go()
 
 
+## The side on which the shortest way to that button leaves the focus.
+func _first_step_to(button: Button) -> Side:
+	var focus := _game.get_viewport().gui_get_focus_owner()
+	var first_steps := {focus: null}
+	var waiting: Array[Control] = [focus]
+	while waiting and button not in first_steps:
+		var from: Control = waiting.pop_front()
+		for side: Side in ARROWS:
+			var next := from.find_valid_focus_neighbor(side)
+			if next and next not in first_steps:
+				first_steps[next] = side if from == focus else first_steps[from]
+				waiting.append(next)
+	return first_steps.get(button, SIDE_BOTTOM)
+
+
 func _is_time_to_jump() -> bool:
 	var player := _game.player
 	if player.follows_camera():
@@ -95,6 +112,9 @@ func _hold_jump(is_down: bool) -> void:
 
 
 func _walk() -> void:
+	# A walk may lead through a race that starts by itself.
+	if _game.is_showing_results():
+		_game.take_step(&"use")
 	var way: Vector3 = autopilot.follow_way(_game.player.global_position)
 	if way:
 		_head(way, true)
@@ -168,16 +188,20 @@ func _drag(finger: int, place: Vector2, by: Vector2) -> void:
 	Input.parse_input_event(event.xformed_by(_game.get_viewport().get_final_transform()))
 
 
-func _push(button: JoyButton) -> void:
+## It is a button, or an axis and a direction.
+func _push(button: Variant) -> void:
 	for is_down: bool in [true, false]:
 		_set_button(button, is_down)
 		await wait(3)
 
 
-func _set_button(button: JoyButton, is_down: bool) -> void:
-	var event := InputEventJoypadButton.new()
-	event.button_index = button
-	event.pressed = is_down
+func _set_button(button: Variant, is_down: bool) -> void:
+	var event := Controls.Gamepad.event_of(button)
+	event.device = 0
+	if button is Array:
+		event.axis_value *= float(is_down)
+	else:
+		event.pressed = is_down
 	Input.parse_input_event(event)
 
 

@@ -92,5 +92,5 @@ func check_a_run_with(technique: StringName, device: Controls.Device) -> void:
 
 
 ## Something to ride that is no mod's: it hovers.
-func stand_in_mount() -> Mount:
+static func stand_in_mount() -> Mount:
 	return Mount.new(&"cloud", &"flyer")

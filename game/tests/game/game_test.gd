@@ -166,6 +166,6 @@ func slow_test_an_author_medal_brings_the_reward_and_is_on_the_sign_and_the_map(
 	trial.racer.position.x = 10.0
 	trial.step(1.1)
 	equal([trial.get_last_result().medal, mod.has_reward()], [&"author", true])
-	check(mod.get_standing().begins_with("Author medal: 2.500. Gold 3 s"), mod.get_standing())
-	game.menus.open(game.menus._pages.map)
-	check(": Author medal\n" in text_under(game.menus), text_under(game.menus))
+	check(mod.get_standing().begins_with("Author medal: 2.500. Gold 3.000"), mod.get_standing())
+	game.menus.open(game.menus.pages.map)
+	check(": Author medal|Author 2.500" in text_under(game.menus), text_under(game.menus))

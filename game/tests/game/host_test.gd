@@ -1,7 +1,7 @@
 extends TestCase
 ## The game on a phone and in a browser: their keys, and the buttons that can work there.
 
-const Credits := preload("res://ui/credits.gd")
+const Notices := preload("res://core/notices.gd")
 
 
 func press(key: Key) -> void:
@@ -18,7 +18,7 @@ func go_back() -> void:
 
 
 func buttons_on(page: String) -> Array:
-	game.menus.open(game.menus._pages[page])
+	game.menus.open(game.menus.pages[page])
 	return game.menus.get_buttons().map(func(button: Button) -> String: return button.text)
 
 
@@ -39,7 +39,7 @@ func slow_test_back_pauses_leaves_a_page_and_resumes() -> void:
 	game.is_attended = true
 	go_back()
 	check(get_tree().paused)
-	game.menus.open(game.menus._pages.controls)
+	game.menus.open(game.menus.pages.controls)
 	game.menus.rebinding = &"use"
 	await press(KEY_BACK)
 	equal(game.menus.rebinding, &"use")
@@ -54,7 +54,7 @@ func slow_test_back_pauses_leaves_a_page_and_resumes() -> void:
 func slow_test_a_button_that_cannot_work_is_not_offered() -> void:
 	await start_game()
 	var folder := "Save my ghosts and show the folder"
-	var picker := "Add a friend's ghost"
+	var picker := "Open a file"
 	game.host.can_pick_files = false
 	check("Quit" in buttons_on("title") and "Quit" in buttons_on("paused"))
 	check(folder in buttons_on("ghosts") and picker not in buttons_on("ghosts"))
@@ -79,4 +79,4 @@ func slow_test_turning_the_credits_reaches_every_notice() -> void:
 	check(Engine.get_license_text().strip_edges() in text_under(game.menus))
 	await hands.choose("Previous")
 	await hands.choose("Previous")
-	check(Credits.Notices.sections()[-1].strip_edges() in text_under(game.menus))
+	check(Notices.sections()[-1].strip_edges() in text_under(game.menus))

@@ -56,6 +56,64 @@ func slow_test_rebinding_swaps_keys_persists_and_shows_in_prompts() -> void:
 	equal(game.controls.fill_in("{use} {jump}"), "[X] [A]")
 
 
+func slow_test_escape_calls_off_a_rebinding() -> void:
+	await start_game()
+	var key := InputEventKey.new()
+	key.physical_keycode = KEY_ESCAPE
+	key.keycode = KEY_ESCAPE
+	key.pressed = true
+	game.menus.open(game.menus.pages.controls)
+	game.menus.rebinding = &"move_forward"
+	get_viewport().push_input(key)
+	equal([game.menus.rebinding, game.menus.visible], [&"", true])
+	equal(game.controls.fill_in("{move_forward} {pause}"), "[W] [Escape]")
+
+
+func slow_test_someone_who_comes_back_is_no_newcomer_and_can_race_at_once() -> void:
+	var attend := func(made: Game) -> void: made.is_attended = true
+	await start_game(attend)
+	equal(game.menus.get_buttons()[0].text, "Play")
+	game.menus.close()
+	check("Move with" in game.overlay.get_speech())
+	await start_game(attend)
+	game.menus.close()
+	check("WELCOME BACK" in game.overlay.get_speech(), game.overlay.get_speech())
+	for mod: TrialMod in game.ladder.get_rungs().slice(1, 2):
+		var id := String(mod.name)
+		mod.launch()
+		driver.skip_ahead(mod.trial, 1.0)
+		await start_game(attend)
+		await DeviceDriver.new(game, Controls.Device.GAMEPAD).press(&"jump")
+		equal([game.menus.visible, game.trial_in_play], [false, game.mods[id]])
+
+
+func slow_test_every_page_fits_each_shape_of_screen_in_spanish_with_the_largest_text() -> void:
+	await start_game()
+	game.settings.write("language", "es")
+	game.settings.write("text_size", "largest")
+	equal(Style.THEME.get_font_size(&"font_size", &"Label"), 26)
+	var pages := ["title", "paused", "ghosts", "settings", "controls", "credits", "map", "looks"]
+	pages = (pages + ["ending", "own_ghosts"]).map(game.menus.pages.get)
+	pages += game.menus.entries.map(func(entry: Menus.Entry) -> Callable: return entry.page)
+	for mod: TrialMod in game.get_trials().slice(0, 1):
+		mod.launch()
+		driver.skip_ahead(mod.trial)
+		mod.launch()
+		pages.append(game.menus.pages.share.bind(Parcel.of_ghost(mod)))
+	var usual := get_window().size
+	for size: Vector2i in [Vector2i(1280, 720), Vector2i(1600, 720), Vector2i(1024, 768)]:
+		get_window().size = size
+		for page: Callable in pages:
+			game.menus.open(page)
+			await ticks(3)
+			var shown: Control = game.menus._frame.get_child(0)
+			var room := get_viewport().get_visible_rect()
+			check(room.encloses(shown.get_global_rect()), "%s: %s" % [shown.name, shown.size])
+	get_window().size = usual
+	game.settings.write("language", "en")
+	game.settings.write("text_size", "normal")
+
+
 func slow_test_sensitivity_and_inverted_look_reach_the_camera() -> void:
 	await start_game()
 	game.settings.write("sensitivity", 2.0)
@@ -108,9 +166,10 @@ func slow_test_every_page_and_sign_is_in_spanish_too() -> void:
 	for page: String in [
 		"title", "paused", "ghosts", "settings", "controls", "credits", "map", "looks", "ending"
 	]:
-		game.menus.open(game.menus._pages[page])
+		game.menus.open(game.menus.pages[page])
 		var shown := game.menus.find_children("*", "Control", true, false).map(
-			func(it: Control) -> Variant: return it.get(&"text")
+			func(it: Control) -> Variant:
+				return it.get(&"text") if it.can_auto_translate() else null
 		)
 		# On these pages, text with a number in it is translated as it is put together.
 		if page in ["map", "looks", "ending"]:
@@ -130,8 +189,7 @@ func slow_test_every_page_and_sign_is_in_spanish_too() -> void:
 		func(usable: Usable) -> String: return usable.verb
 	)
 	var words := RegEx.create_from_string("^(?!.*·).*[a-z]{2}")
-	var same := ["Brumacosta", "Español"]
-	same.append(tr("Not raced yet"))
+	var same := ["Brumacosta", "Español", "Normal"]
 	var is_missing := func(it: Variant) -> bool: return it and words.search(it) and tr(it) == it
 	equal(texts.filter(is_missing).filter(func(it: String) -> bool: return it not in same), [])
 	game.settings.write("language", "en")

@@ -1,7 +1,9 @@
 extends TestCase
 ## The game's core knows no mod, and gives every mod the same hooks.
 
-const CORE_FOLDERS: Array[String] = ["core", "locale", "look", "player", "tools", "ui", "world"]
+const CORE_FOLDERS: Array[String] = [
+	"core", "locale", "look", "player", "sound", "tools", "ui", "world"
+]
 const TEXT_EXTENSIONS: Array[String] = ["gd", "gdshader", "gdshaderinc", "godot", "po", "tscn"]
 ## The tests' stand-in mount has to hover, so this one line picks a vehicle by its name.
 const STAND_IN := 'return Mount.new(&"cloud"'
@@ -127,7 +129,7 @@ func test_a_mods_action_is_bound_listed_and_given_a_touch_button() -> void:
 	check(&"kite" not in game.touch.get_buttons(), "an action with no slot has no button")
 	game.touch.slots[&"kite"] = TouchControls.Slot.THUMB_ABOVE
 	equal(game.touch.get_buttons()[&"kite"], "Launch")
-	game.menus.open(game.menus._pages.controls)
+	game.menus.open(game.menus.pages.controls)
 	check("Use|Kite|Restart" in text_under(game.menus), text_under(game.menus))
 
 
