@@ -38,7 +38,7 @@ func _run() -> void:
 	_game.player.put(Island.place(&"village") + Vector3(1, 0, 13), Vector3(-0.3, 0, -1))
 	await _take("village", 30, false)
 	for page: String in ["map", "paused", "settings", "controls", "ghosts", "looks", "ending"]:
-		_game.menus.open(_game.menus._pages[page])
+		_game.menus.open(_game.menus.pages[page])
 		await _take(page, 90, page == "map")
 	_game.quit()
 
