@@ -109,10 +109,10 @@ func name_of(action: StringName, on := device) -> String:
 
 ## Replaces each [code]{action}[/code] with the name of its key or button.
 func fill_in(text: String) -> String:
-	for action in get_actions():
-		var placeholder := "{%s}" % action.id
-		if placeholder in text:
-			text = text.replace(placeholder, "[%s]" % name_of(action.id))
+	for piece in text.split("{").slice(1):
+		var id := piece.get_slice("}", 0)
+		if _binding_name(id, Device.KEYBOARD) in _codes:
+			text = text.replace("{%s}" % id, "[%s]" % name_of(id))
 	return text
 
 

@@ -164,7 +164,11 @@ func get_usable() -> Usable:
 
 
 func is_racing() -> bool:
-	return trial_in_play != null and trial_in_play.trial.get_progress().is_under_way
+	if not trial_in_play:
+		return false
+	# Many ask this at every frame, and the state is far cheaper than the whole progress.
+	var state := trial_in_play.trial.get_state_id()
+	return state == TimeTrialProgress.STATE_RACING or state == TimeTrialProgress.STATE_COUNTDOWN
 
 
 func is_showing_results() -> bool:

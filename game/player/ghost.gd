@@ -7,6 +7,9 @@ const SHADER := preload("res://look/ghost.gdshader")
 const STRIDE := 3.4
 ## The solidity of a ghost that has not begun to fade. A replay's own run has more.
 const WHOLE := 0.9
+## Further than this from the player, its limbs move only at every few frames.
+const POSING_DISTANCE := 30.0
+const FRAMES_BETWEEN_FAR_POSES := 3
 
 ## What [GhostNames] writes over it, and in which colour. It is empty while the ghost fades,
 ## and in a replay, which writes its own.
@@ -18,6 +21,9 @@ var _run: TimeTrialGhost
 var _name := ""
 var _is_rival := false
 var _cycle := 0.0
+var _frames := 0
+## The colour and the solidity that its materials have.
+var _paint := Color.TRANSPARENT
 
 
 func _ready() -> void:
@@ -32,11 +38,18 @@ func show_ghost_info(info: TimeTrialGhostInfo) -> void:
 	var mover := PlayerBody.mover_of_ghost(info.channels)
 	if mover and Mount.moved_by(mover, _game.mounts) != _mount:
 		_ride_as_ghost(Mount.moved_by(mover, _game.mounts))
-	_move(info)
+	_frames += 1
+	var is_far := position.distance_to(_game.player.position) > POSING_DISTANCE and not _game.replay
+	if not is_far or _frames % FRAMES_BETWEEN_FAR_POSES == 1:
+		_move(info)
 	var is_followed := info.solidity > WHOLE + 0.05
 	var solidity := info.solidity / WHOLE
 	title = _name if solidity > 0.95 and not _game.replay else ""
 	colour = info.colour
+	var paint := Color(colour, solidity)
+	if paint == _paint:
+		return
+	_paint = paint
 	for part: Model in [figure, model] if model else [figure]:
 		var material := part.own_material()
 		material.set_shader_parameter(&"colour", colour)
@@ -73,5 +86,6 @@ func _move(info: TimeTrialGhostInfo) -> void:
 
 func _ride_as_ghost(mount: Mount) -> void:
 	ride(mount)
+	_paint = Color.TRANSPARENT
 	if model:
 		model.outline_with(SHADER)

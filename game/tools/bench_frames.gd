@@ -3,7 +3,8 @@ extends SceneTree
 ##
 ## With a window it gives the frame rate beside a plain scene's, and with --draw-calls the most draw
 ## calls of any frame. With no window it gives the time that the game's logic takes. Those two are
-## also measured for the author's run. Any other word is the name of a trial to measure alone.
+## also measured for the author's run. With --low, it leaves out the high quality. Any other word is
+## the name of a trial to measure alone.
 
 ## For the frame rate, one frame in this many is drawn and timed.
 const STRIDES: Dictionary[String, int] = {"low": 40, "high": 180}
@@ -15,11 +16,15 @@ const RESULTS_FRAMES := 120
 var _has_window := DisplayServer.get_name() != "headless"
 var _counts_draw_calls := "--draw-calls" in OS.get_cmdline_user_args()
 var _plain_rate := 0.0
+## With no window the game plays no music, so this one plays the densest piece in its place.
+var _band := MusicBand.new()
 
 
 func _initialize() -> void:
 	TimeTrialRecords.set_default(TimeTrialRecords.new())
 	DisplayServer.window_set_vsync_mode(DisplayServer.VSYNC_DISABLED)
+	_band.play(&"sky")
+	_band.set_mood(1.3, true)
 	_run.call_deferred()
 
 
@@ -36,7 +41,11 @@ func _run() -> void:
 	for mod in game.get_trials():
 		if names and String(mod.name) not in names:
 			continue
-		for quality: String in ["low", "high"] if _has_window else ["low"]:
+		for quality: String in (
+			["low", "high"]
+			if _has_window and "--low" not in OS.get_cmdline_user_args()
+			else ["low"]
+		):
 			game.settings.write("quality", quality)
 			await _measure(mod, driver, quality)
 	game.quit()
@@ -113,6 +122,8 @@ func _time_frames(trial: TimeTrial3D, stride: int) -> PackedFloat64Array:
 		var is_timed := frame % stride == 0
 		RenderingServer.render_loop_enabled = is_timed
 		var began := Time.get_ticks_usec()
+		if not _has_window:
+			_band.take(MusicBand.RATE / 60)
 		await process_frame
 		if is_timed:
 			times.append((Time.get_ticks_usec() - began) / 1000.0)

@@ -21,6 +21,8 @@ var _speaker: Label = _words.get_node(^"%Speaker")
 var _said: Label = _words.get_node(^"%Said")
 var _advice: Label = _words.get_node(^"%Advice")
 var _prompts: Label = _words.get_node(^"%Prompts")
+## What the advice was last written from. A menu, which may change keys or the language, clears it.
+var _advice_wording := []
 var _speech_left := 0.0
 var _warning_left := 0.0
 ## What is said in answer to a menu shows over that menu.
@@ -41,7 +43,7 @@ func _process(delta: float) -> void:
 	_warning_left -= delta
 	_warning.visible = _warning_left > 0.0
 	_speech.visible = _speech_left > 0.0 and (_was_said_in_menu or not get_tree().paused)
-	if Engine.get_process_frames() % 4 == 0:
+	if Engine.get_process_frames() % 5 == 0:
 		_keep_margins()
 		_show_prompts()
 
@@ -110,5 +112,11 @@ func _show_prompts() -> void:
 	_prompts.text = "\n".join(prompts)
 	_prompts.visible = not prompts.is_empty()
 	var advice := _game.coach.get_advice() if is_playing else ""
-	_advice.text = _game.controls.fill_in(tr(advice)) if advice else ""
 	_advice.visible = not advice.is_empty()
+	# A touch button's words change with what the player rides.
+	var wording := [
+		advice, _game.controls.device, _game.player.mount, _game.player.get_charge() >= 1.0
+	]
+	if wording != _advice_wording:
+		_advice_wording = wording
+		_advice.text = _game.controls.fill_in(tr(advice))

@@ -37,7 +37,7 @@ func _ready() -> void:
 
 func _process(delta: float) -> void:
 	var to_player := game.player.global_position - lia.position
-	if to_player.length() < 40.0:
+	if to_player.length() < 25.0:
 		_time += delta
 		var pose := Pose.standing(_time)
 		pose.wave(_time, smoothstep(16.0, 12.0, to_player.length()))

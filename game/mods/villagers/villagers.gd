@@ -40,9 +40,11 @@ func _process(delta: float) -> void:
 	if Engine.get_process_frames() % FRAMES_BETWEEN_LOOKS == 0:
 		_choose_who_is_seen()
 	var is_race := _is_race()
-	for villager in villagers:
-		if villager.visible:
-			villager.act(delta, game.player.position, is_race)
+	# In a race they take turns, since nobody looks closely.
+	var turns := 2 if is_race else 1
+	for number in range(Engine.get_process_frames() % turns, villagers.size(), turns):
+		if villagers[number].visible:
+			villagers[number].act(delta * turns, game.player.position, is_race)
 	if _challenger and _challenger.position.distance_to(game.player.position) > Villager.NOTICING.x:
 		_withdraw_challenge()
 
@@ -81,15 +83,19 @@ func _choose_who_is_seen() -> void:
 	var eye := game.player.position
 	if game.menus.visible:
 		eye = get_viewport().get_camera_3d().global_position
-	var by_distance := villagers.duplicate()
+	var by_distance: Array[Villager] = []
+	for villager in villagers:
+		if villager.position.distance_to(eye) < SIGHT[int(is_race)]:
+			by_distance.append(villager)
+		else:
+			villager.hide()
 	by_distance.sort_custom(
 		func(a: Villager, b: Villager) -> bool:
 			return a.position.distance_to(eye) < b.position.distance_to(eye)
 	)
 	var room := MOST_IN_A_RACE if is_race else villagers.size()
-	for villager: Villager in by_distance:
-		var is_near := villager.position.distance_to(eye) < SIGHT[int(is_race)]
-		villager.visible = room > 0 and is_near and not (is_race and _is_in_the_way(villager))
+	for villager in by_distance:
+		villager.visible = room > 0 and not (is_race and _is_in_the_way(villager))
 		room -= int(villager.visible)
 
 

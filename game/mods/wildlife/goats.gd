@@ -7,6 +7,7 @@ const HERDS: Array[Vector2] = [
 ]
 const COATS: Array[Color] = [Color.WHITE, Color("c99a6b"), Color("f0e2c8"), Color("6f6260")]
 const SIGHT := 85.0
+const SIGHT_IN_A_RACE := 50.0
 const PASTURE := 6.0
 const WALK := 0.8
 const TROT := 4.0
@@ -53,9 +54,10 @@ func _init() -> void:
 
 
 func _live(delta: float, eye: Vector3) -> void:
+	var sight := SIGHT_IN_A_RACE if game.is_racing() else SIGHT
 	var is_alarming := game.player.get_velocity().length() > ALARMING_SPEED
 	for goat in goats:
-		if goat.position.distance_to(eye) > SIGHT:
+		if goat.position.distance_to(eye) > sight:
 			continue
 		var away := goat.position - game.player.position
 		if is_alarming and away.length() < SHYNESS and goat.speed < TROT:

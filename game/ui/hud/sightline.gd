@@ -7,6 +7,7 @@ extends Node
 const GROUP := &"gives_way"
 const FAINT := 0.14
 const FADE_SECONDS := 0.12
+const FRAMES_BETWEEN_LOOKS := 2
 ## Metres from the ground to the top of a label over flags.
 const FLAGS_HEIGHT := 6.5
 ## A ring and its label reach this many radii above its middle.
@@ -28,6 +29,9 @@ func _init(game: Game) -> void:
 
 
 func _process(delta: float) -> void:
+	if Engine.get_process_frames() % FRAMES_BETWEEN_LOOKS:
+		return
+	delta *= FRAMES_BETWEEN_LOOKS
 	rect = _find_rect()
 	for control: Control in get_tree().get_nodes_in_group(GROUP):
 		if not control.is_visible_in_tree():
