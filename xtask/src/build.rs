@@ -173,5 +173,6 @@ pub fn scratch_game() -> Result<tempfile::TempDir> {
     for list in ["extension_list.cfg", "global_script_class_cache.cfg", "uid_cache.bin"] {
         copy_file(&game().join(".godot").join(list), &copy.path().join(".godot").join(list))?;
     }
+    copy_folder(&game().join(".godot/imported"), &copy.path().join(".godot/imported"))?;
     Ok(copy)
 }
