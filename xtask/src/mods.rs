@@ -26,6 +26,15 @@ pub fn is_only_data(name: &str) -> bool {
     scripts(name).all(|script| script.starts_with("tests"))
 }
 
+/// Whether another mod lists it in its `needs`.
+pub fn is_needed(name: &str) -> bool {
+    let needs_it = |other: &String| {
+        let scene = std::fs::read_to_string(folder(other).join("mod.tscn")).unwrap_or_default();
+        scene.lines().any(|line| line.starts_with("needs") && line.contains(&format!("\"{name}\"")))
+    };
+    all().iter().any(needs_it)
+}
+
 pub fn has_engine_tests(name: &str) -> bool {
     scripts(name).any(|script| script.starts_with("tests"))
 }

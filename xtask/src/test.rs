@@ -72,8 +72,11 @@ pub fn run(options: &Options) -> Result<bool> {
     });
     let (mere_courses, scripted): (Vec<_>, Vec<_>) =
         mods::all().into_iter().partition(|name| mods::is_only_data(name));
-    let mut checks = Checks::default();
     let is_thorough = options.thorough || options.only.is_some();
+    // A quick run deletes together all those that no other mod needs.
+    let (alone, together): (Vec<_>, Vec<_>) =
+        scripted.into_iter().partition(|name| is_thorough || mods::is_needed(name));
+    let mut checks = Checks::default();
     let quits = if is_thorough { quitting::THOROUGH_TRIES } else { quitting::QUICK_TRIES };
     // The long checks come first, so that no core waits at the end.
     checks.add("quitting", &godot, move |godot| quitting::check(godot, quits));
@@ -106,8 +109,11 @@ pub fn run(options: &Options) -> Result<bool> {
             autopilot::check(godot, &trial)
         });
     }
-    for name in scripted.chunks(1) {
+    for name in alone.chunks(1) {
         checks.add(&format!("without {}", name[0]), &godot, |godot| without_mods(godot, name));
+    }
+    if !together.is_empty() {
+        checks.add("without the features", &godot, |godot| without_mods(godot, &together));
     }
     // Nothing can depend on one of these more than on another, so they go together.
     checks.add("without the courses", &godot, |godot| without_mods(godot, &mere_courses));
