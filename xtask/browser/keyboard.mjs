@@ -2,58 +2,9 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { distance, Player, stickToward } from "./player.mjs";
+import { KeyboardPlayer } from "./keyboard_player.mjs";
+import { distance } from "./player.mjs";
 import { runTests, Tab } from "./tab.mjs";
-
-const LEAN = 0.38;
-
-class KeyboardPlayer extends Player {
-  held = new Set();
-
-  async click(button) {
-    const { x, y } = await this.placeOf(button);
-    await this.page.mouse.click(x, y);
-  }
-
-  async hold(keys) {
-    for (const key of this.held) {
-      if (!keys.includes(key)) await this.page.keyboard.up(key);
-    }
-    for (const key of keys) {
-      if (!this.held.has(key)) await this.page.keyboard.down(key);
-    }
-    this.held = new Set(keys);
-  }
-
-  /** Runs toward wherever `goal` says, until `holds`. */
-  async run(what, goal, holds) {
-    await this.until(what, holds, (state) => {
-      const { right, down } = stickToward(state, goal(state) ?? state.place);
-      const leans = { d: right, a: -right, s: down, w: -down };
-      return this.hold(Object.keys(leans).filter((key) => leans[key] > LEAN));
-    });
-    await this.hold([]);
-  }
-
-  untilLocked(isLocked) {
-    const look = () => this.page.evaluate(() => document.pointerLockElement !== null);
-    return this.tab.until(`a lock of ${isLocked}`, async () => (await look()) === isLocked, 20_000);
-  }
-
-  /** Headless Chromium never hides a tab, so the page is told what a real one would tell it. */
-  setHidden(isHidden) {
-    return this.page.evaluate((value) => {
-      Object.defineProperty(document, "hidden", { value, configurable: true });
-      document.dispatchEvent(new Event("visibilitychange"));
-    }, isHidden);
-  }
-
-  async upload(name, buffer) {
-    const choosing = this.page.waitForEvent("filechooser");
-    await this.click("Add a friend's ghost");
-    await (await choosing).setFiles({ name, buffer, mimeType: "application/octet-stream" });
-  }
-}
 
 let player;
 let downloaded;
@@ -63,7 +14,7 @@ await runTests({
     const context = await browser.newContext({ viewport: { width: 1280, height: 720 } });
     player = new KeyboardPlayer(await Tab.open(context));
     const { buttons } = await player.until("the title", (state) => state.buttons.Play);
-    assert.deepEqual(Object.keys(buttons).sort(), ["Courses", "Credits", "Play", "Settings"]);
+    assert.deepEqual(Object.keys(buttons), ["Build", "Courses", "Credits", "Play", "Settings"]);
     await player.photograph("desktop-title");
     await player.click("Credits");
     await player.click("Next");
@@ -107,6 +58,22 @@ await runTests({
     await player.until("play", (state) => !state.isPaused);
   },
 
+  async "the player swims"() {
+    await player.run(
+      "deep water",
+      () => [-40, 230],
+      (state) => state.isSwimming,
+    );
+    await player.photograph("desktop-swimming");
+    // The way to the sign passes west of the newcomer's race.
+    const ashore = [-62, 176];
+    await player.run(
+      "the shore",
+      () => ashore,
+      (state) => distance(state.place, ashore) < 3,
+    );
+  },
+
   async "the footrace is reached, started and finished"() {
     const sign = (state) => state.signs.footrace;
     await player.run("the sign", sign, (state) => distance(state.place, sign(state)) < 2.5);
@@ -131,11 +98,15 @@ await runTests({
     await player.until("play", (state) => !state.isPaused);
     await player.page.keyboard.press("Escape");
     await player.click("Ghosts");
-    const downloading = player.page.waitForEvent("download");
+    await player.click("Share my ghost");
     await player.click("Footrace");
+    const downloading = player.page.waitForEvent("download");
+    await player.click("Save as a file");
     const download = await downloading;
     assert.equal(download.suggestedFilename(), `footrace-${best.toFixed(3)}.ghost`);
     downloaded = readFileSync(await download.path());
+    await player.click("Back");
+    await player.click("Back");
   },
 
   async "a friend's ghost can be uploaded, and a broken one is named"() {

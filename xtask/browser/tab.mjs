@@ -35,7 +35,7 @@ export class Tab {
   }
 
   /** Opens the page, with these arguments for Godot. `prepare` is given the page before it loads. */
-  static async open(context, godotArguments = [], prepare = async () => {}) {
+  static async open(context, godotArguments = [], prepare = async () => {}, link = "") {
     const tab = new Tab(await context.newPage());
     if (godotArguments.length > 0) {
       await tab.page.route(process.env.PAGE, async (route) => {
@@ -46,7 +46,7 @@ export class Tab {
       });
     }
     await prepare(tab.page);
-    await tab.page.goto(process.env.PAGE);
+    await tab.page.goto(link || process.env.PAGE);
     return tab;
   }
 

@@ -98,7 +98,7 @@ await runTests({
     await player.page.setViewportSize(SIDEWAYS);
     await player.photograph("phone-paused");
     await player.tap("Ghosts");
-    await player.until("the page", (state) => state.buttons["Add a friend's ghost"]);
+    await player.until("the page", (state) => state.buttons["Open a file"]);
     await player.photograph("phone-ghosts");
     player.assertCleanConsole();
   },

@@ -23,7 +23,7 @@ func _process(_delta: float) -> void:
 		"isMuted": AudioServer.is_bus_mute(0),
 		"buttons": _buttons(game),
 		"offers": game.overlay.get_offers(),
-		"words": _words(game.overlay),
+		"words": _words(game.overlay) + _words(game.menus),
 		"place": [game.player.position.x, game.player.position.z],
 		"yaw": game.camera.yaw,
 		"mount": game.player.get_mount(),
@@ -31,6 +31,8 @@ func _process(_delta: float) -> void:
 		"course": game.trial_in_play.get_course_id() if trial else "",
 		"ghosts": game.mods["footrace"].trial.get_ghosts().size(),
 		"best": str(game.mods["footrace"].trial.get_best_time()).to_float(),
+		"rivals": trial.get_ghosts().size() if trial else 0,
+		"isSwimming": game.player.is_swimming(),
 		"gate": _due_gate(trial),
 		"signs": _signs(game),
 	}
@@ -51,9 +53,9 @@ func _buttons(game: Game) -> Dictionary:
 	return centres
 
 
-func _words(overlay: Overlay) -> String:
+func _words(layer: CanvasLayer) -> String:
 	var words := ""
-	for label: Label in overlay.find_children("*", "Label", true, false):
+	for label: Label in layer.find_children("*", "Label", true, false):
 		if label.is_visible_in_tree():
 			words += label.text + "\n"
 	return words

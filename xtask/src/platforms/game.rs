@@ -14,7 +14,7 @@ use crate::tally::count_passed;
 use crate::{archive, autopilot, export, mods, package};
 
 /// Each is a script in `xtask/browser`.
-pub const SCENARIOS: [&str; 3] = ["loading", "keyboard", "touch"];
+pub const SCENARIOS: [&str; 4] = ["loading", "keyboard", "touch", "building"];
 
 /// Unzips the game for a machine, and returns its main file. A game that `package` had no template
 /// for is exported now.
