@@ -27,6 +27,20 @@ func test_gold_brings_the_trail_and_a_record_that_is_there_next_time() -> void:
 	equal(game.effects.ribbon.get_kind(), mod.golden_trail)
 
 
+func slow_test_a_released_save_brings_its_broom_and_its_golden_trail() -> void:
+	var folder: String = load("res://tests/addon/releases.gd").folder_of("0.1.0")
+	var released := FileAccess.get_file_as_string(folder + "/records.json")
+	TimeTrialRecords.set_default(TimeTrialRecords.open(write_file("user://first.json", released)))
+	write_file(Settings.PATH, FileAccess.get_file_as_string("res://tests/game/settings-v1.json"))
+	await restart_game()
+	var broom := game.mounts[&"broom"]
+	equal(
+		[broom.is_owned, broom.trail, mod.get_title()], [true, mod.golden_trail, "Aros del cielo"]
+	)
+	equal(["sensitivity", "music_volume"].map(game.settings.read), [1.5, 1.0])
+	game.settings.write("language", "en")
+
+
 func slow_test_flying_through_start_begins_it_without_the_sign() -> void:
 	var start := trial.get_gate_transform(0)
 	player.put(start * Vector3(0, 0, 20), -start.basis.z, game.mounts[&"broom"])
