@@ -8,6 +8,8 @@ extends RefCounted
 const MESH_GIRTH := 0.1
 ## A frame's girth at a weight of 1, as a share of half its gate's smaller side.
 const GIRTH_OF_GATE := 0.06
+## A fitted frame's girth is at most this share of the racer's radius, as in marker.gdshader.
+const GIRTH_OF_RACER := 0.05
 const SIDES := 8
 const RING_PIECES := 40
 ## A bar is cut up so that its girth can follow its distance from the camera.

@@ -8,6 +8,8 @@ const OUTLINE := Color("243447")
 const HEIGHT := FONT_SIZE / 340.0
 const LIFT := 0.28
 const RANGE := 13.0
+## From an arrowhead up to the middle of a label, in its own heights.
+const CLEARANCE := 0.6
 ## A fitted label is at most this high, in radii of the racer.
 const FITTED_HEIGHT := 0.45
 ## A fitted label goes when the camera is nearer than this, in its own heights.
@@ -19,9 +21,15 @@ var _hidden: Array[Label3D] = []
 
 
 ## Writes a gate's label over its marker, at [param top] above the gate's centre. With a
-## [param racer_radius] above 0, the label is fitted to the racer.
+## [param racer_radius] above 0, the label is fitted to the racer. It keeps above an arrowhead that
+## rises by [param pointer].
 func write(
-	place: int, gate: TimeTrialGateInfo, marker: MeshInstance3D, top: float, racer_radius: float
+	place: int,
+	gate: TimeTrialGateInfo,
+	marker: MeshInstance3D,
+	top: float,
+	racer_radius: float,
+	pointer := 0.0
 ) -> void:
 	if place not in _labels:
 		_labels[place] = _make_label()
@@ -39,6 +47,7 @@ func write(
 		label.billboard = BaseMaterial3D.BILLBOARD_ENABLED
 		label.visibility_range_begin = NEAREST * height
 		label.visibility_range_end = 0.0
+	lift = maxf(lift, pointer + height * CLEARANCE)
 	label.text = gate.label
 	label.pixel_size = height / FONT_SIZE
 	label.layers = marker.layers

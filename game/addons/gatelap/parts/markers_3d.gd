@@ -209,7 +209,17 @@ func _lay(place: int) -> void:
 		top *= _LABEL_OVER_PIN
 	elif gate.shape == TimeTrialGateInfo.SHAPE_VOLUME:
 		top = gate.size_3d.y / 2.0
-	_labels.write(place, gate, marker, top, _get_racer_radius())
+	_labels.write(place, gate, marker, top, _get_racer_radius(), _get_pointer_height(gate))
+
+
+# How far the next gate's top arrowhead rises over its frame. A line and a pin have none there.
+func _get_pointer_height(gate: TimeTrialGateInfo) -> float:
+	if gate.is_scripted or gate.shape == TimeTrialGateInfo.SHAPE_LINE:
+		return 0.0
+	var girth := _FRAMES.GIRTH_OF_GATE * gate.size.x / 2.0
+	if _get_racer_radius() > 0.0:
+		girth = minf(girth, _FRAMES.GIRTH_OF_RACER * _get_racer_radius())
+	return girth * _WEIGHTS[0] * _pointers_for(0) * _FRAMES.POINTER_FOOT
 
 
 # The racer's radius within the course's space. It is 0 if the markers are not fitted to one.

@@ -27,6 +27,16 @@ func test_gold_brings_the_trail_and_a_record_that_is_there_next_time() -> void:
 	equal(game.effects.ribbon.get_kind(), mod.golden_trail)
 
 
+func slow_test_the_start_label_is_clear_of_the_rings_arrowhead() -> void:
+	trial.restart()
+	await ticks(3)
+	var ring: MeshInstance3D = mod.markers._markers[0]
+	var label: Label3D = ring.get_child(0)
+	var bounds: AABB = ring.mesh.get_meta(&"bounds")[0]
+	var foot := label.position.y - label.font_size * label.pixel_size / 2.0 / ring.scale.y
+	check(foot > bounds.end.y, "%s over %s" % [foot, bounds.end.y])
+
+
 func slow_test_a_released_save_brings_its_broom_and_its_golden_trail() -> void:
 	var folder: String = load("res://tests/addon/releases.gd").folder_of("0.1.0")
 	var released := FileAccess.get_file_as_string(folder + "/records.json")
