@@ -25,6 +25,7 @@ void fragment() {
 	vec4 map = texture(ground_map, on_map(place));
 	float patches = map.a - 0.5;
 	vec3 sand = mix(vec3(0.85, 0.77, 0.58), vec3(0.97, 0.89, 0.68), edge((place.y - 0.22) * 9.0));
+	sand -= vec3(0.025, 0.035, 0.045) * edge((abs(fract(place.y * 3.3 + patches * 1.6) - 0.5) - 0.33) * 25.0);
 	vec3 grass = mix(vec3(0.42, 0.69, 0.34), vec3(0.5, 0.75, 0.35), edge((patches + 0.12) * 40.0));
 	grass = mix(grass, vec3(0.6, 0.79, 0.37), edge((patches - 0.14) * 40.0));
 	vec3 rock = vec3(0.68, 0.64, 0.62) + 0.05 * step(0.5, fract(place.y * 0.22 + patches));

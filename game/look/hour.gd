@@ -26,7 +26,7 @@ static func named(hour_id: StringName) -> Hour:
 	hour.id = hour_id if hour_id in IDS else &"noon"
 	match hour.id:
 		&"morning":
-			hour._set_light(Vector3(0.85, 0.36, 0.38), Color(1.07, 1.02, 0.9), Color("adbfe0"), 0.9)
+			hour._set_light(Vector3(0.85, 0.36, 0.38), Color(1.07, 1.02, 0.9), Color("bcc6e0"), 0.9)
 			hour._set_sky(Color("e3eeee"), Color("6fb4ee"), Color("fff4d6"))
 		&"noon":
 			hour._set_light(Vector3(-0.2, 0.85, 0.48), Color(1.04, 1.0, 0.93), Color("a8badb"), 0.3)
@@ -38,11 +38,11 @@ static func named(hour_id: StringName) -> Hour:
 			hour._set_sky(Color("dcebe4"), Color("4f9be6"), Color("fff6dc"))
 		&"evening":
 			hour._set_light(
-				Vector3(-0.9, 0.27, 0.34), Color(1.17, 0.99, 0.76), Color("a1a8d4"), 0.5
+				Vector3(-0.9, 0.27, 0.34), Color(1.17, 0.99, 0.76), Color("adb0d6"), 0.5
 			)
 			hour._set_sky(Color("fbe3c0"), Color("5f98dc"), Color("ffe9b0"))
 		&"sunset":
-			hour._set_light(Vector3(-0.95, 0.1, 0.28), Color(1.2, 0.86, 0.7), Color("958fc9"), 0.6)
+			hour._set_light(Vector3(-0.95, 0.1, 0.28), Color(1.2, 0.86, 0.7), Color("aa9fd2"), 0.6)
 			hour._set_sky(Color("f9b8a0"), Color("5a66b8"), Color("ffc98a"))
 	return hour
 

@@ -8,6 +8,9 @@ const SHADER := preload("ribbon.gdshader")
 const POINTS := 24
 ## The time of a place at which nothing was laid.
 const NEVER := -1000.0
+## After a longer pause, in seconds, or a longer step, in metres, the strips begin afresh.
+const LONGEST_PAUSE := 0.15
+const LONGEST_STEP := 8.0
 
 var _left := PackedVector4Array()
 var _right := PackedVector4Array()
@@ -57,7 +60,8 @@ func _process(delta: float) -> void:
 
 ## Carries the strips on to these two places.
 func lay(kind: Kind, left: Vector3, right: Vector3) -> void:
-	var is_broken := _now - _last_laid > 0.15
+	var newest := Vector3(_left[0].x, _left[0].y, _left[0].z)
+	var is_broken := _now - _last_laid > LONGEST_PAUSE or newest.distance_to(left) > LONGEST_STEP
 	if kind != _kind or is_broken:
 		_begin(kind, left, right)
 	if _now - _last_kept >= kind.seconds / (POINTS - 2):

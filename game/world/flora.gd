@@ -63,6 +63,56 @@ static func sow(kit_at: Callable) -> void:
 				)
 
 
+## Starfish, pebbles and marram grass on the sand where people walk, and low bushes by the paths.
+static func strew(kit_at: Callable) -> void:
+	var random := RandomNumberGenerator.new()
+	random.seed = 12
+	var finds: Array[MeshKit] = [_starfish(), _pebbles(), _pebbles(), _tuft(), _tuft()]
+	for find in 300:
+		var middle := Island.place(&"beach" if find % 3 else &"pier")
+		var place := Island.ground(random.randfn(middle.x, 22.0), random.randfn(middle.z, 12.0))
+		if Island.surface(place) == &"sand" and place.y > 0.2:
+			var pose := _placed(place, random.randf(), random.randf_range(0.8, 1.4))
+			kit_at.call(place).stamp(finds[find % finds.size()], pose, Color.WHITE)
+	var bushes: Array[MeshKit] = [_bush(Palette.PINK), _bush(Palette.GOLD), _bush(Color("9fb6ff"))]
+	for path: PackedVector3Array in Island.paths().slice(1):
+		for corner in path.size() - 1:
+			for bush in 4:
+				var along := path[corner].lerp(path[corner + 1], random.randf())
+				var place := Island.ground(random.randfn(along.x, 5.0), random.randfn(along.z, 5.0))
+				if Island.surface(place) == &"grass" and Island.distance_to_path(place) > 3.5:
+					var pose := _placed(place, random.randf(), random.randf_range(0.8, 1.3))
+					kit_at.call(place).stamp(bushes[bush % bushes.size()], pose, Color.WHITE)
+
+
+static func _starfish() -> MeshKit:
+	var kit := MeshKit.new()
+	for arm in 5:
+		var tip := Vector3.RIGHT.rotated(Vector3.UP, arm * TAU / 5.0) * 0.22
+		kit.tube(Vector3.UP * 0.03, tip + Vector3.UP * 0.02, Vector2(0.06, 0.0), Color("ff8466"), 3)
+	return kit
+
+
+static func _pebbles() -> MeshKit:
+	var kit := MeshKit.new()
+	kit.ball(Vector3.ZERO, Vector3(0.16, 0.09, 0.12), Palette.STONE.lightened(0.2), 4)
+	kit.ball(Vector3(0.25, 0, 0.12), Vector3(0.09, 0.06, 0.08), Palette.CREAM, 4)
+	return kit
+
+
+## It is low enough to run through.
+static func _bush(blossom: Color) -> MeshKit:
+	var kit := MeshKit.new()
+	var leaves := Palette.LEAF.darkened(0.12)
+	kit.sway = 0.04
+	kit.ball(Vector3(0, 0.1, 0), Vector3(0.62, 0.42, 0.55), leaves, 6, 0.08)
+	kit.ball(Vector3(0.55, 0.05, 0.2), Vector3(0.4, 0.3, 0.4), leaves.lightened(0.08), 5)
+	for bloom in 4:
+		var place := Vector3(0.4, 0.4, 0).rotated(Vector3.UP, bloom * 1.7)
+		kit.ball(place, Vector3(0.14, 0.1, 0.14), blossom, 4)
+	return kit
+
+
 static func _placed(place: Vector3, turn: float, size: float) -> Transform3D:
 	return Transform3D(Basis(Vector3.UP, turn * 40.0).scaled(Vector3.ONE * size), place)
 

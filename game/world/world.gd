@@ -50,6 +50,7 @@ func _ready() -> void:
 		add_child(Model.new(kit))
 	_pieces.clear()
 	Flora.sow(_piece_at)
+	Flora.strew(_piece_at)
 	for kit: MeshKit in _pieces.values():
 		_flowers.append(Model.new(kit))
 		add_child(_flowers[-1])
@@ -90,7 +91,8 @@ func get_height_map() -> Texture2D:
 
 func set_quality(is_high: bool) -> void:
 	for flowers in _flowers:
-		flowers.visibility_range_end = 220.0 if is_high else 110.0
+		# The range is measured to the middle of a piece.
+		flowers.visibility_range_end = 240.0 if is_high else 140.0
 
 
 func cast_shadow(place: Vector3, radius: float) -> void:
