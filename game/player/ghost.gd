@@ -7,6 +7,9 @@ const SHADER := preload("res://look/ghost.gdshader")
 const STRIDE := 3.4
 ## The solidity of a ghost that has not begun to fade. A replay's own run has more.
 const WHOLE := 0.9
+## It fades between these distances from the player, to that share, so as not to hide them.
+const CROWDING := Vector2(0.7, 2.6)
+const FAINTEST := 0.2
 ## Further than this from the player, its limbs move only at every few frames.
 const POSING_DISTANCE := 30.0
 const FRAMES_BETWEEN_FAR_POSES := 3
@@ -39,11 +42,13 @@ func show_ghost_info(info: TimeTrialGhostInfo) -> void:
 	if mover and Mount.moved_by(mover, _game.mounts) != _mount:
 		_ride_as_ghost(Mount.moved_by(mover, _game.mounts))
 	_frames += 1
-	var is_far := position.distance_to(_game.player.position) > POSING_DISTANCE and not _game.replay
-	if not is_far or _frames % FRAMES_BETWEEN_FAR_POSES == 1:
+	var distance := position.distance_to(_game.player.position)
+	if _game.replay or distance < POSING_DISTANCE or _frames % FRAMES_BETWEEN_FAR_POSES == 1:
 		_move(info)
 	var is_followed := info.solidity > WHOLE + 0.05
 	var solidity := info.solidity / WHOLE
+	if not _game.replay:
+		solidity *= lerpf(FAINTEST, 1.0, smoothstep(CROWDING.x, CROWDING.y, distance))
 	title = _name if solidity > 0.95 and not _game.replay else ""
 	colour = info.colour
 	var paint := Color(colour, solidity)

@@ -205,7 +205,14 @@ impl MeshKit {
             both.vertex(plain.points[index], plain.normals[index], plain.colours[index], rigging);
         }
         let first = plain.points.len() as i32;
-        both.indices.extend(plain.indices.iter().rev().map(|index| first + index));
+        let triangles = plain.indices.as_chunks::<3>().0;
+        for (place, &[a, b, c]) in triangles.iter().enumerate() {
+            // Cloth has each triangle both ways round, and an outline would cover it.
+            let mut neighbours = triangles[place.saturating_sub(1)..].iter().take(3);
+            if !neighbours.any(|other| *other == [a, c, b]) {
+                both.indices.extend([a, c, b].map(|index| first + index));
+            }
+        }
         both.mesh()
     }
 
