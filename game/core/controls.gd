@@ -100,7 +100,7 @@ func name_of(action: StringName, on := device) -> String:
 		return tr(get_touch_buttons.call().get(action, get_action(action).title))
 	var code: Variant = _codes[_binding_name(action, on)]
 	if on == Device.GAMEPAD:
-		return Gamepad.name_of(code)
+		return tr(Gamepad.name_of(code))
 	var has_layout := DisplayServer.get_name() in ["X11", "Wayland", "Windows", "macOS"]
 	if has_layout:
 		code = DisplayServer.keyboard_get_keycode_from_physical(code)

@@ -12,13 +12,13 @@ const PLACES := {
 	"beach": [Vector2(-40, 191), Vector2(-42, 150), &"morning"],
 	"wood": [Vector2(-48.5, 102), Vector2(-56, 80), &"morning"],
 	"village": [Vector2(-65, 35), Vector2(-67, 15), &"noon"],
-	"mill": [Vector2(-122, 8), Vector2(-108, -14), &"afternoon"],
+	"mill": [Vector2(-138, 12), Vector2(-104, -10), &"evening"],
 	"granary": [Vector2(-92, 27), Vector2(-120, 34), &"evening"],
 	"meadow": [Vector2(-181, 32), Vector2(-150, 16), &"afternoon"],
 	"goats": [Vector2(11, 26), Vector2(28, 16), &"noon"],
 	"pier": [Vector2(61, 30), Vector2(95, 31), &"morning"],
 	"dolmen": [Vector2(12, 104), Vector2(30, 108), &"morning"],
-	"lighthouse": [Vector2(-158, 122), Vector2(-190, 142), &"sunset"],
+	"lighthouse": [Vector2(-160, 90), Vector2(-192, 140), &"sunset"],
 	"summit": [Vector2(-53.5, -112.5), Vector2(-66, -119), &"evening"],
 	"sea": [Vector2(104, 44), Vector2(70, 26), &"evening"],
 }
@@ -69,11 +69,12 @@ func _take_races() -> void:
 		await _studio.driver.wait(2)
 		var run := _studio.driver.replay_author(mod)
 		await _studio.take("race-%s" % mod.name, 60 * 9)
-		while mod.trial.get_due_gate() >= 0 and mod.trial.get_time() < run.get_time() - 1.0:
+		while mod.trial.get_due_gate() >= 0 and mod.trial.get_time() < run.get_time() - 2.2:
 			_game.player.pilot.call()
 			mod.trial.step(1.0 / 60.0)
 		_game.camera.get_behind()
-		await _studio.take("race-%s-results" % mod.name, 165)
+		await _studio.take("race-%s-finish" % mod.name, 8)
+		await _studio.take("race-%s-results" % mod.name, 225)
 		_game.take_step(&"respawn")
 		_game.replay.time = 6.0
 		await _studio.take("race-%s-replay" % mod.name, 30)

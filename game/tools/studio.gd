@@ -29,7 +29,9 @@ func draw(settling_ticks: int) -> Image:
 
 
 func take(picture: String, settling_ticks: int) -> void:
-	var image := await draw(settling_ticks)
+	# The bounds of many copies of a mesh are a drawn frame late.
+	await draw(settling_ticks - 1)
+	var image := await draw(1)
 	image.save_webp(_folder.path_join(picture + ".webp"), true, 0.92)
 
 

@@ -45,6 +45,8 @@ func _process(_delta: float) -> void:
 	visible = not _game.menus.visible
 	var margins := _game.touch.get_margins()
 	%Panel.position = Vector2(margins.x, margins.y)
+	# Wrapped text is tall until it knows its width, and a panel does not shrink by itself.
+	%Panel.reset_size()
 	_pins.queue_redraw()
 
 
@@ -71,7 +73,6 @@ func _write() -> void:
 		lines.append(tr("And %d more") % (_faults.size() - MOST_LISTED))
 	%Faults.text = "\n".join(lines)
 	%Faults.visible = not lines.is_empty()
-	%Panel.reset_size.call_deferred()
 
 
 func _describe(fault: Dictionary) -> String:
@@ -94,7 +95,7 @@ func _draw_pins() -> void:
 		_pins.draw_polyline(corners + corners.slice(0, 1), Color.WHITE, 2.5, true)
 		_write_at(centre + Vector2(0, 8), "!", Color.WHITE)
 		if camera.global_position.distance_to(place) < NAMING_DISTANCE:
-			_write_at(centre + Vector2(0, -28), _describe(fault), Color("ffd0c4"))
+			_write_at(centre + Vector2(0, 38), _describe(fault), Color("ffd0c4"))
 
 
 func _name_point(point: int) -> String:

@@ -14,6 +14,7 @@ var _due := -1
 func _ready() -> void:
 	# After the addon has placed its camera.
 	process_priority = 1
+	%Hint.visible = Game.of(get_viewport().get_camera_3d()).controls.device != Controls.Device.TOUCH
 	_replay.closed.connect(get_tree().call_group.bind(GATE_LOOKS, &"show_replayed", -1))
 
 
@@ -28,5 +29,7 @@ func _process(_delta: float) -> void:
 	var camera := get_viewport().get_camera_3d()
 	var focus := run.get_transform_3d(_replay.time).origin + Vector3.UP * FOCUS_HEIGHT
 	var eye := camera.global_position
-	eye.y = maxf(eye.y, maxf(Island.ground(eye.x, eye.z).y, 0.0) + 0.6)
+	# That lifts the run above the bar of buttons.
+	camera.v_offset = -0.1 * eye.distance_to(focus)
+	eye.y = maxf(eye.y, maxf(Island.ground(eye.x, eye.z).y, 0.0) + 0.6 - camera.v_offset)
 	camera.global_position = focus.lerp(eye, maxf(Island.clear_share(focus, eye), 0.3))
