@@ -1,6 +1,6 @@
 //! Someone who swims. No race is swum, so this is no [vehicle](gatelap_lab::Vehicle), and it may change.
 
-use gatelap_lab::{Motion, TICK, World};
+use gatelap_lab::{Motion, TICK, World, smaller};
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use crate::v2::{Controls, Mover, MoverKind};
@@ -57,7 +57,7 @@ impl Swimmer {
         }
         self.position += DVec3::new(self.velocity.x, 0.0, self.velocity.y) * TICK;
         if let Some(away) = world.push_out(&mut self.position, RADIUS, HEIGHT) {
-            self.velocity -= away * self.velocity.dot(away).min(0.0);
+            self.velocity -= away * smaller(0.0, self.velocity.dot(away));
         }
         self.cycle = (self.cycle + (TREADING + self.velocity.length() / STROKE) * TICK).fract();
     }

@@ -6,11 +6,13 @@ use share::{Design, Editor, Layout, LayoutError, MAX_GATES};
 
 use crate::{curve, finished, run_on};
 
+type Change = fn(&mut Editor) -> Result<(), LayoutError>;
+
 #[test]
 fn every_change_is_undone_and_made_again() {
     let mut editor = curve(MoverKind::Runner, 3);
     let mut versions = vec![editor.design.clone()];
-    let changes: [fn(&mut Editor) -> Result<(), LayoutError>; 5] = [
+    let changes: [Change; 5] = [
         |it| it.add_after(1, DVec3::new(-150.0, 0.0, 20.0)),
         |it| it.move_to(3, DVec3::new(-160.0, 0.0, 30.0)),
         |it| it.move_to(0, DVec3::new(-120.0, 0.0, 30.0)),
