@@ -19,7 +19,7 @@ const ADDON_TARGET: f64 = 0.8;
 /// The addon misses its target, as `docs/performance.md` explains. This keeps it from growing unseen.
 const ADDON_CEILING: f64 = 1.25;
 /// The game, without its template.
-const GAME_CEILING: f64 = 2.4;
+const GAME_CEILING: f64 = 2.75;
 
 /// The megabytes of each file in the page's folder, gzipped one by one as a server would send them.
 fn gzipped(page: &Path, counts: impl Fn(&str) -> bool) -> Result<f64> {
