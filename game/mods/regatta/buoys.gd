@@ -10,6 +10,7 @@ const SIZES: Array[float] = [1.7, 1.25, 0.9, 0.9]
 var _trial: TimeTrial3D
 var _floats: MultiMesh
 var _flags: MultiMesh
+var _labels := Node3D.new()
 
 
 func _init(trial: TimeTrial3D) -> void:
@@ -34,7 +35,8 @@ func _ready() -> void:
 			label.billboard = BaseMaterial3D.BILLBOARD_FIXED_Y
 			label.position = gate.transform_3d.origin + Vector3.UP * 5.5
 			label.visibility_range_end = 120.0
-			add_child(label)
+			_labels.add_child(label)
+	add_child(_labels)
 	Turns.watch(_trial, _update)
 	_trial.gate_passed.connect(_burst)
 	_update()
@@ -59,6 +61,8 @@ func _pose(gate: TimeTrialGateInfo, side: int) -> Transform3D:
 
 
 func _update() -> void:
+	# The finish camera would cut one in half.
+	_labels.visible = _trial.get_state_id() != TimeTrialProgress.STATE_FINISHED
 	var turns := _trial.get_gate_turns()
 	for gate in _trial.get_gate_infos():
 		for side in 2:
