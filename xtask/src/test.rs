@@ -21,6 +21,8 @@ use crate::{
 const PILOTED_EXAMPLES: [&str; 3] = ["ballcar", "car", "platformer"];
 /// The examples that every run restarts and records in: one in 3D, and one in 2D.
 const QUICK_EXAMPLES: [&str; 2] = ["ballcar", "platformer"];
+/// Its laps take three minutes each. A quick run has only its quick tests, in the `without` checks.
+const LONGEST_TRIAL: &str = "regatta";
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -92,9 +94,10 @@ pub fn run(options: &Options) -> Result<bool> {
     } else {
         println!("The checks that need a window run only on Linux.");
     }
+    let has_time_for = |name: &str| is_thorough || name != LONGEST_TRIAL;
     for folder in mods::all()
         .iter()
-        .filter(|name| mods::has_engine_tests(name))
+        .filter(|name| mods::has_engine_tests(name) && has_time_for(name))
         .map(|name| format!("mods/{name}/"))
         .chain(["tests/game/", "tests/addon/"].map(String::from))
     {
@@ -104,7 +107,7 @@ pub fn run(options: &Options) -> Result<bool> {
     }
     // The other tests race every course, so only a thorough run starts the game for each.
     let is_wanted = |trial: &String| is_thorough || !mere_courses.contains(trial);
-    for trial in mods::trials().into_iter().filter(is_wanted) {
+    for trial in mods::trials().into_iter().filter(is_wanted).filter(|name| has_time_for(name)) {
         checks.add(&format!("autopilot {trial}"), &godot, move |godot| {
             autopilot::check(godot, &trial)
         });
