@@ -5,6 +5,7 @@ extends MultiMeshInstance3D
 
 enum Kind { DUST, SPRAY, SPARK, STREAK, CONFETTI, RIPPLE, FIREWORK }
 
+const SeeThrough := preload("see_through.gd")
 const SHADER := preload("puffs.gdshader")
 const MOST := 384
 ## The seconds that each kind lasts.
@@ -25,13 +26,7 @@ func _init() -> void:
 	multimesh.mesh = square
 	multimesh.instance_count = MOST
 	multimesh.custom_aabb = AABB(Vector3.ONE * -500.0, Vector3.ONE * 1000.0)
-	material_override = ShaderMaterial.new()
-	material_override.shader = SHADER
-	# After the sea, which would otherwise be drawn over them.
-	material_override.render_priority = 2
-	top_level = true
-	visible = false
-	physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
+	SeeThrough.set_up(self, SHADER)
 
 
 func _process(delta: float) -> void:

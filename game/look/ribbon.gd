@@ -4,6 +4,7 @@ extends MeshInstance3D
 ##
 ## Call [method lay] at each frame in which they are to grow.
 
+const SeeThrough := preload("see_through.gd")
 const SHADER := preload("ribbon.gdshader")
 const POINTS := 24
 ## The time of a place at which nothing was laid.
@@ -38,13 +39,7 @@ class Kind:
 func _init() -> void:
 	mesh = _make_strips()
 	custom_aabb = AABB(Vector3.ONE * -500.0, Vector3.ONE * 1000.0)
-	material_override = ShaderMaterial.new()
-	material_override.shader = SHADER
-	# After the sea, which would otherwise be drawn over it.
-	material_override.render_priority = 2
-	top_level = true
-	visible = false
-	physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
+	SeeThrough.set_up(self, SHADER)
 	process_priority = 20
 	_left.resize(POINTS)
 	_right.resize(POINTS)
