@@ -7,6 +7,7 @@ signal done
 
 const EditingHud := preload("editing_hud.gd")
 const EditingView := preload("editing_view.gd")
+const Legs := preload("res://world/legs.gd")
 const HUD_SCENE := "res://mods/course_builder/editing_hud.tscn"
 const NONE := -1
 ## A point is in reach within this many metres beyond half its width, and a leg within that many.
@@ -206,14 +207,7 @@ func _find_nearest() -> int:
 
 ## The point that begins the leg that the player is on.
 func _find_leg() -> int:
-	var place := _game.player.position
-	for point in _points.size() - 1:
-		var on_leg := Geometry3D.get_closest_point_to_segment(
-			place, _points[point], _points[point + 1]
-		)
-		if on_leg.distance_to(place) < LEG_REACH:
-			return point
-	return NONE
+	return Legs.find_near(_points, _game.player.position, LEG_REACH)
 
 
 ## It is 0 while nothing is carried.

@@ -1,6 +1,7 @@
 extends Mod
 ## The people of the island, three of whom are rivals.
 
+const Legs := preload("res://world/legs.gd")
 const People := preload("people.gd")
 const Rivalry := preload("rivalry.gd")
 const Villager := preload("villager.gd")
@@ -103,12 +104,7 @@ func _is_in_the_way(villager: Villager) -> bool:
 	var rival := game.trial_in_play.rival
 	if rival and rival.outfit == villager.person.outfit:
 		return true
-	for leg in _route.size() - 1:
-		var place := villager.position
-		var nearest := Geometry3D.get_closest_point_to_segment(place, _route[leg], _route[leg + 1])
-		if nearest.distance_to(place) < RACING_ROOM:
-			return true
-	return false
+	return Legs.find_near(_route, villager.position, RACING_ROOM) >= 0
 
 
 func _talk(villager: Villager) -> void:
