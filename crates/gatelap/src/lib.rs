@@ -38,6 +38,7 @@ pub mod course_file;
 mod fingerprint;
 mod gate;
 pub mod ghost;
+pub mod inputs;
 pub mod layout;
 mod medals;
 mod motion;

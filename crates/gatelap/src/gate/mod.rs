@@ -8,7 +8,7 @@ use glam::{DMat3, DQuat, DVec3};
 
 pub use self::plan::{GatePlan, Shape};
 use self::volume::ball_span;
-pub use self::volume::{Form, MAX_SOLID_POINTS, MAX_SOLIDS, Solid, Volume};
+pub use self::volume::{Form, MAX_SOLID_POINTS, MAX_SOLIDS, Solid, Volume, hull_triangles};
 use crate::Displacement;
 
 /// Where a step met a gate's plane.

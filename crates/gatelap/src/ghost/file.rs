@@ -23,6 +23,7 @@ const MAX_LABEL: usize = 200;
 const EXTRAS: u8 = 1;
 const SCRIPT: u8 = 2;
 const ANIMATION: u8 = 3;
+const INPUTS: u8 = 4;
 
 /// Why bytes cannot be read as a ghost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -89,6 +90,7 @@ fn decode(body: &[u8]) -> Result<Stored, GhostError> {
     stored.extras = take_section(&mut rest, EXTRAS)?;
     stored.script = take_section(&mut rest, SCRIPT)?;
     stored.animation = take_section(&mut rest, ANIMATION)?;
+    stored.inputs = take_section(&mut rest, INPUTS)?;
     if !rest.is_empty() {
         return Err(GhostError::Damaged("it ends in data of an unknown kind"));
     }
@@ -125,6 +127,9 @@ fn encode(stored: &Stored) -> postcard::Result<Vec<u8>> {
     if !stored.animation.is_empty() {
         plain = postcard::to_extend(&(ANIMATION, &stored.animation), plain)?;
     }
+    if !stored.inputs.is_empty() {
+        plain = postcard::to_extend(&(INPUTS, &stored.inputs), plain)?;
+    }
     Ok(plain)
 }
 
@@ -153,6 +158,7 @@ impl Ghost {
         }
         let ghost = Self::from_stored(stored)?;
         padding::check_attachment(&ghost.stored, body.len()).map_err(GhostError::Padded)?;
+        padding::check_inputs(&ghost.stored, body.len()).map_err(GhostError::Padded)?;
         Ok(ghost)
     }
 }

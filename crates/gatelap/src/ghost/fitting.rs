@@ -120,6 +120,7 @@ impl Recorder {
             extras: Extras { lap: excerpt.lap, ..Extras::default() },
             script: excerpt.time_changes(attempt),
             animation: Vec::new(),
+            inputs: Vec::new(),
         };
         self.add_exact_steps(excerpt, &mut stored);
         self.add_respawns(excerpt, &mut stored.extras);

@@ -28,6 +28,7 @@ use self::stored::{POSE_TRACKS, Stored};
 pub use self::timeline::MAX_STEPS;
 use self::timeline::Timeline;
 use self::track::Curve;
+use crate::inputs::{Tape, TapeError};
 use crate::{Course, Fingerprint, GameTime, Marks, Pass, RaceTime};
 
 /// The most characters in a racer's name.
@@ -175,6 +176,24 @@ impl Ghost {
             stored.animation = Vec::new();
         }
         Self { stored: Arc::new(stored), playback: Arc::clone(&self.playback) }
+    }
+
+    /// Whether it holds the input actions that made it.
+    pub fn has_inputs(&self) -> bool {
+        !self.stored.inputs.is_empty()
+    }
+
+    /// The input actions that made it, from the load of its level.
+    pub fn inputs(&self) -> Result<Tape, TapeError> {
+        Tape::from_bytes(&self.stored.inputs)
+    }
+
+    /// The same run with those inputs, or with none.
+    #[must_use]
+    pub fn with_inputs(&self, tape: Option<&Tape>) -> Self {
+        let inputs = tape.map(Tape::to_bytes).unwrap_or_default();
+        let stored = Arc::new(Stored { inputs, ..Stored::clone(&self.stored) });
+        Self { stored, playback: Arc::clone(&self.playback) }
     }
 
     /// Whether the game passed a gate or changed the clock, so that the poses alone do not give its time.

@@ -20,6 +20,9 @@ const ATTACHMENT_BYTES_PER_SECOND: f64 = 64.0 * 1024.0;
 const ATTACHMENT_BYTES_PER_FILE_BYTE: f64 = 8.0;
 const SPARE_ANIMATION_BYTES: f64 = 256.0 * 1024.0;
 const ANIMATION_BYTES_PER_SECOND: f64 = 8.0 * 1024.0;
+const SPARE_INPUT_BYTES: usize = 1 << 20;
+/// Each tick has a byte that cannot be deflated, so this allows over ten entries in every tick.
+const INPUT_BYTES_PER_FILE_BYTE: usize = 256;
 
 /// Penalties add no poses, and a forged negative one must not make the run seem longer.
 fn claimed_seconds(stored: &Stored) -> f64 {
@@ -73,6 +76,14 @@ pub(super) fn check_attachment(stored: &Stored, file_bytes: usize) -> Result<(),
     if attachment.bytes.len() as f64 > allowed {
         return Err("its attachment inflates past 1 MiB, 64 KiB for each second of its run, \
                     and 8 times the size of the file");
+    }
+    Ok(())
+}
+
+/// Inputs begin before the run does, so its time says nothing of their size.
+pub(super) fn check_inputs(stored: &Stored, file_bytes: usize) -> Result<(), &'static str> {
+    if stored.inputs.len() > SPARE_INPUT_BYTES + INPUT_BYTES_PER_FILE_BYTE * file_bytes {
+        return Err("its inputs inflate past 1 MiB and 256 times the size of the file");
     }
     Ok(())
 }

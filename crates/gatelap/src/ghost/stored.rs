@@ -62,6 +62,8 @@ pub(super) struct Stored {
     pub script: Script,
     #[serde(skip)]
     pub animation: Vec<u8>,
+    #[serde(skip)]
+    pub inputs: Vec<u8>,
 }
 
 impl Stored {

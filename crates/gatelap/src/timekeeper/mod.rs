@@ -61,7 +61,7 @@ use crate::ghost::{Ghost, Pose, Recorder};
 use crate::records::Best;
 use crate::setup::Setup;
 use crate::splits::SplitRow;
-use crate::{Attempt, Finish, GameTime, Phase, PracticeReason, animation};
+use crate::{Attempt, Finish, GameTime, Phase, PracticeReason, animation, inputs};
 
 /// How a timekeeper works, whatever the course.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -149,6 +149,7 @@ pub struct Timekeeper<Book> {
     rival: Option<Best>,
     pending_finish: Option<PendingFinish>,
     animation: animation::Recorder,
+    inputs: Option<Box<inputs::Recorder>>,
     last_run: Option<Arc<FinishedRun>>,
     notices: VecDeque<Notice>,
 }
@@ -175,6 +176,7 @@ impl<Book: RecordBook> Timekeeper<Book> {
             rival: None,
             pending_finish: None,
             animation: animation::Recorder::default(),
+            inputs: None,
             last_run: None,
             notices: VecDeque::new(),
         }
@@ -194,6 +196,16 @@ impl<Book: RecordBook> Timekeeper<Book> {
     /// attempt, and goes into the ghosts of the run and of its laps.
     pub fn animation_mut(&mut self) -> &mut animation::Recorder {
         &mut self.animation
+    }
+
+    /// Starts or stops keeping inputs. Each finish puts all of them so far into its ghost.
+    pub fn set_input_recorder(&mut self, recorder: Option<inputs::Recorder>) {
+        self.inputs = recorder.map(Box::new);
+    }
+
+    /// Takes each tick's inputs. End the tick before the [`step`](Self::step) that it leads to.
+    pub fn inputs_mut(&mut self) -> Option<&mut inputs::Recorder> {
+        self.inputs.as_deref_mut()
     }
 
     /// The options in force.

@@ -154,6 +154,7 @@ impl<Book: RecordBook> Timekeeper<Book> {
         let labels = Labels::new(&self.options.racer_name, &self.options.category);
         let ghost = std::mem::take(&mut self.recorder).ghost(&attempt, labels);
         let ghost = ghost.map(|ghost| self.animate(&ghost, GameTime::ZERO));
+        let ghost = ghost.map(|ghost| self.add_inputs(ghost));
         let waits = self.options.wait_for_attachment && ghost.is_some();
 
         self.pending_finish = Some(PendingFinish {
@@ -168,6 +169,13 @@ impl<Book: RecordBook> Timekeeper<Book> {
         self.note_end();
         if !waits {
             self.attach(None);
+        }
+    }
+
+    fn add_inputs(&self, ghost: Ghost) -> Ghost {
+        match self.inputs.as_ref().and_then(|recorder| recorder.tape()) {
+            Some(tape) => ghost.with_inputs(Some(&tape)),
+            None => ghost,
         }
     }
 

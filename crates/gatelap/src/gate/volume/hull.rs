@@ -31,6 +31,13 @@ struct Face {
     outward: DVec3,
 }
 
+/// The triangles of the convex hull of some points, to the millimetre. There are none if the points
+/// lie in one plane.
+pub fn hull_triangles(points: &[DVec3]) -> Vec<[DVec3; 3]> {
+    let Some(hull) = Hull::of(points) else { return Vec::new() };
+    hull.faces.iter().map(|face| face.corners.map(|corner| hull.points[corner])).collect()
+}
+
 impl Hull {
     /// There is none if the points lie in one plane.
     pub fn of(points: &[DVec3]) -> Option<Self> {

@@ -12,6 +12,7 @@ use std::sync::Arc;
 use glam::DVec3;
 
 pub use self::form::Form;
+pub use self::hull::hull_triangles;
 use self::solid::Body;
 pub use self::solid::Solid;
 pub(super) use self::span::ball_span;
