@@ -152,6 +152,7 @@ fn ghost(bytes: &[u8]) -> Option<()> {
         assert!(ghost.channels_at(seconds).all(f64::is_finite));
     }
     black_box(animation(ghost.animation()));
+    black_box(ghost.inputs().map(|tape| tape.first_difference(&tape)).ok());
     black_box(Pacer::of_ghost(&ghost).chart(&ghost, 4));
     black_box(ghost.judge_lap(sprint()).ok());
     black_box(proof::verify(&ghost, sprint(), &HILLS, &MoverKind::Flyer, &AllowedItems::All).ok());

@@ -80,6 +80,7 @@ impl Tape {
                 relative.iter().chain(&screen_relative).all(|part| part.abs() <= MAX_MOTION)
             }
             Input::Resumed => true,
+            Input::Press(action) => usize::from(action) < self.opening.actions.len(),
         }
     }
 }

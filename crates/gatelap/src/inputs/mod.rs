@@ -10,7 +10,8 @@ mod recorder;
 use serde::{Deserialize, Serialize};
 
 pub use self::file::{TapeError, VERSION};
-pub use self::recorder::{Recorder, mixed};
+pub use self::recorder::Recorder;
+use self::recorder::mixed;
 
 /// The most actions that a tape can name.
 pub const MAX_ACTIONS: usize = 255;
@@ -124,6 +125,9 @@ pub enum Input {
     Mouse(MouseMotion),
     /// The game was paused since the tick before, so actions may have changed unseen.
     Resumed,
+    /// Scripts heard a press of the action with that index which its state does not show, as of a
+    /// second key while the first is held.
+    Press(u8),
 }
 
 /// An input, and the first tick that saw it, counted from 0.

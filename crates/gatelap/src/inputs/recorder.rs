@@ -87,6 +87,7 @@ impl Recorder {
                 self.mix(u64::from(motion.buttons) << 1 | u64::from(motion.is_captured));
             }
             Input::Resumed => self.mix(u64::MAX),
+            Input::Press(action) => self.mix(!u64::from(action) << 8),
         }
     }
 
@@ -96,7 +97,7 @@ impl Recorder {
 }
 
 /// One step of the hash that a tape's checks come from. It is part of the format.
-pub fn mixed(hash: u64, word: u64) -> u64 {
+pub(super) fn mixed(hash: u64, word: u64) -> u64 {
     let mut hash = (hash ^ word).wrapping_add(MIXERS[0]);
     hash = (hash ^ hash >> 30).wrapping_mul(MIXERS[1]);
     hash = (hash ^ hash >> 27).wrapping_mul(MIXERS[2]);
