@@ -127,3 +127,36 @@ impl Device {
         (stick.clamp(-DVec2::ONE, DVec2::ONE) * steps).round() / steps
     }
 }
+
+/// What someone of one skill can do on one device.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Ability {
+    /// Seconds from seeing to acting.
+    pub reaction: f64,
+    /// The spread of the aim, in radians.
+    pub shake: f64,
+    /// The share of the best line that the player knows.
+    pub knowledge: f64,
+    /// Moments a minute of letting go and looking about.
+    pub lapses: f64,
+    /// The share of the best line's techniques that the player tries.
+    pub repertoire: f64,
+    /// The spread of a timed press, in seconds.
+    pub timing: f64,
+}
+
+impl Ability {
+    /// The figures that the modelled players have.
+    pub fn of(skill: Skill, device: Device) -> Self {
+        let (traits, technique, handicap) = (skill.traits(), skill.technique(), device.handicap());
+        Self {
+            reaction: traits.reaction + handicap.delay,
+            shake: traits.shake * handicap.clumsiness,
+            knowledge: traits.knowledge,
+            lapses: traits.lapses * handicap.clumsiness,
+            repertoire: technique.repertoire,
+            timing: technique.timing,
+        }
+    }
+}

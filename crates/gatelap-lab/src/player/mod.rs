@@ -5,7 +5,7 @@ mod field;
 mod modelled;
 mod tries;
 
-pub use self::ability::{Device, Skill};
+pub use self::ability::{Ability, Device, Skill};
 pub use self::field::{Field, Group};
 pub use self::modelled::ModelledPlayer;
 pub use self::tries::{Tries, Try};
