@@ -58,7 +58,9 @@ fn near_in_tree(rig: &Rig) -> Vec<Gd<Node>> {
     let could_race = |node: &Gd<Node>| {
         let has_place =
             Spatial::of(node.clone()).is_some_and(|it| it.dimension() == rig.dimension());
-        has_place && *node != body && !nodes::is_camera(node) && !nodes::is_trial(node)
+        // Godot moves a wheel far off until its vehicle's first physics step.
+        let is_wheel = node.is_class("VehicleWheel3D");
+        has_place && !is_wheel && *node != body && !nodes::is_camera(node) && !nodes::is_trial(node)
     };
     let mut found = Vec::new();
     let mut parents: Vec<_> =
