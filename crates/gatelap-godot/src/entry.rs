@@ -12,6 +12,7 @@ unsafe impl ExtensionLibrary for Gatelap {
     fn on_stage_init(stage: InitStage) {
         if stage == InitStage::Scene {
             crate::info::register_enums();
+            crate::hosting::take_over_if_asked();
         }
     }
 

@@ -14,7 +14,12 @@ mod enums;
 mod files;
 mod gate;
 mod ghost;
+#[cfg_attr(not(desktop), path = "hosting/absent.rs")]
+mod hosting;
 mod info;
+mod inputs;
+#[cfg(feature = "learner")]
+mod learner;
 mod path;
 mod recording;
 mod records;

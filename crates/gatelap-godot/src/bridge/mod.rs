@@ -14,6 +14,9 @@ mod finding;
 mod footing;
 mod frame;
 mod hold;
+#[cfg(desktop)]
+mod hosted;
+mod inputs;
 mod kept_speed;
 mod moving;
 mod objects;
@@ -69,6 +72,8 @@ pub struct Settings {
     pub restart_mode: i32,
     pub author_ghost: GString,
     pub animate_ghosts: bool,
+    pub record_inputs: bool,
+    pub input_actions: PackedStringArray,
     pub tour: Option<Gd<TimeTrialTour>>,
     pub auto_step: bool,
     pub hold_racer: bool,
@@ -167,6 +172,7 @@ pub struct Bridge {
     animator: animation::Animator,
     areas: areas::Areas,
     author: author::Author,
+    inputs: inputs::Inputs,
     reloading: reload::Reloading,
     stage: tour::Stage,
 }

@@ -3,14 +3,14 @@
 
 use std::cell::{Cell, RefCell};
 
-use gatelap::EndReason;
 use gatelap::timekeeper::Pause;
+use gatelap::{Attempt, EndReason};
 use godot::classes::node::InternalMode;
 use godot::prelude::*;
 
 use super::Bridge;
-use crate::files;
 use crate::result::TimeTrialResult;
+use crate::{files, hosting};
 
 const AGENT: &str = "res://addons/gatelap/restart/agent.gd";
 /// The value of `restart_mode` that reloads the level.
@@ -48,9 +48,22 @@ impl Bridge {
         if self.reloading.is_bypassed.take() || !self.reloads_level() {
             return false;
         }
+        if hosting::is_active() {
+            return self.end_hosted_try();
+        }
         self.note_level();
         let Some(mut agent) = self.agent() else { return false };
         agent.call("request_reload", &[]).booleanize()
+    }
+
+    /// A search loads its levels itself. A restart before the clock starts is the level's own.
+    fn end_hosted_try(&self) -> bool {
+        let has_started = self.with_attempt(Attempt::has_started);
+        if has_started {
+            hosting::note_reload(self);
+            self.end_for_reload();
+        }
+        has_started
     }
 
     pub fn restart_in_place(&self) -> bool {
@@ -85,7 +98,7 @@ impl Bridge {
         self.reloading.earlier_result.replace(result);
     }
 
-    fn reloads_level(&self) -> bool {
+    pub(super) fn reloads_level(&self) -> bool {
         let is_wanted = self.state.borrow().settings.restart_mode == RELOAD_LEVEL;
         is_wanted && self.is_in_tree.get() && !godot::init::is_editor_hint()
     }

@@ -10,9 +10,9 @@ use godot::classes::node::InternalMode;
 use godot::prelude::*;
 
 use super::{Bridge, Link};
-use crate::files;
 use crate::standings::{self, TimeTrialStandings};
 use crate::ticker::{self, Member};
+use crate::{files, hosting};
 
 const PARTS: &str = "res://addons/gatelap/parts/parts.gd";
 
@@ -29,7 +29,7 @@ impl Bridge {
         IN_TREE.with_borrow_mut(|all| all.insert(owner.instance_id(), Rc::clone(self)));
         ticker::add(Member::Trial(owner.instance_id()), self.clone());
         // The first try has to begin in the same tick of its level as those after a reload.
-        if self.state.borrow().settings.restart_mode != 0 {
+        if self.state.borrow().settings.restart_mode != 0 || hosting::is_active() {
             ticker::start_by_next_tick();
         }
         self.set_paused(Pause::Game, !owner.can_process());
@@ -38,6 +38,7 @@ impl Bridge {
         self.look_before_first_frame();
         self.note_level();
         self.join_tour();
+        self.note_entry_for_inputs();
     }
 
     pub fn exit_tree(&self) {
@@ -49,6 +50,7 @@ impl Bridge {
         IN_TREE.with_borrow_mut(|all| all.remove(&id));
         ticker::remove(Member::Trial(id));
         self.stop_watching();
+        self.stop_inputs();
         self.forget_racer();
         standings::note_change();
         self.end_hold();

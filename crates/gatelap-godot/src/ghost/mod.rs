@@ -164,6 +164,13 @@ impl TimeTrialGhost {
         Some(Gd::from_object(TimeTrialAttachment::of(self.run.attachment()?)))
     }
 
+    /// Whether it holds the input actions that made it, which `gatelap verify` can play again. See
+    /// [member TimeTrial3D.record_inputs].
+    #[func]
+    fn has_inputs(&self) -> bool {
+        self.run.has_inputs()
+    }
+
     /// As [method get_attachment_info], with the keys `kind`, `version` and `bytes`. It may be empty.
     #[func]
     fn get_attachment(&self) -> VarDictionary {

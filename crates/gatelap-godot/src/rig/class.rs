@@ -47,7 +47,13 @@ impl TimeTrialRig {
         Rc::clone(&self.rig)
     }
 
-    fn bounds(&self) -> Bounds {
+    /// The racer's front, in the axes of a pose.
+    pub fn nose(&self) -> DVec3 {
+        let faces_z = self.rig.is_engine_vehicle() || self.rig.has_model_facing_z();
+        self.nose.normalize_or(if faces_z { DVec3::Z } else { DVec3::NEG_Z })
+    }
+
+    pub fn bounds(&self) -> Bounds {
         let measured = self.rig.bounds();
         if self.size == DVec3::ZERO {
             return measured;
@@ -137,8 +143,7 @@ impl TimeTrialRig {
     /// The unit direction of the racer's front, within [method get_pose].
     #[func]
     fn get_nose(&self) -> Variant {
-        let faces_z = self.rig.is_engine_vehicle() || self.rig.has_model_facing_z();
-        let nose = self.nose.normalize_or(if faces_z { DVec3::Z } else { DVec3::NEG_Z });
+        let nose = self.nose();
         let dimension = self.rig.dimension();
         dimension
             .direction_variant(dimension.frame_as_pose(DAffine3::IDENTITY).transform_vector3(nose))

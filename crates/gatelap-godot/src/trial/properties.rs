@@ -246,6 +246,18 @@ macro_rules! properties {
             #[var(set = set_animate_ghosts)]
             #[init(val = true)]
             pub animate_ghosts: bool,
+            /// Records the input actions, the mouse's motion and the random seed from the load of
+            /// the level, and puts them into ghosts, so that `gatelap verify` can play a run again.
+            /// It needs [constant RESTART_RELOAD_LEVEL], and seeds the global random numbers.
+            #[export]
+            #[var(set = set_record_inputs)]
+            pub record_inputs: bool,
+            /// The actions that [member record_inputs] records and that the learning pilot may
+            /// press. If it is empty, they are all of the game's own, and the `ui_` directions,
+            /// `ui_accept` and `ui_select`.
+            #[export]
+            #[var(set = set_input_actions)]
+            pub input_actions: PackedStringArray,
             /// The node that [constant RESTART_RELOAD_LEVEL] makes again. If it is empty, it is the
             /// nearest scene that holds both the trial and its racer.
             #[export]
@@ -336,6 +348,8 @@ macro_rules! properties {
                     restart_mode: self.restart_mode,
                     author_ghost: self.author_ghost.clone(),
                     animate_ghosts: self.animate_ghosts,
+                    record_inputs: self.record_inputs,
+                    input_actions: self.input_actions.clone(),
                     tour: self.tour.clone(),
                     auto_step: self.auto_step,
                     hold_racer: self.hold_racer,

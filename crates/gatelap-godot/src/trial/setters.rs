@@ -403,6 +403,7 @@ macro_rules! signals_and_setters {
                 // This lets the script that notes the level read the trial.
                 let _unbound = self.base_mut();
                 bridge.note_level();
+                bridge.follow_input_settings();
             }
 
             #[func]
@@ -450,6 +451,22 @@ macro_rules! signals_and_setters {
             #[func]
             pub fn set_animate_ghosts(&mut self, value: bool) {
                 self.animate_ghosts = value;
+                self.configure();
+            }
+
+            #[func]
+            pub fn set_record_inputs(&mut self, value: bool) {
+                self.record_inputs = value;
+                self.configure();
+                let bridge = self.bridge.clone();
+                // The trial is told of the children that this adds.
+                let _unbound = self.base_mut();
+                bridge.follow_input_settings();
+            }
+
+            #[func]
+            pub fn set_input_actions(&mut self, value: PackedStringArray) {
+                self.input_actions = value;
                 self.configure();
             }
 

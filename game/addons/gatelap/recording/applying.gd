@@ -106,6 +106,7 @@ func _set_rules() -> void:
 	_change.set_properties({&"circuit": _draft.is_circuit, &"laps": _draft.laps, &"reverse": false})
 	_change.set_property(_trial, &"max_step", maxf(_trial.max_step, _draft.max_step))
 	_change.set_property(_trial, &"restart_mode", RELOADS_LEVEL)
+	_change.set_property(_trial, &"record_inputs", true)
 	_change.set_property(_trial, &"hold_racer", true)
 	if not _trial.course_id:
 		_change.set_property(_trial, &"course_id", _usual_id())

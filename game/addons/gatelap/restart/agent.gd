@@ -8,6 +8,8 @@ const Reloader := preload("reloader.gd")
 const Reloaders := preload("reloaders.gd")
 ## It has to see the racer before the racer's first tick.
 const FIRST_PRIORITY := -(1 << 30)
+## The metadata of Engine that is set while one of Gatelap's tools loads the levels.
+const HOST := &"_time_trial_host"
 
 var _trial: Node
 var _reloader: Reloader
@@ -66,7 +68,7 @@ func request_reload() -> bool:
 
 
 func _join_level() -> void:
-	if _reloader and is_instance_valid(_reloader.level):
+	if Engine.has_meta(HOST) or _reloader and is_instance_valid(_reloader.level):
 		return
 	var level := Levels.find(_trial)
 	_reloader = Reloaders.of(level, _trial is Node3D) if level else null
