@@ -4,6 +4,8 @@ extends EditorExportPlugin
 
 const ADDON := "res://addons/gatelap/"
 const EDITOR_FOLDER := ADDON + "editor/"
+## Only a game on a desktop can be driven by the gatelap program.
+const HOSTING_FOLDER := ADDON + "hosting/"
 
 
 ## Empties each line that is only a comment, so that errors keep their line numbers.
@@ -19,7 +21,8 @@ func _get_name() -> String:
 
 
 func _export_file(path: String, _type: String, features: PackedStringArray) -> void:
-	if path.begins_with(EDITOR_FOLDER):
+	var is_desktop := "web" not in features and "mobile" not in features
+	if path.begins_with(EDITOR_FOLDER) or path.begins_with(HOSTING_FOLDER) and not is_desktop:
 		skip()
 	elif path.begins_with(ADDON) and path.ends_with(".gd") and _is_text_smaller(features):
 		var source := without_comments(FileAccess.get_file_as_string(path))

@@ -1,12 +1,13 @@
 @tool
 extends Node
-## Runs the recorder or the pilot for one trial, and brings the result back to it.
+## Runs the recorder or one of the pilots for one trial, and brings the result back to it.
 ##
 ## A toolbox lasts only while its trial is selected, so whatever takes time is kept here.
 
 ## There is a new message for some trial.
 signal reported
 
+const LearningProcess := preload("learning_process.gd")
 const PilotProcess := preload("pilot_process.gd")
 const RecordingProcess := preload("recording_process.gd")
 const MedalOffer := preload("medal_offer.gd")
@@ -14,7 +15,10 @@ const MedalOffer := preload("medal_offer.gd")
 ## What the two lists beside "Record a course" are set to.
 var start_at := RecordingProcess.Start.AUTOMATIC
 var layout: int = TimeTrialTake.LAYOUT_AUTOMATIC
+## How long "Learn course" takes, unless it is stopped.
+var minutes := 3.0
 
+var _learning := LearningProcess.new()
 var _pilot := PilotProcess.new()
 var _recorder := RecordingProcess.new()
 ## The trial of the latest job. It is kept by name, since its scene may be closed and opened again.
@@ -29,6 +33,9 @@ func _init() -> void:
 	_pilot.progressed.connect(_report)
 	_pilot.proposed.connect(_await_trial_for_medals)
 	_recorder.ended.connect(_await_trial_for_recording)
+	_learning.progressed.connect(_report)
+	_learning.learned.connect(_await_trial_for_lesson)
+	add_child(_learning)
 	add_child(_pilot)
 	add_child(_recorder)
 
@@ -45,7 +52,7 @@ func _process(_delta: float) -> void:
 
 
 func is_running() -> bool:
-	return _pilot.is_running() or _recorder.is_running()
+	return _learning.is_running() or _pilot.is_running() or _recorder.is_running()
 
 
 ## The latest message of the trial's job, if it had the latest job.
@@ -76,7 +83,18 @@ func drive(trial: Node) -> void:
 		_report("The pilot cannot begin: Godot could not be started.")
 
 
+func learn(trial: Node) -> void:
+	if _begin(trial):
+		_learning.learn(_scene_path, _trial_path, minutes)
+
+
+func check_replay(trial: Node) -> void:
+	if _begin(trial):
+		_learning.check_replay(_scene_path, _trial_path)
+
+
 func stop() -> void:
+	_learning.stop()
 	_recorder.stop()
 	if _pilot.is_running():
 		_pilot.stop()
@@ -130,14 +148,27 @@ func _apply(trial: Node, recording: TimeTrialRecording) -> void:
 
 
 func _await_trial_for_medals(author: float, gold: float, silver: float, bronze: float) -> void:
-	_delivery = _offer_medals.bind(author, gold, silver, bronze)
+	var times := PackedFloat64Array([author, gold, silver, bronze])
+	_delivery = _offer_medals.bind(
+		times, "Gold is the pilot's best. A good player usually beats it."
+	)
 
 
-func _offer_medals(trial: Node, author: float, gold: float, silver: float, bronze: float) -> void:
+func _await_trial_for_lesson(times: PackedFloat64Array, run_path: String) -> void:
+	if run_path:
+		_report("%s\nThe run is saved as %s." % [_message, run_path])
+		EditorInterface.get_resource_filesystem().scan_sources()
+	var basis := "They come from modelled players, who are fitted to no real person."
+	_delivery = _offer_medals.bind(times, basis)
+
+
+## The times are the author's, gold, silver and bronze.
+func _offer_medals(trial: Node, times: PackedFloat64Array, basis: String) -> void:
 	if trial.get_course_error():
 		_report("The pilot's times are not used, since the trial no longer has a course.")
 		return
 	var offer := MedalOffer.new()
-	offer.propose(trial, author, gold, silver, bronze)
+	offer.basis = basis
+	offer.propose(trial, times[0], times[1], times[2], times[3])
 	offer.applied.connect(_report)
 	EditorInterface.popup_dialog_centered(offer)

@@ -4,13 +4,16 @@ extends ConfirmationDialog
 
 signal applied(message: String)
 
+## Where the times come from, as a sentence.
+var basis := ""
+
 var _with_author := CheckBox.new()
 
 
 func propose(trial: Node, author: float, gold: float, silver: float, bronze: float) -> void:
 	var text := Label.new()
 	text.text = "Gold %.1f s, silver %.1f s, bronze %.1f s.\n" % [gold, silver, bronze]
-	text.text += "Gold is the pilot's best. A good player usually beats it."
+	text.text += basis
 	_with_author.text = "Also set the author time to the pilot's own %.3f s" % author
 	# An author time that beats the pilot is kept, and one that is slower than gold cannot be.
 	var old_author: float = trial.get_rules_info().author_time

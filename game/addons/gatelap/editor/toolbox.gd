@@ -105,6 +105,25 @@ func _add_trial_buttons() -> void:
 		_jobs.drive.bind(_trial),
 		_has_course
 	)
+	_add_learning_controls()
+
+
+func _add_learning_controls() -> void:
+	var tip := "Save the scene, and test whether the same inputs always give the same run."
+	_add_button("Check replay", tip, _jobs.check_replay.bind(_trial), _has_course)
+	tip = "Save the scene. The pilot searches for the fastest run, and proposes medals from it."
+	_add_button("Learn course", tip, _jobs.learn.bind(_trial), _has_course)
+	var minutes := SpinBox.new()
+	minutes.name = &"Minutes"
+	minutes.tooltip_text = "How long Learn course takes. Stop ends it sooner, and keeps the best run."
+	minutes.min_value = 0.1
+	minutes.step = 0.1
+	minutes.custom_arrow_step = 1.0
+	minutes.allow_greater = true
+	minutes.suffix = "min"
+	minutes.value = _jobs.minutes
+	minutes.value_changed.connect(func(value: float) -> void: _jobs.minutes = value)
+	_grid.add_child(minutes)
 
 
 func _add_laying_fields() -> void:

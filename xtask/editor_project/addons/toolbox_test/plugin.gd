@@ -44,6 +44,8 @@ func _ready() -> void:
 		if _trial is Node3D:
 			await _test_stop_pilot()
 			await _test_propose_medals()
+			await _test_learn_course()
+			await _test_check_replay()
 		await _test_released_script()
 		await _test_released_script_on_a_switchback()
 	print("%d passed, %d failed" % [_passed, _failed])
@@ -184,6 +186,32 @@ func _test_propose_medals() -> void:
 	_expect("and the author time", _trial.author_time >= 3.0 and _trial.author_time < 3.1)
 	await _undo()
 	_expect("undo clears them", _trial.gold_time == 0.0 and _trial.author_time == 0.0)
+
+
+func _test_learn_course() -> void:
+	await _press("Learn course")
+	await _until(func() -> bool: return "The best time is 3.0" in _status())
+	_expect("the best time so far is shown", "The best time is 3.0" in _status())
+	_button("Stop").pressed.emit()
+	await _until(func() -> bool: return _open_dialog("ConfirmationDialog") != null)
+	var run := TimeTrialGhost.load_file("res://level_3d.pilot.ghost")
+	_expect("a stop keeps the run", run != null and run.has_inputs())
+	_expect("and says where", "saved as res://level_3d.pilot.ghost" in _status())
+	await _confirm(_open_dialog("ConfirmationDialog"))
+	_expect("its medals are set", _trial.gold_time >= 3.0 and _trial.silver_time > _trial.gold_time)
+	await _undo()
+
+
+func _test_check_replay() -> void:
+	await _press("Check replay")
+	await _until(func() -> bool: return not _button("Stop").visible)
+	_expect("the level replays exactly", "The level replays exactly" in _status())
+
+
+func _until(holds: Callable) -> void:
+	var deadline := Time.get_ticks_msec() + LONGEST_WAIT_MSEC
+	while not holds.call() and Time.get_ticks_msec() < deadline:
+		await _frames()
 
 
 func _test_released_script() -> void:
