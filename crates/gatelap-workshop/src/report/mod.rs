@@ -1,6 +1,7 @@
 //! One self-contained HTML page about a course. Text from the user's files is always escaped.
 
 mod drawing;
+mod game;
 mod lap_line;
 mod laps;
 mod map;
@@ -14,6 +15,7 @@ use gatelap_lab::road;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use self::drawing::MOST_FAULTS;
+pub use self::game::{Game, game_page};
 use crate::calibration::{Calibration, Field};
 use crate::project::Project;
 
@@ -22,6 +24,38 @@ pub fn page(project: &Project, calibration: Option<&Calibration>, real: &Field) 
     let course = project.course();
     let survey = project.survey();
     let faults: Vec<&Finding> = survey.iter().filter(|finding| finding.is_fault()).collect();
+    let body = html! {
+        p.facts {
+            (course.gates().len()) " gates, "
+            @if course.rules().laps > 1 { (course.rules().laps) " laps, " }
+            (format!("{:.0}", road::length(course))) " m"
+            @for (medal, time) in course.medals().on_offer() { " · " (medal) " " (time) }
+            " · fingerprint " (course.fingerprint())
+        }
+        @match faults.len() {
+            0 => p.sound { "Sound" @if project.world().is_none() { ", as far as the gates alone can show" } },
+            1 => p.unsound { "1 fault" },
+            count => p.unsound { (count) " faults" },
+        }
+        h2 { "Map" }
+        (map::draw(project, &faults, calibration))
+        h2 { "Findings" }
+        (findings(project, &faults, &survey))
+        h2 { "Profile" }
+        (profile::draw(project, &faults))
+        @if calibration.is_some() || real.tries > 0 {
+            h2 { "Times" }
+            (times::draw(course, calibration, real))
+        }
+        @if let Some(calibration) = calibration.filter(|_| course.rules().laps > 1) {
+            (laps::draw(course, calibration))
+        }
+    };
+    frame(project.name(), &body)
+}
+
+/// A whole page with that heading.
+fn frame(name: &str, body: &Markup) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -29,36 +63,12 @@ pub fn page(project: &Project, calibration: Option<&Calibration>, real: &Field) 
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'";
-                title { (project.name()) ": course report" }
+                title { (name) ": course report" }
                 style { (PreEscaped(include_str!("../../assets/report.css"))) }
             }
             body {
-                h1 { (project.name()) }
-                p.facts {
-                    (course.gates().len()) " gates, "
-                    @if course.rules().laps > 1 { (course.rules().laps) " laps, " }
-                    (format!("{:.0}", road::length(course))) " m"
-                    @for (medal, time) in course.medals().on_offer() { " · " (medal) " " (time) }
-                    " · fingerprint " (course.fingerprint())
-                }
-                @match faults.len() {
-                    0 => p.sound { "Sound" @if project.world().is_none() { ", as far as the gates alone can show" } },
-                    1 => p.unsound { "1 fault" },
-                    count => p.unsound { (count) " faults" },
-                }
-                h2 { "Map" }
-                (map::draw(project, &faults, calibration))
-                h2 { "Findings" }
-                (findings(project, &faults, &survey))
-                h2 { "Profile" }
-                (profile::draw(project, &faults))
-                @if calibration.is_some() || real.tries > 0 {
-                    h2 { "Times" }
-                    (times::draw(course, calibration, real))
-                }
-                @if let Some(calibration) = calibration.filter(|_| course.rules().laps > 1) {
-                    (laps::draw(course, calibration))
-                }
+                h1 { (name) }
+                (body)
             }
         }
     };

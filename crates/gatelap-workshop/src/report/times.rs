@@ -1,6 +1,6 @@
 //! How the times of each group of players lie against the medals.
 
-use gatelap::{Course, RaceTime};
+use gatelap::{Course, Medals, RaceTime};
 use glam::DVec2;
 use maud::{Markup, html};
 
@@ -21,18 +21,34 @@ const BINS: usize = 120;
 const SHOWN_SHARE: f64 = 0.9;
 
 /// The tries of one group of players.
-struct Row<'a> {
-    name: String,
-    field: &'a Field,
-    is_real: bool,
+pub struct Row<'a> {
+    pub name: String,
+    pub field: &'a Field,
+    pub is_real: bool,
+}
+
+impl<'a> Row<'a> {
+    pub fn of_real(field: &'a Field) -> Option<Self> {
+        (field.tries > 0).then(|| Self { name: "real runs".to_owned(), field, is_real: true })
+    }
 }
 
 /// An upright line at the time of a run or a medal.
-struct Marker {
-    name: &'static str,
+pub struct Marker {
+    pub name: &'static str,
     /// The style in `report.css`.
-    class: &'static str,
-    time: RaceTime,
+    pub class: &'static str,
+    pub time: RaceTime,
+}
+
+impl Marker {
+    pub fn of_medals(medals: &Medals) -> impl Iterator<Item = Self> {
+        medals.on_offer().map(|(medal, time)| Self {
+            name: medal.name(),
+            class: medal.name(),
+            time,
+        })
+    }
 }
 
 fn rows<'a>(calibration: Option<&'a Calibration>, real: &'a Field) -> Vec<Row<'a>> {
@@ -41,9 +57,7 @@ fn rows<'a>(calibration: Option<&'a Calibration>, real: &'a Field) -> Vec<Row<'a
         let name = format!("{}, {}", group.skill.name(), group.device.name());
         rows.push(Row { name, field: &group.field, is_real: false });
     }
-    if real.tries > 0 {
-        rows.push(Row { name: "real runs".to_owned(), field: real, is_real: true });
-    }
+    rows.extend(Row::of_real(real));
     rows
 }
 
@@ -57,9 +71,7 @@ fn markers(course: &Course, calibration: Option<&Calibration>) -> Vec<Marker> {
             markers.push(Marker { name: "autopilot", class: "route", time: run.time() });
         }
     }
-    for (medal, time) in course.medals().on_offer() {
-        markers.push(Marker { name: medal.name(), class: medal.name(), time });
-    }
+    markers.extend(Marker::of_medals(course.medals()));
     markers
 }
 
@@ -101,15 +113,20 @@ fn label_rows(markers: &[Marker], axis: Axis) -> Vec<usize> {
 }
 
 pub fn draw(course: &Course, calibration: Option<&Calibration>, real: &Field) -> Markup {
-    let rows = rows(calibration, real);
-    let markers = markers(course, calibration);
-    let axis = time_axis(&rows, &markers);
-    let label_rows = label_rows(&markers, axis);
+    html! {
+        @if calibration.is_some() { p.caveat { (CAVEAT) } }
+        (chart(&rows(calibration, real), &markers(course, calibration), course.medals()))
+    }
+}
+
+/// The drawing, and a table of who earns each of `medals`.
+pub fn chart(rows: &[Row<'_>], markers: &[Marker], medals: &Medals) -> Markup {
+    let axis = time_axis(rows, markers);
+    let label_rows = label_rows(markers, axis);
     let lowest = label_rows.iter().copied().max().unwrap_or(0);
     let top = TEXT_LINE * (lowest + 1) as f64 + UNDER_LABELS;
     let bottom = top + ROW * rows.len() as f64;
     html! {
-        @if calibration.is_some() { p.caveat { (CAVEAT) } }
         svg viewBox=(format!("0 0 {WIDTH} {}", bottom + 30.0)) role="img" aria-label="Times against the medals" {
             @for tick in axis.ticks(10.0) {
                 line.grid x1=(axis.at(tick)) x2=(axis.at(tick)) y1=(top) y2=(bottom) {}
@@ -134,15 +151,15 @@ pub fn draw(course: &Course, calibration: Option<&Calibration>, real: &Field) ->
         table {
             tr {
                 th { "Players" } th { "Tries" } th { "Median" }
-                @for (medal, _) in course.medals().on_offer() { th { "At least " (medal) } }
+                @for (medal, _) in medals.on_offer() { th { "At least " (medal) } }
                 th { "Missed a gate" }
             }
-            @for Row { name, field, is_real } in &rows {
+            @for Row { name, field, is_real } in rows {
                 tr {
                     td { (name) }
                     td { (field.tries) }
                     td { (field.time_for_share(0.5).map_or("no finish".to_owned(), |time| time.to_string())) }
-                    @for (_, share) in medal_shares(field, course.medals()) { td { (format!("{:.0} %", 100.0 * share)) } }
+                    @for (_, share) in medal_shares(field, medals) { td { (format!("{:.0} %", 100.0 * share)) } }
                     td { @if !is_real { (100 * field.missers / field.tries.max(1)) " %" } }
                 }
             }

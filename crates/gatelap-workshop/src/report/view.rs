@@ -35,6 +35,11 @@ impl View {
                 places.extend(sides(&pose.gate));
             }
         }
+        Self::holding(&places)
+    }
+
+    /// Holds those places.
+    pub fn holding(places: &[DVec3]) -> Self {
         let low = places.iter().copied().fold(DVec3::MAX, DVec3::min).xz();
         let high = places.iter().copied().fold(DVec3::MIN, DVec3::max).xz();
         let extent = (high - low).max(DVec2::ONE);
