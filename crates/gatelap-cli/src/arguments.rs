@@ -1,15 +1,17 @@
 //! The command line. These comments are the `--help`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use clap::{Args, Parser, Subcommand, value_parser};
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use gatelap_workshop::InputError;
 
 /// A workshop for time trial courses: prove one sound, and find medal times that are fair.
 #[derive(Parser)]
 #[command(
     name = "gatelap",
     version,
-    after_help = "Start with `gatelap new DIR`. Gates are counted from 0.\n\
+    after_help = "Start with `gatelap learn PROJECT` for a Godot game, or `gatelap new DIR` for a course file.\n\
+                  Gates are counted from 0.\n\
                   Exit status: 0 for success, 1 for a run or check that fails, 2 for bad input."
 )]
 pub struct Arguments {
@@ -27,16 +29,15 @@ pub enum Command {
         /// The folder to write into
         dir: PathBuf,
     },
-    /// Prove a course sound: clearance, land, slope, depth, overlaps and turns
-    Check {
-        /// A course file, or a table of gates
-        course: PathBuf,
-    },
+    /// Find a fast run in a Godot project, by playing it with no window
+    Learn(Learn),
+    /// Prove a course sound, or check that a project's courses can still be finished in their times
+    Check(Check),
     /// Find the author time, see who earns each medal, and propose medal times
     Calibrate(Calibrate),
     /// Time a recorded trace, or say at which gate it fails and why
     Judge(Judge),
-    /// Confirm the time in a run file by simulating its inputs again
+    /// Confirm the time in a run file by playing its inputs again
     Verify(Verify),
     /// Write one HTML page with a map, findings, a profile and times
     Report(Report),
@@ -57,9 +58,103 @@ pub enum Command {
     },
 }
 
+#[derive(Args, Clone)]
+#[command(next_help_heading = "For a Godot project or an exported game")]
+pub struct InGame {
+    /// The scene with the trial, such as res://race.tscn [default: the only one with a trial, or the main scene]
+    #[arg(long)]
+    pub scene: Option<String>,
+    /// The trial's name, path or course id, if the scene has several
+    #[arg(long)]
+    pub trial: Option<String>,
+    /// The time allowed [default: 5 for learn, 4 for calibrate and report, 1 for each scene of check, 10 for verify]
+    #[arg(long, value_name = "N", value_parser = minutes)]
+    pub minutes: Option<f64>,
+    /// How many copies of the game to run at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1024))]
+    pub jobs: Option<u32>,
+    /// Your own run, for the pilot to start from [default: the trial's author_ghost]
+    #[arg(long, value_name = "RUN")]
+    pub from: Vec<PathBuf>,
+    /// Give the game a window, which one that captures the mouse needs
+    #[arg(long)]
+    pub window: bool,
+}
+
+impl InGame {
+    pub fn is_given(&self) -> bool {
+        let has_choice = self.scene.is_some() || self.trial.is_some() || !self.from.is_empty();
+        has_choice || self.minutes.is_some() || self.jobs.is_some() || self.window
+    }
+}
+
+/// One of the pilot's ways of searching.
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Method {
+    /// Steering along a line
+    Steering,
+    /// Finding that line on a map of the colliders
+    Map,
+    /// Changing the line, its jumps and how it is followed
+    LineSearch,
+    /// Random moves from replayed places
+    Exploration,
+    /// Changing the best run's inputs
+    Mutation,
+}
+
 #[derive(Args)]
+pub struct Learn {
+    /// A Godot project's folder, or an exported game. Godot is found by GODOT, or on the path
+    pub project: PathBuf,
+    /// Where to save the run. The search goes on from one of the pilot's that is there [default: SCENE.pilot.ghost beside the scene]
+    #[arg(short, long, value_name = "RUN")]
+    pub output: Option<PathBuf>,
+    /// Stop as soon as a run takes this many seconds or fewer
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub until: Option<f64>,
+    /// Go by the gates alone, and not by the route or by any earlier run. The saved run is replaced
+    #[arg(long, conflicts_with = "from")]
+    pub from_scratch: bool,
+    /// The seed of the search's random choices
+    #[arg(long, default_value_t = 1)]
+    pub seed: u64,
+    /// Leave out one method, to see what it is worth
+    #[arg(long, value_name = "METHOD")]
+    pub without: Vec<Method>,
+    #[command(flatten)]
+    pub game: InGame,
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// A course file, a table of gates, a Godot project or an exported game
+    pub course: PathBuf,
+    #[command(flatten)]
+    pub game: InGame,
+    /// The percentage by which the author time may move [default: 5]
+    #[arg(long, value_name = "PERCENT", value_parser = percentage)]
+    pub tolerance: Option<f64>,
+    /// The run to compare with [default: the one that `gatelap learn` saved beside the scene]
+    #[arg(long)]
+    pub run: Option<PathBuf>,
+    /// Check that the level replays exactly, and if not, name the node that differs first
+    #[arg(long, conflicts_with = "tolerance")]
+    pub replay: bool,
+}
+
+impl Check {
+    pub fn is_for_game(&self) -> bool {
+        self.tolerance.is_some()
+            || self.run.is_some()
+            || self.replay
+            || crate::game::is_meant(&self.course, &self.game)
+    }
+}
+
+#[derive(Args, Clone)]
 pub struct Model {
-    /// Laps by modelled players
+    /// Laps by modelled players. In a game they also end when the time is up
     #[arg(long, default_value_t = 3000, value_parser = value_parser!(u32).range(1..=1_000_000))]
     pub laps: u32,
     /// The same seed gives the same result
@@ -74,15 +169,57 @@ pub struct Model {
     /// Make this technique do nothing, to see what it is worth. No run is then saved
     #[arg(long = "forbid", value_name = "TECHNIQUE")]
     pub forbidden: Vec<String>,
-    /// Real players' run files, or folders of them, to show beside the model
+    /// Real players' run files, or folders of them. In a game they outweigh the model
     #[arg(long, num_args = 1.., value_name = "RUN")]
     pub runs: Vec<PathBuf>,
 }
 
-#[derive(Args)]
+fn refuse_any(path: &Path, given: &[(bool, &str)], subject: &str) -> Result<(), InputError> {
+    match given.iter().find(|(is_given, _)| *is_given) {
+        Some((_, option)) => {
+            let cause = format!(
+                "{option} is for a course file with a [world] table, and not for {subject}"
+            );
+            Err(InputError::new(path, cause))
+        }
+        None => Ok(()),
+    }
+}
+
+impl Model {
+    /// Fails if an option is given that only the workshop's own vehicles know.
+    pub fn refuse_course_options(&self, path: &Path, subject: &str) -> Result<(), InputError> {
+        let given = [
+            (!self.items.is_empty(), "--item"),
+            (self.infusion, "--infusion"),
+            (!self.forbidden.is_empty(), "--forbid"),
+        ];
+        refuse_any(path, &given, subject)
+    }
+}
+
+impl Calibrate {
+    /// As [`Model::refuse_course_options`].
+    pub fn refuse_course_options(&self, path: &Path, subject: &str) -> Result<(), InputError> {
+        let given = [
+            (self.by_skill, "--by-skill"),
+            (self.keep_medals, "--keep-medals"),
+            (self.medal_ghosts, "--medal-ghosts"),
+            (self.write, "--write"),
+        ];
+        refuse_any(path, &given, subject)?;
+        self.model.refuse_course_options(path, subject)
+    }
+}
+
+#[derive(Args, Clone)]
 pub struct Calibrate {
-    /// A course file with a [world] table
-    pub course: PathBuf,
+    /// A course file, a Godot project or an exported game. With --runs it may be left out
+    #[arg(required_unless_present = "runs")]
+    pub course: Option<PathBuf>,
+    /// Propose medals from --runs alone
+    #[arg(long, requires = "runs")]
+    pub no_model: bool,
     #[command(flatten)]
     pub model: Model,
     /// The percentages of tries that the proposed gold, silver and bronze should go to
@@ -103,12 +240,14 @@ pub struct Calibrate {
     /// Propose an author medal above gold too. A course that has one always gets a new one
     #[arg(long)]
     pub author_medal: bool,
-    /// Where to save the optimised run. A faster run of this course that is there stays [default: author.ghost beside the course]
+    /// Where to save the optimised run. A faster run of this course that is there stays [default: author.ghost beside the course, or SCENE.pilot.ghost]
     #[arg(long, value_name = "FILE", conflicts_with = "forbidden")]
     pub ghost: Option<PathBuf>,
     /// Do not save the optimised run
     #[arg(long, conflicts_with = "ghost")]
     pub no_ghost: bool,
+    #[command(flatten)]
+    pub game: InGame,
 }
 
 #[derive(Args)]
@@ -127,18 +266,20 @@ pub struct Judge {
 
 #[derive(Args)]
 pub struct Verify {
-    /// The course file
+    /// The course file, a Godot project or an exported game
     pub course: PathBuf,
     /// A ghost or run file
     pub run: PathBuf,
     /// Fail a run that holds only poses, which prove less
     #[arg(long)]
     pub require_inputs: bool,
+    #[command(flatten)]
+    pub game: InGame,
 }
 
 #[derive(Args)]
 pub struct Report {
-    /// A course file, or a table of gates
+    /// A course file, a table of gates, a Godot project or an exported game
     pub course: PathBuf,
     /// The page to write [default: report.html in the current folder]
     #[arg(short, long, value_name = "FILE")]
@@ -148,10 +289,33 @@ pub struct Report {
     pub no_model: bool,
     #[command(flatten)]
     pub model: Model,
+    #[command(flatten)]
+    pub game: InGame,
 }
 
 fn date(text: &str) -> Result<daily::Date, &'static str> {
     daily::parse_date(text).ok_or("give a date such as 2027-01-31")
+}
+
+fn minutes(text: &str) -> Result<f64, &'static str> {
+    /// A year.
+    const MOST: f64 = 525_600.0;
+    text.parse()
+        .ok()
+        .filter(|&it| it > 0.0 && it <= MOST)
+        .ok_or("give a number of minutes above zero, such as 0.5")
+}
+
+fn seconds(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|it: &f64| it.is_finite() && *it > 0.0)
+        .ok_or("give a number of seconds above zero")
+}
+
+fn percentage(text: &str) -> Result<f64, &'static str> {
+    let number = text.trim().trim_end_matches('%').parse().ok();
+    number.filter(|it: &f64| it.is_finite() && *it >= 0.0).ok_or("give a percentage, such as 5")
 }
 
 fn metres(text: &str) -> Result<f64, &'static str> {

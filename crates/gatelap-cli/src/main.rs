@@ -5,6 +5,7 @@ mod built_in;
 mod calibrate;
 mod check;
 mod daily_course;
+mod game;
 mod inputs;
 mod judge;
 mod model;
@@ -22,6 +23,7 @@ use gatelap_workshop::{InputError, starter};
 use serde_json::json;
 
 use crate::arguments::{Arguments, Command};
+use crate::game::concluded;
 use crate::output::{Output, Status, shown};
 
 /// The most characters in an error or a warning.
@@ -63,10 +65,20 @@ fn refuse(error: &InputError) -> Output {
 fn run(command: Command) -> Result<Output, InputError> {
     match command {
         Command::New { dir } => new(&dir),
-        Command::Check { course } => check::run(&course),
+        Command::Learn(arguments) => concluded(game::learn::run(&arguments)),
+        Command::Check(arguments) if arguments.is_for_game() => {
+            concluded(game::check::run(&arguments))
+        }
+        Command::Check(arguments) => check::run(&arguments.course),
         Command::Calibrate(arguments) => calibrate::run(&arguments),
         Command::Judge(arguments) => judge::run(&arguments),
+        Command::Verify(arguments) if game::is_meant(&arguments.course, &arguments.game) => {
+            concluded(game::verify::run(&arguments))
+        }
         Command::Verify(arguments) => verify::run(&arguments),
+        Command::Report(arguments) if game::is_meant(&arguments.course, &arguments.game) => {
+            concluded(game::report::run(&arguments))
+        }
         Command::Report(arguments) => report::run(&arguments),
         Command::Daily { dir, date } => daily_course::run(date, &dir),
         Command::Schema => Ok(Output::success(schema(), gatelap::course_file::schema())),

@@ -16,18 +16,9 @@ use crate::{built_in, model};
 
 pub fn run(arguments: &Report) -> Result<Output, InputError> {
     let project = built_in::open(&arguments.course)?;
-    let path = arguments.output.as_deref().unwrap_or(Path::new("report.html"));
-    let destination = Destination { path, content: "the page", option: "--output" };
-    destination.must_not_be_part_of(&project)?;
     let real = RealRuns::read(project.course(), &arguments.model.runs)?;
-    for file in &real.files {
-        destination.must_not_be(file, "one of the runs")?;
-    }
-
-    if holds_other_than_a_page(path) {
-        let cause = "this file is not a web page, so it is not replaced; give another --output";
-        return Err(InputError::new(path, cause));
-    }
+    destination(arguments).must_not_be_part_of(&project)?;
+    let path = page_file(arguments, &real)?;
 
     let mut calibration = None;
     let mut warnings = Vec::new();
@@ -45,6 +36,24 @@ pub fn run(arguments: &Report) -> Result<Output, InputError> {
     let json =
         json!({ "outcome": "written", "files": [shown(path)], "runs_left_out": real.left_out });
     Ok(Output { warnings, ..Output::success(text, json) })
+}
+
+fn destination(arguments: &Report) -> Destination<'_> {
+    let path = arguments.output.as_deref().unwrap_or(Path::new("report.html"));
+    Destination { path, content: "the page", option: "--output" }
+}
+
+/// Where to write the page, unless that would replace something else.
+pub fn page_file<'a>(arguments: &'a Report, real: &RealRuns) -> Result<&'a Path, InputError> {
+    let destination = destination(arguments);
+    for file in &real.files {
+        destination.must_not_be(file, "one of the runs")?;
+    }
+    if holds_other_than_a_page(destination.path) {
+        let cause = "this file is not a web page, so it is not replaced; give another --output";
+        return Err(InputError::new(destination.path, cause));
+    }
+    Ok(destination.path)
 }
 
 /// Whether there is a file at `path` that is neither empty nor markup, nor named as a page.

@@ -68,7 +68,7 @@ fn proved_by_poses(ghost: &Ghost, course: &Course, finish: &Finish, doubt: &Doub
     output
 }
 
-fn accepted(
+pub fn accepted(
     ghost: &Ghost,
     course: &Course,
     finish: &Finish,

@@ -1,6 +1,7 @@
 //! `gatelap calibrate`.
 
 mod author_file;
+pub mod evidence;
 mod medal_ghosts;
 mod summary;
 
@@ -11,10 +12,20 @@ use self::summary::Summary;
 use crate::arguments::Calibrate;
 use crate::output::{Output, Status, free_gate_warnings};
 use crate::real_runs::RealRuns;
-use crate::{built_in, model};
+use crate::{built_in, game, model};
 
 pub fn run(arguments: &Calibrate) -> Result<Output, InputError> {
-    let project = built_in::open(&arguments.course)?;
+    let Some(path) = arguments.course.as_deref() else {
+        return evidence::from_runs(None, arguments);
+    };
+    if game::is_meant(path, &arguments.game) {
+        return game::concluded(game::calibrate::run(path, arguments));
+    }
+    let project = built_in::open(path)?;
+    let has_only_runs = !arguments.model.runs.is_empty() && project.world().is_none();
+    if arguments.no_model || has_only_runs {
+        return evidence::from_runs(Some(path), arguments);
+    }
     let real = RealRuns::read(project.course(), &arguments.model.runs)?;
     let mut author_file = None;
     if !arguments.no_ghost && arguments.model.forbidden.is_empty() {

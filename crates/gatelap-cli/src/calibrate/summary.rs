@@ -210,7 +210,7 @@ impl<'a> Summary<'a> {
     }
 }
 
-fn medals_json(medals: &Medals) -> Value {
+pub fn medals_json(medals: &Medals) -> Value {
     let mut json = json!({});
     for (medal, time) in medals.on_offer() {
         json[medal.name()] = json!(time.seconds());

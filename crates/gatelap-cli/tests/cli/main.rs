@@ -7,6 +7,7 @@ mod checking;
 mod daily;
 mod desk;
 mod judging;
+mod real_runs;
 mod released;
 mod roads;
 mod scripted;
