@@ -25,6 +25,7 @@ mod platforms;
 mod play;
 mod process;
 mod promises;
+mod proving;
 mod python;
 mod quitting;
 mod restarts;

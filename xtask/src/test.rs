@@ -13,7 +13,7 @@ use crate::process::{cargo, quietly, show};
 use crate::screen::Screen;
 use crate::tally::{Checks, Tally, count_passed};
 use crate::{
-    addon_zip, autopilot, crate_packages, cross, editor, editor_courses, help, lint, mods,
+    addon_zip, autopilot, crate_packages, cross, editor, editor_courses, help, lint, mods, proving,
     quitting, restarts, sound,
 };
 
@@ -68,6 +68,7 @@ pub fn run(options: &Options) -> Result<bool> {
         build::libraries("dev")?;
         build::import(godot, &game())?;
     }
+    let program = &proving::program("dev")?;
     let windowed = godot.as_ref().map_err(|error| anyhow!("{error:#}")).and_then(|godot| {
         ensure!(Screen::is_possible(), "it needs Xvfb and xdotool, on Linux");
         Ok(godot)
@@ -86,6 +87,9 @@ pub fn run(options: &Options) -> Result<bool> {
     // Only Linux has a window system that can be started with no monitor.
     if cfg!(target_os = "linux") {
         checks.add("real keys", &windowed, |godot| real_keys(godot, &Screen::open()?));
+        checks.add("proving real keys", &windowed, |godot| {
+            proving::real_keys(godot, program, &Screen::open()?)
+        });
         checks.add("class help", &windowed, |godot| help::read_pages(godot, &Screen::open()?));
         if is_thorough {
             checks.add("mixed sound", &windowed, |godot| sound::check(godot, &Screen::open()?));
@@ -93,6 +97,10 @@ pub fn run(options: &Options) -> Result<bool> {
         checks.add("rendered tests", &windowed, |godot| rendered_tests(godot, &Screen::open()?));
     } else {
         println!("The checks that need a window run only on Linux.");
+    }
+    checks.add("proving tests", &godot, |godot| proving::tests(godot, is_thorough));
+    if is_thorough {
+        checks.add("proving in an export", &godot, |godot| proving::exported_game(godot, program));
     }
     let has_time_for = |name: &str| is_thorough || name != LONGEST_TRIAL;
     for folder in mods::all()
@@ -130,7 +138,8 @@ pub fn run(options: &Options) -> Result<bool> {
                 restarts::check(godot, &restarted)
             });
         }
-        checks.add(&format!("example {name}"), &godot, move |godot| example(godot, &name));
+        let learner = is_tried_fully(&name).then_some(program.as_path());
+        checks.add(&format!("example {name}"), &godot, move |godot| example(godot, &name, learner));
     }
     checks.add("editor toolbox", &godot, editor::press_buttons);
     for name in editor::RECORDED_EXAMPLES.into_iter().filter(|name| is_tried_fully(name)) {
@@ -180,7 +189,8 @@ fn without_mods(godot: &Godot, names: &[String]) -> Result<usize> {
     Ok(1)
 }
 
-fn example(godot: &Godot, name: &str) -> Result<usize> {
+/// `learner` is the `gatelap` program, if its pilot is to learn the example too.
+fn example(godot: &Godot, name: &str, learner: Option<&Path>) -> Result<usize> {
     let project = build::example(godot, name)?;
     let mut players = Vec::new();
     if project.join("tools/driver.gd").exists() {
@@ -197,7 +207,10 @@ fn example(godot: &Godot, name: &str) -> Result<usize> {
             "the {player} earned no medal: {result}"
         );
     }
-    Ok(players.len())
+    if let Some(program) = learner {
+        proving::learn_example(godot, program, &project)?;
+    }
+    Ok(players.len() + usize::from(learner.is_some()))
 }
 
 fn rendered_tests(godot: &Godot, screen: &Screen) -> Result<usize> {
