@@ -53,16 +53,21 @@ impl Hands {
     /// Do these at least one tick early, so that their marks have gone by.
     pub fn unseen(&mut self, inputs: &[Input], following: &[Input]) -> Vec<Gesture> {
         let mut gestures = Vec::new();
-        for (action, state) in actions_in(inputs) {
-            let Some(finger) = self.fingers.get_mut(usize::from(action)) else { continue };
-            let is_marked_late = actions_in(following).any(|(other, next)| {
-                other == action && next.is_just_pressed && !next.is_just_released
-            });
-            let was_held = state.is_pressed && !is_marked_late;
-            if state == state.settled() && (was_held || !state.is_pressed) {
-                finger.send(action, state, &mut gestures);
-                finger.shown = finger.shown.settled();
+        // A press that comes after a second pause is a press of its own.
+        let following = if following.contains(&Input::Resumed) { &[] } else { following };
+        for (action, finger) in (0..=u8::MAX).zip(&mut self.fingers) {
+            let state = state_in(inputs, action).unwrap_or(finger.wanted);
+            let is_marked_late =
+                state.is_pressed && state_in(following, action).is_some_and(is_new_press);
+            let is_pressed_anew = is_new_press(state) || is_marked_late;
+            // A key would not outweigh what a script holds.
+            if is_pressed_anew || finger.has_hold {
+                finger.send(action, ActionState::default(), &mut gestures);
             }
+            if !is_pressed_anew && state == state.settled() && state != finger.shown.settled() {
+                finger.send(action, state, &mut gestures);
+            }
+            finger.shown = finger.shown.settled();
         }
         gestures
     }
@@ -101,11 +106,15 @@ impl Hands {
     }
 }
 
-fn actions_in(inputs: &[Input]) -> impl Iterator<Item = (u8, ActionState)> {
-    inputs.iter().filter_map(|input| match *input {
-        Input::Action(action, state) => Some((action, state)),
+fn state_in(inputs: &[Input], action: u8) -> Option<ActionState> {
+    inputs.iter().find_map(|input| match *input {
+        Input::Action(other, state) if other == action => Some(state),
         _ => None,
     })
+}
+
+fn is_new_press(state: ActionState) -> bool {
+    state.is_just_pressed && !state.is_just_released
 }
 
 impl Finger {

@@ -86,6 +86,12 @@ fn replays_as_recorded(seed: u64, is_script: bool) {
         Recorder::new(Opening { actions: vec!["go".to_owned()], ..Opening::default() });
     let mut states = Vec::new();
     for _ in 0..TICKS {
+        if random.random_bool(0.1) {
+            // In a pause the ticks go by, and nothing is recorded.
+            engine.take_all(any_gestures(&mut random, is_script));
+            engine.tick += 2;
+            recorder.record(Input::Resumed);
+        }
         let gestures = any_gestures(&mut random, is_script);
         engine.tick += u32::from(is_script);
         engine.take_all(gestures);
@@ -103,6 +109,10 @@ fn replays_as_recorded(seed: u64, is_script: bool) {
     engine.take_all(hands.unseen(&inputs_of(0), &inputs_of(1)));
     engine.tick += 1;
     for (tick, state) in (0..).zip(&states) {
+        if inputs_of(tick).contains(&Input::Resumed) {
+            engine.take_all(hands.unseen(&inputs_of(tick), &inputs_of(tick + 1)));
+            engine.tick += 1;
+        }
         engine.take_all(hands.before_tick(&inputs_of(tick)));
         engine.tick += 1;
         engine.take_all(hands.within_tick());
