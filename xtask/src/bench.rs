@@ -1,5 +1,6 @@
 //! `cargo xtask bench`: every figure in docs/performance.md, from release builds.
 
+use std::path::PathBuf;
 use std::process::Command;
 use std::time::Instant;
 
@@ -7,19 +8,32 @@ use anyhow::{Result, ensure};
 
 use crate::build::{self, game};
 use crate::godot::{self, Godot};
+use crate::paths::root;
 use crate::process::{Running, cargo, show};
 use crate::screen::Screen;
-use crate::{editor_courses, engine, package};
+use crate::{editor_courses, engine, learning_bench, package, proving};
 
 /// The examples whose racers are animated.
 const ANIMATED_EXAMPLES: [&str; 4] = ["ballcar", "hopper", "plane", "platformer"];
-const NAMES: [&str; 12] = [
+const NAMES: [&str; 13] = [
     "gates", "step", "parts", "editor", "ghosts", "route", "workshop", "courses", "daily", "draws",
-    "frames", "export",
+    "frames", "export", "learning",
 ];
 const FRAMES_SCRIPT: &str = "-s res://tools/bench_frames.gd";
 /// A benchmark prints each of its figures on a line that begins with this.
 const FIGURE: &str = "figure: ";
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Only the benchmarks whose names hold this text
+    only: Option<String>,
+    /// For `learning`: a project with the addon and a race.tscn, in place of the examples
+    #[arg(long, value_name = "FOLDER")]
+    game: Vec<PathBuf>,
+    /// For `learning`: how long the pilot has in each game
+    #[arg(long, default_value_t = 5.0)]
+    minutes: f64,
+}
 
 fn print_figures(log: &str) {
     for figure in log.lines().filter_map(|line| line.strip_prefix(FIGURE)) {
@@ -27,7 +41,8 @@ fn print_figures(log: &str) {
     }
 }
 
-pub fn run(only: &str) -> Result<()> {
+pub fn run(options: &Options) -> Result<()> {
+    let only = options.only.as_deref().unwrap_or_default();
     let wants = |name: &str| name.contains(only);
     ensure!(NAMES.into_iter().any(wants), "the benchmarks are {}", NAMES.join(", "));
     let godot = Godot::get()?;
@@ -75,6 +90,23 @@ pub fn run(only: &str) -> Result<()> {
     }
     if wants("export") {
         export()?;
+    }
+    if wants("learning") {
+        learning(&godot, options)?;
+    }
+    Ok(())
+}
+
+fn learning(godot: &Godot, options: &Options) -> Result<()> {
+    let program = proving::program("release")?;
+    let mut projects = options.game.clone();
+    if projects.is_empty() {
+        for name in build::folders_in(&root().join("examples")) {
+            projects.push(build::example(godot, &name)?);
+        }
+    }
+    for project in projects {
+        learning_bench::measure(godot, &program, &project, options.minutes)?;
     }
     Ok(())
 }

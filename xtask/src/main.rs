@@ -14,6 +14,7 @@ mod export;
 mod fuzz;
 mod godot;
 mod help;
+mod learning_bench;
 mod lint;
 mod mods;
 mod mutants;
@@ -61,10 +62,7 @@ enum Task {
     /// Run the exported game and the addon in Chromium, under Wine and under qemu
     Platforms(platforms::Options),
     /// Measure every speed, size and draw-call figure beside its baseline
-    Bench {
-        /// Only the benchmarks whose names hold this text
-        only: Option<String>,
-    },
+    Bench(bench::Options),
     /// Make the pictures in the docs again
     Screenshots,
     /// Check that the tests catch faults: mutants of the core, and faults planted in the game
@@ -87,7 +85,7 @@ fn main() -> ExitCode {
         Task::Promises => promises::run(),
         Task::Package(options) => package::run(&options).map(|()| true),
         Task::Platforms(options) => platforms::run(&options),
-        Task::Bench { only } => bench::run(only.as_deref().unwrap_or("")).map(|()| true),
+        Task::Bench(options) => bench::run(&options).map(|()| true),
         Task::Screenshots => screenshots::run().map(|()| true),
         Task::Mutants { planted } => mutants::run(planted),
         Task::Fuzz(options) => fuzz::run(&options),
