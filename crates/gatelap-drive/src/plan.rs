@@ -114,7 +114,7 @@ impl Tuning {
 }
 
 /// A line, and how to follow it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
     /// The line. It goes on for a little after the finish.
     pub knots: Vec<Knot>,

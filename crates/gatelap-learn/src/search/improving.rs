@@ -57,8 +57,13 @@ impl Yields {
     }
 }
 
-/// The plan with changes all along it.
-pub(super) fn scattered(plan: &Plan, yields: &Yields, editor: &mut Editor) -> (Plan, Vec<Patch>) {
+/// The plan with changes all along it, or from some knot on.
+pub(super) fn scattered(
+    plan: &Plan,
+    from: Option<usize>,
+    yields: &Yields,
+    editor: &mut Editor,
+) -> (Plan, Vec<Patch>) {
     let score = editor.score;
     let mut plan = plan.clone();
     let last_knot = plan.knots.len() - 1;
@@ -66,8 +71,12 @@ pub(super) fn scattered(plan: &Plan, yields: &Yields, editor: &mut Editor) -> (P
     let weights = yields.weights();
     let mut patches = Vec::new();
     // A failure hides whatever follows it, so some tries leave the beginning alone.
-    let skipped = if editor.chance.happens(0.5) { score.arrivals.len() } else { gaps[1] as usize };
-    let mut first = editor.chance.below(skipped + 5).saturating_sub(5);
+    let skipped = if from.is_none() && editor.chance.happens(0.5) {
+        score.arrivals.len()
+    } else {
+        gaps[1] as usize
+    };
+    let mut first = from.unwrap_or(0) + editor.chance.below(skipped + 5).saturating_sub(5);
     while first + 2 < score.arrivals.len().min(last_knot) {
         let mut last = first;
         for _ in 0..MOST_ATTEMPTS {

@@ -8,6 +8,7 @@ use gatelap_drive::{Outcome, Plan, View};
 use glam::DVec3;
 
 use super::changes::Stretch;
+use super::frontier::Frontier;
 use super::tunings::Tweak;
 use crate::map::Stop;
 
@@ -19,7 +20,7 @@ pub(super) struct Prefix {
 }
 
 /// How a plan did.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Score {
     pub millis: Option<i64>,
     pub passed: u32,
@@ -58,7 +59,7 @@ impl Score {
 
     /// The clock at a knot, or at the finish for any knot beyond that.
     pub fn clock_at(&self, knot: usize) -> Option<f64> {
-        self.arrivals.get(knot).copied().or(Some(self.millis? as f64 / 1000.0))
+        self.arrivals.get(knot).copied().or(self.millis.map(|millis| millis as f64 / 1000.0))
     }
 
     /// A finish beats any failure, and a failure beats one that came sooner.
@@ -92,6 +93,7 @@ pub(super) struct Lineage {
     /// What to try before anything random, each from some knot on.
     pub tweaks: VecDeque<(Tweak, usize)>,
     pub winners: Vec<Winner>,
+    pub frontier: Frontier,
     pub tries: u32,
     /// The tries since it last got clearly further, or faster.
     pub stale: u32,
@@ -106,8 +108,8 @@ impl Lineage {
             tweaks: [(Tweak::Nothing, 0)].into(),
             plan: Arc::new(plan),
             score: None,
-
             winners: Vec::new(),
+            frontier: Frontier::default(),
             tries: 0,
             stale: 0,
         }

@@ -7,6 +7,7 @@
 mod chance;
 mod changes;
 mod exploring;
+mod frontier;
 mod improving;
 mod laps;
 mod lineage;
@@ -41,6 +42,8 @@ use crate::{Failure, Halt};
 /// many knots beyond the failure.
 const PROMISING_SECONDS: f64 = 0.15;
 const BEYOND_FAILURE: usize = 10;
+/// About this share of a lead in the middle of a run is still there at its end.
+const LEAD_WORTH: f64 = 0.5;
 
 /// Which methods a search uses. All are on by default, and turning one off shows what it is worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -198,6 +201,7 @@ impl Searcher {
         for lineage in &mut self.lineages {
             lineage.score = None;
             lineage.winners.clear();
+            lineage.frontier = frontier::Frontier::default();
             lineage.tweaks.push_front((Tweak::Nothing, 0));
         }
     }
@@ -241,7 +245,7 @@ impl Searcher {
         }
     }
 
-    /// Returns the milliseconds by which the lineage got faster.
+    /// Returns the milliseconds by which the lineage got faster, or is likely to.
     fn absorb_plan(&mut self, note: PlanNote, outcome: &Outcome) -> i64 {
         let Some(lineage) = self.lineages.iter_mut().find(|it| it.id == note.lineage) else {
             return 0;
@@ -249,6 +253,12 @@ impl Searcher {
         let score = Arc::new(Score::of(outcome, self.findings.controls.view));
         let old_millis = lineage.millis();
         let is_taken = lineage.consider(&note.plan, &score);
+        let mut seconds_ahead = 0.0;
+        if let Some(best) = lineage.score.as_ref().filter(|best| best.millis.is_some())
+            && note.plan.knots.len() == lineage.plan.knots.len()
+        {
+            seconds_ahead = lineage.frontier.note(&note.plan, &score, best);
+        }
         if score.millis.is_some() && lineage.prefix.is_none() {
             self.cautious.get_or_insert_with(|| Arc::clone(&note.plan));
         }
@@ -286,7 +296,9 @@ impl Searcher {
                 lineage.tweaks.extend(note.tweak);
             }
         }
-        old_millis.zip(lineage.millis()).map_or(0, |(old, new)| old - new)
+        let saved = old_millis.zip(lineage.millis()).map_or(0, |(old, new)| old - new);
+        let is_for_line = !note.patches.is_empty();
+        saved + if is_for_line { (LEAD_WORTH * seconds_ahead * 1000.0) as i64 } else { 0 }
     }
 }
 

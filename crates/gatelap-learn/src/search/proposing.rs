@@ -24,6 +24,8 @@ const HOPELESS_HUNDREDTHS: f64 = 4.0;
 const SLOWEST: f64 = 1.15;
 /// Nor has a change to a whole plan that falls this many seconds behind.
 const HOPELESS_SECONDS: f64 = 0.6;
+/// The share of the changes to a line that go on from a try that was ahead, if there is one.
+const FROM_LEAD: f64 = 0.75;
 /// How often a racer that is stuck may back off, until its plan has finished.
 const RESCUES: u32 = 2;
 
@@ -215,6 +217,12 @@ impl Searcher {
             return self.try_plan(index, plan, patches, arm);
         }
         let Some(score) = &lineage.score else { return self.change_whole(index, arm) };
+        let is_ahead = self.chance.happens(FROM_LEAD);
+        let ahead = is_ahead.then(|| lineage.frontier.next_plan(&lineage.plan, score)).flatten();
+        let (base, from) = match &ahead {
+            Some((plan, from)) => (plan, Some(*from)),
+            None => (&*lineage.plan, None),
+        };
         let (map, controls, stops) = (&self.map, &self.findings.controls, &lineage.stops[..]);
         let daring = self.chance.scale(0.3, 1.2);
         let mut editor = Editor {
@@ -226,7 +234,7 @@ impl Searcher {
             daring,
             may_wait: false,
         };
-        let (plan, patches) = improving::scattered(&lineage.plan, &self.yields, &mut editor);
+        let (plan, patches) = improving::scattered(base, from, &self.yields, &mut editor);
         self.try_plan(index, plan, patches, arm)
     }
 

@@ -35,9 +35,8 @@ pub(super) fn traced(
     let hops = hops_in(&path, controls);
     for hop in &hops {
         let (low, high) = (path[hop.from].y, path[hop.to].y);
-        for tick in hop.from..hop.to {
-            path[tick].y =
-                low + (high - low) * (tick - hop.from) as f64 / (hop.to - hop.from) as f64;
+        for (tick, point) in path[hop.from..hop.to].iter_mut().enumerate() {
+            point.y = low + (high - low) * tick as f64 / (hop.to - hop.from) as f64;
         }
     }
 
