@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use crate::buttons::{Flight, Habits, Moment, TAKE_OFF_SECONDS};
+use crate::outlook::{speed_limits, turnarounds};
 use crate::player::Human;
 use crate::sight::{Motion, Sight};
 use crate::steering::{Aim, Steering};
@@ -29,8 +30,6 @@ const RESERVED_SECONDS: f64 = 0.7;
 const GATE_LEAD_SECONDS: f64 = 2.5;
 /// On the ground, height counts for little in finding the nearest place on the line.
 const GROUND_WEIGHTS: DVec3 = DVec3::new(1.0, 0.2, 1.0);
-/// The pace at which a straight is taken at the usual speed. Above it there is no limit there.
-const STRAIGHT_PACE: f64 = 0.95;
 
 pub(crate) struct Follower {
     plan: Plan,
@@ -311,42 +310,4 @@ impl Follower {
 
 fn weights(controls: &Controls) -> DVec3 {
     if controls.can_fly() { DVec3::ONE } else { GROUND_WEIGHTS }
-}
-
-/// What the bends allow at each knot, with room to brake for those that follow.
-fn speed_limits(plan: &Plan, line: &Line, controls: &Controls) -> Vec<f64> {
-    let axes = if controls.can_fly() { DVec3::ONE } else { DVec3::new(1.0, 0.0, 1.0) };
-    let mut limits = Vec::new();
-    for (index, knot) in plan.knots.iter().enumerate() {
-        let mut limit = (knot.tuning.grip / line.curvature_at(index, 2, axes)).sqrt();
-        if controls.is_steered() && !controls.can_fly() {
-            limit = limit.min((knot.tuning.crest / line.crest_at(index, 3)).sqrt());
-        }
-        if knot.pace < STRAIGHT_PACE {
-            limit = limit.min(controls.speed / STRAIGHT_PACE);
-        }
-        limits.push(limit * knot.pace);
-    }
-    for index in (1..limits.len()).rev() {
-        let distance = line.points()[index - 1].distance(line.points()[index]);
-        let before =
-            (limits[index].powi(2) + 2.0 * plan.knots[index].tuning.braking * distance).sqrt();
-        limits[index - 1] = limits[index - 1].min(before);
-    }
-    limits
-}
-
-/// The top of a stretch that goes straight up counts too, since the racer has to rise first.
-fn turnarounds(line: &Line, controls: &Controls) -> Vec<f64> {
-    /// The cosine of 120 degrees.
-    const DOUBLES_BACK: f64 = -0.5;
-    let level =
-        |place: f64| (line.direction_at(place) * DVec3::new(1.0, 0.0, 1.0)).normalize_or_zero();
-    let is_upright = |place: f64| line.direction_at(place).y > 0.999;
-    let is_turnaround = |&place: &f64| {
-        level(place - 1.0).dot(level(place)) < DOUBLES_BACK
-            || is_upright(place - 1.0) && !is_upright(place)
-    };
-    let places = (1..line.end() as usize).rev().map(|index| index as f64);
-    places.filter(|_| !controls.is_steered()).filter(is_turnaround).collect()
 }

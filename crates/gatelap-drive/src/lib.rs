@@ -11,6 +11,7 @@ mod follower;
 mod hands;
 mod line;
 pub mod link;
+mod outlook;
 mod plan;
 mod player;
 mod protocol;
