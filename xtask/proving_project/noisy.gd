@@ -58,8 +58,11 @@ func _process(_delta: float) -> bool:
 	for event in _random.randi_range(0, 3):
 		_make_noise()
 	if _random.randf() < (0.2 if paused else 0.004):
-		_press_key(KEY_P, true)
-		_press_key(KEY_P, false)
+		_tap_key(KEY_P)
+	elif not paused and _random.randf() < 0.002:
+		# In a long frame a whole pause may come between two ticks.
+		for key: Key in [KEY_SPACE, KEY_P, KEY_P]:
+			_tap_key(key)
 	return false
 
 
@@ -79,6 +82,11 @@ func _make_noise() -> void:
 		motion.relative = Vector2(_random.randfn(0.0, 3.0), _random.randfn())
 		motion.screen_relative = motion.relative
 		Input.parse_input_event(motion)
+
+
+func _tap_key(key: Key) -> void:
+	_press_key(key, true)
+	_press_key(key, false)
 
 
 func _press_key(key: Key, is_pressed: bool) -> void:

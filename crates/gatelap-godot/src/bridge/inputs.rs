@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use gatelap::inputs::{Arrival, Input, Opening, Recorder};
-use godot::classes::{Engine, InputEvent};
+use godot::classes::{Engine, InputEvent, Window};
 use godot::prelude::*;
 
 use super::Bridge;
@@ -28,6 +28,8 @@ pub(super) struct Inputs {
     is_in_tick: Cell<bool>,
     is_read: Cell<bool>,
     is_paused: Cell<bool>,
+    /// It shows a pause that began and ended between two ticks.
+    has_heard_in_pause: Cell<bool>,
 }
 
 impl Bridge {
@@ -93,12 +95,19 @@ impl Bridge {
             let event = arguments.first().and_then(|it| it.try_to::<Gd<InputEvent>>().ok());
             if let (Some(event), Some(bridge), Some(window)) =
                 (event, bridge.upgrade(), ticker::root())
-                && !window.get_tree().is_paused()
             {
-                bridge.inputs.heard.borrow_mut().note(event, &window);
+                bridge.hear(event, &window);
             }
         });
         window.connect("window_input", &listener);
+    }
+
+    fn hear(&self, event: Gd<InputEvent>, window: &Gd<Window>) {
+        if window.get_tree().is_paused() {
+            self.inputs.has_heard_in_pause.set(true);
+        } else {
+            self.inputs.heard.borrow_mut().note(event, window);
+        }
     }
 
     pub fn begin_input_tick(self: &Rc<Self>, is_tree_paused: bool) {
@@ -118,10 +127,10 @@ impl Bridge {
             self.record(hosting::begin_tick(self));
             return;
         }
-        if was_paused {
+        let has_heard_in_pause = self.inputs.has_heard_in_pause.take() && !is_tree_paused;
+        if was_paused || has_heard_in_pause {
             self.record([Input::Resumed]);
         }
-
         self.tap_racer();
     }
 
