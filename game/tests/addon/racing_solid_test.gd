@@ -82,3 +82,11 @@ position = [50, 0, 0]
 		trial.restart()
 		check(trial.racer.global_basis.z.is_equal_approx(Vector3.RIGHT))
 		equal(trial.get_layout_faults().size(), 0)
+
+
+func test_the_wheels_of_a_vehicle_at_rest_are_not_taken_for_the_real_racer() -> void:
+	var gates := [Vector2.ZERO, Vector2(10, 0)]
+	var trial := make_trial(gates, Vector2(-30, 0), {"racer": make_vehicle(), "auto_step": true})
+	for tick in 4:
+		await ticks(1)
+		equal(trial.get_start_problem(), "")
