@@ -2,7 +2,9 @@ extends RefCounted
 ## Lists what the addon's classes declare: methods, signals, properties, defaults and constants.
 
 ## These classes only serve the addon itself.
-const INTERNAL: Array[String] = ["TimeTrialTicker", "TimeTrialEditorPlugin"]
+const INTERNAL: Array[String] = [
+	"TimeTrialTicker", "TimeTrialEditorPlugin", "TimeTrialHost", "TimeTrialInputTap"
+]
 
 
 static func list() -> PackedStringArray:

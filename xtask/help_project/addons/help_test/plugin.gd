@@ -2,7 +2,9 @@
 extends EditorPlugin
 ## Opens the help page of each class of the addon as a user would, and reads what the editor shows.
 
-const INTERNAL: Array[String] = ["TimeTrialTicker", "TimeTrialEditorPlugin"]
+const INTERNAL: Array[String] = [
+	"TimeTrialTicker", "TimeTrialEditorPlugin", "TimeTrialHost", "TimeTrialInputTap"
+]
 const DEADLINE_MSEC := 200_000
 const SECONDS_BETWEEN_ASKS := 0.25
 ## Rust's strings and types, markup that was not understood, and the editor's word for a gap.
