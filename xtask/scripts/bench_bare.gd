@@ -10,7 +10,7 @@ var _microseconds := 0
 var _ticks := 0
 var _tick := 0
 var _began := 0
-var _scene: PackedScene = load("res://race.tscn")
+var _scene: PackedScene
 
 
 func _initialize() -> void:
@@ -45,6 +45,8 @@ func _load_level() -> void:
 	unload_current_scene()
 	for action in InputMap.get_actions():
 		Input.action_release(action)
+	# Its scripts cannot be compiled before the autoloads have come.
+	_scene = load("res://race.tscn")
 	var level := _scene.instantiate()
 	for kind: String in ["TimeTrial2D", "TimeTrial3D"]:
 		for trial in level.find_children("*", kind):

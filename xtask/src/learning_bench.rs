@@ -10,7 +10,7 @@ use gatelap::inputs::{Input, Tape};
 use serde_json::{Map, Value, json};
 
 use crate::engine::last_json;
-use crate::godot::Godot;
+use crate::godot::{self, Godot};
 use crate::paths::root;
 use crate::process::Running;
 use crate::proving::result_of;
@@ -19,24 +19,14 @@ const BARE_SECONDS: &str = "15";
 
 /// Prints the figures for the `race.tscn` of a project.
 pub fn measure(godot: &Godot, program: &Path, project: &Path, minutes: f64) -> Result<()> {
-    let folder = tempfile::tempdir()?;
-    let file = folder.path().join("run.ghost");
-    let (minutes, output) = (minutes.to_string(), file.to_string_lossy());
-    let arguments = [
-        "--scene",
-        "res://race.tscn",
-        "--from-scratch",
-        "--minutes",
-        &minutes,
-        "--output",
-        &output,
-    ];
-    let learned = result_of(program, godot, "learn", project, &arguments)?;
+    // A machine's speed drifts, so the bare game is timed both before the search and after it.
+    let (_, first_tape) = learn(godot, program, project, &["--until", "100000"])?;
+    let before = bare_speed(godot, project, &first_tape)?;
+    let (learned, tape) = learn(godot, program, project, &["--minutes", &minutes.to_string()])?;
+    let bare_speed = before.midpoint(bare_speed(godot, project, &tape)?);
+
     let number = |key: &str| learned[key].as_f64().with_context(|| format!("no {key}: {learned}"));
     let speed = number("game_seconds")? / number("seconds")?;
-
-    let tape = Ghost::from_bytes(&fs::read(&file)?)?.inputs()?;
-    let bare_speed = bare_speed(godot, project, &tape)?;
     println!(
         "Learning {}: a first finish after {:.1} s, and {:.3} s after {minutes} min and {} tries; \
          {speed:.0} times real time, which is {:.0} % of the bare game's {bare_speed:.0}",
@@ -47,6 +37,16 @@ pub fn measure(godot: &Godot, program: &Path, project: &Path, minutes: f64) -> R
         100.0 * speed / bare_speed,
     );
     Ok(())
+}
+
+/// The result line of a search from the gates alone, and the inputs of its best run.
+fn learn(godot: &Godot, program: &Path, project: &Path, options: &[&str]) -> Result<(Value, Tape)> {
+    let folder = tempfile::tempdir()?;
+    let file = folder.path().join("run.ghost");
+    let output = file.to_string_lossy();
+    let arguments = ["--scene", "res://race.tscn", "--from-scratch", "--output", &output];
+    let learned = result_of(program, godot, "learn", project, &[&arguments, options].concat())?;
+    Ok((learned, Ghost::from_bytes(&fs::read(&file)?)?.inputs()?))
 }
 
 /// The sum of the speeds of as many copies as the pilot has, which play its run at the same time.
@@ -62,7 +62,8 @@ fn bare_speed(godot: &Godot, project: &Path, tape: &Tape) -> Result<f64> {
         copies.push(Running::start(command.arg("--").arg(&presses).arg(BARE_SECONDS))?);
     }
     let speed_of = |copy: Running| {
-        let log = copy.finish(600)?;
+        // A level that does not work without its trial would run too fast.
+        let log = godot::clean(copy.finish(600)?)?;
         let line = log.lines().rfind(|line| line.starts_with('{')).unwrap_or_default();
         last_json(line)?["speed"].as_f64().with_context(|| format!("there is no speed:\n{log}"))
     };
