@@ -1,7 +1,7 @@
 //! The plans behind a learned run. They travel in its ghost, so that a later search goes on from them.
 
 use gatelap::ghost::{Attachment, Ghost};
-use gatelap_drive::{Plan, Tuning};
+use gatelap_drive::{Level, Plan, Tuning};
 use serde::{Deserialize, Serialize};
 
 use crate::search::tidy;
@@ -21,7 +21,32 @@ pub(crate) struct Knowledge {
     pub cautious: Plan,
 }
 
+/// What the attachment holds.
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    knowledge: Knowledge,
+    /// The checksum of the level's colliders.
+    colliders: u32,
+}
+
+impl Stored {
+    fn of(ghost: &Ghost) -> Option<Self> {
+        let attachment =
+            ghost.attachment().filter(|it| it.kind == KIND && it.version == VERSION)?;
+        postcard::from_bytes(&attachment.bytes).ok()
+    }
+}
+
+fn checksum_of(level: &Level) -> u32 {
+    crc32fast::hash(&postcard::to_allocvec(&level.colliders).unwrap_or_default())
+}
+
 impl Knowledge {
+    /// Whether the pilot made this run among the same colliders.
+    pub fn is_of_level(ghost: &Ghost, level: &Level) -> bool {
+        Stored::of(ghost).is_some_and(|stored| stored.colliders == checksum_of(level))
+    }
+
     /// Whether the pilot made this run.
     pub fn is_in(ghost: &Ghost) -> bool {
         ghost.attachment().is_some_and(|attachment| attachment.kind == KIND)
@@ -29,9 +54,7 @@ impl Knowledge {
 
     /// The file may be a stranger's, so plans that make no sense are left out.
     pub fn of(ghost: &Ghost) -> Option<Self> {
-        let attachment =
-            ghost.attachment().filter(|it| it.kind == KIND && it.version == VERSION)?;
-        let mut knowledge: Self = postcard::from_bytes(&attachment.bytes).ok()?;
+        let mut knowledge = Stored::of(ghost)?.knowledge;
         for plan in [&mut knowledge.best, &mut knowledge.cautious] {
             if !is_sound(plan) {
                 return None;
@@ -42,8 +65,9 @@ impl Knowledge {
     }
 
     /// The ghost with these plans, unless the game has attached something of its own.
-    pub fn attached_to(&self, ghost: &Ghost) -> Ghost {
-        let Ok(bytes) = postcard::to_allocvec(self) else { return ghost.clone() };
+    pub fn attached_to(self, ghost: &Ghost, level: &Level) -> Ghost {
+        let stored = Stored { knowledge: self, colliders: checksum_of(level) };
+        let Ok(bytes) = postcard::to_allocvec(&stored) else { return ghost.clone() };
         if ghost.attachment().is_some() && !Self::is_in(ghost) {
             return ghost.clone();
         }

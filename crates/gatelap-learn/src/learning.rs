@@ -163,6 +163,11 @@ impl Session {
         Knowledge::is_in(ghost) || ghost.name() == NAME && ghost.has_inputs()
     }
 
+    /// Whether the level has the colliders that the pilot made this run among, and still bears it out.
+    pub fn is_unchanged_since(&mut self, run: &Ghost, halt: &Halt) -> Result<bool, Problem> {
+        Ok(Knowledge::is_of_level(run, &self.level) && self.verify(run, halt)?.is_ok())
+    }
+
     /// Searches for the fastest run until `halt` is due. A stop keeps the best so far.
     pub fn learn(
         &mut self,
@@ -319,7 +324,7 @@ impl Lesson<'_> {
             || Problem::BadInput("the trial made no ghost; leave its record_ghost on".to_owned());
         let mut ghost = Ghost::from_bytes(&file).map_err(|_| lack())?.with_name(NAME);
         if let Some(knowledge) = self.searcher.knowledge() {
-            ghost = knowledge.attached_to(&ghost);
+            ghost = knowledge.attached_to(&ghost, &self.session.level);
         }
         (self.tell)(News::Run(&ghost));
         self.run = Some(ghost);

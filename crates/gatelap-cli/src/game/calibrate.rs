@@ -67,11 +67,7 @@ pub fn run(path: &std::path::Path, arguments: &Calibrate) -> Result<Output, Trou
     arguments.refuse_course_options(path, "a game")?;
     let game = Game::open(path, &arguments.game)?;
     let mut trial = game.start_for_pilot(game.scene(), MINUTES)?;
-    let real = RealRuns::read_of_game(
-        trial.session.course(),
-        &trial.session.level().category,
-        &arguments.model.runs,
-    )?;
+    let real = trial.real_runs(&arguments.model.runs)?;
     let file = game.run_file(&trial, arguments.ghost.as_deref())?;
     let mut warnings = Vec::new();
     let mut modelled = None;

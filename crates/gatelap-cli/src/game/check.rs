@@ -82,36 +82,48 @@ fn check(game: &Game, scene: String, arguments: &Check) -> Result<Output, Troubl
         return check_replay(game, &mut trial, &learning.runs);
     }
     let halt = trial.halt.clone();
+    let reference =
+        reference(&mut trial, stored.as_ref()).map_err(|problem| game.trouble(problem))?;
     let lesson = search(game, &mut trial, &learning, &halt, None, &mut progress)?;
     let Some(time) = lesson.learned.run.as_ref().map(Ghost::time) else {
         return Ok(cannot_finish(&trial, lesson));
     };
-    let author = trial.session.course().medals().author;
-    let output = compare(
-        time,
-        stored.map(|run| run.time()),
-        author,
-        arguments.tolerance.unwrap_or(TOLERANCE),
-    );
+    let output = compare(time, reference, arguments.tolerance.unwrap_or(TOLERANCE));
     Ok(Output { warnings: [lesson.warnings, output.warnings.clone()].concat(), ..output })
 }
 
-/// The pilot is expected to beat a person, so an author time that is not its own fails only by being out of reach.
-fn compare(
+/// The time to compare with.
+struct Reference {
     time: RaceTime,
-    stored: Option<RaceTime>,
-    author: Option<RaceTime>,
-    tolerance: f64,
-) -> Output {
+    source: &'static str,
+    /// The warning to give in place of a failure, if a faster time shows no change in the course.
+    excuse: Option<&'static str>,
+}
+
+fn reference(trial: &mut Trial, stored: Option<&Ghost>) -> Result<Option<Reference>, Problem> {
+    const BEATS_PERSON: &str = "the pilot beats the author time by more than the tolerance; \
+        `gatelap learn` saves a run to compare with both ways";
+    const BEATS_ITSELF: &str = "the level seems unchanged, and the pilot has found a much faster \
+        run than its saved one; run `gatelap learn` for longer";
+
+    let Some(run) = stored else {
+        let author = trial.session.course().medals().author;
+        let source = "the trial's author time";
+        return Ok(author.map(|time| Reference { time, source, excuse: Some(BEATS_PERSON) }));
+    };
+    let excuse = trial.session.is_unchanged_since(run, &trial.halt)?.then_some(BEATS_ITSELF);
+    Ok(Some(Reference { time: run.time(), source: "the pilot's saved run", excuse }))
+}
+
+fn compare(time: RaceTime, reference: Option<Reference>, tolerance: f64) -> Output {
     let mut json = json!({ "outcome": "sound", "time": time.seconds(), "tolerance": tolerance });
-    let Some(reference) = stored.or(author) else {
+    let Some(Reference { time: reference, source, excuse }) = reference else {
         let text = format!(
             "The course can be finished, in {time}. It has no author time to compare with; `gatelap learn` saves one.\n"
         );
         return Output { is_result: true, ..Output::success(text, json) };
     };
     let percent = 100.0 * (time.seconds() / reference.seconds() - 1.0);
-    let source = if stored.is_some() { "the pilot's saved run" } else { "the trial's author time" };
     let way = if percent > 0.0 { "slower" } else { "faster" };
     let mut text = format!(
         "The course can be finished, in {time}. That is {:.1} % {way} than {source}, {reference}.\n",
@@ -119,7 +131,7 @@ fn compare(
     );
     json["reference"] = json!(reference.seconds());
     json["moved_by"] = json!(rounded(percent));
-    let has_moved = percent > tolerance || percent < -tolerance && stored.is_some();
+    let has_moved = percent > tolerance || percent < -tolerance && excuse.is_none();
     let mut warnings = Vec::new();
     if has_moved {
         json["outcome"] = json!("moved");
@@ -127,7 +139,7 @@ fn compare(
             "It may move by {tolerance} %. If the change is meant, run `gatelap learn`, and look at the medal times.\n"
         );
     } else if percent < -tolerance {
-        warnings.push("the pilot beats the author time by more than the tolerance; `gatelap learn` saves a run to compare with both ways".to_owned());
+        warnings.extend(excuse.map(str::to_owned));
     }
     let status = if has_moved { Status::Failed } else { Status::Success };
     Output { status, warnings, ..Output::result(text, json) }

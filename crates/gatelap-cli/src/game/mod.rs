@@ -18,6 +18,7 @@ use serde_json::json;
 
 use crate::arguments::InGame;
 use crate::output::{Output, Status};
+use crate::real_runs::RealRuns;
 
 /// Why a command has ended early.
 pub enum Trouble {
@@ -85,6 +86,12 @@ pub struct Game<'a> {
 pub struct Trial {
     pub session: Session,
     pub halt: Halt,
+}
+
+impl Trial {
+    pub fn real_runs(&self, paths: &[PathBuf]) -> Result<RealRuns, InputError> {
+        RealRuns::read_of_game(self.session.course(), &self.session.level().category, paths)
+    }
 }
 
 impl<'a> Game<'a> {

@@ -11,18 +11,14 @@ use super::calibrate::{self, MINUTES};
 use super::{Game, Trouble};
 use crate::arguments::Report;
 use crate::output::{Output, rounded, shown};
-use crate::real_runs::RealRuns;
+
 use crate::report::page_file;
 
 pub fn run(arguments: &Report) -> Result<Output, Trouble> {
     arguments.model.refuse_course_options(&arguments.course, "a game")?;
     let game = Game::open(&arguments.course, &arguments.game)?;
     let mut trial = game.start_for_pilot(game.scene(), MINUTES)?;
-    let real = RealRuns::read_of_game(
-        trial.session.course(),
-        &trial.session.level().category,
-        &arguments.model.runs,
-    )?;
+    let real = trial.real_runs(&arguments.model.runs)?;
     let path = page_file(arguments, &real)?;
     let file = game.run_file(&trial, None)?;
     let own_runs = game.own_runs(&trial)?;

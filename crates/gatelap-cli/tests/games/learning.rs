@@ -24,6 +24,17 @@ fn check_holds_a_course_to_the_time_that_was_learned() {
 
 #[test]
 #[ignore = "it needs Godot"]
+fn check_does_not_blame_a_course_for_a_search_that_was_short() {
+    let home = Home::new();
+    let options = format!("--scene {} --minutes 0.25", scene("hasty", ""));
+    home.run("learn", &format!("{options} --until 100 --without line-search")).is(0, "finished");
+    let checked = home.run("check", &format!("{options} --tolerance 0 --json")).is(0, "sound");
+    assert!(checked.json["moved_by"].as_f64() < Some(0.0), "{}", checked.json);
+    checked.says("seems unchanged");
+}
+
+#[test]
+#[ignore = "it needs Godot"]
 fn the_pilot_starts_from_the_developers_run_and_never_replaces_it() {
     let home = Home::new();
     let own = home.play_noisily("runs", 1, 60, 2).remove(0);
