@@ -33,11 +33,13 @@ func _process(delta: float) -> void:
 func _physics_process(_delta: float) -> void:
 	_ticks += 1
 	_show_flaw()
+	if flaw == "typo":
+		call(&"no_such_function")
 	var stick := Input.get_vector(&"left", &"right", &"forward", &"back")
 	var push := Vector3(stick.x, 0.0, stick.y).rotated(Vector3.UP, yaw) * force
 	push.x += Input.get_axis(&"left", &"right") + randf_range(-1.0, 1.0) + wind
-	apply_central_force(push if flaw != "deaf" else Vector3.ZERO)
-	if Input.is_action_just_pressed(&"jump") and position.y < 0.6 and flaw != "deaf":
+	apply_central_force(push if _obeys() else Vector3.ZERO)
+	if Input.is_action_just_pressed(&"jump") and position.y < 0.6 and _obeys():
 		apply_central_impulse(Vector3.UP * 4.0)
 	if Input.is_action_just_released(&"jump") and linear_velocity.y > 1.0:
 		linear_velocity.y *= 0.8
@@ -46,8 +48,12 @@ func _physics_process(_delta: float) -> void:
 func _unhandled_input(event: InputEvent) -> void:
 	if event is InputEventMouseMotion:
 		yaw = clampf(yaw - event.relative.x * 0.001, -0.2, 0.2)
-	elif event.is_action_pressed(&"dash") and linear_velocity.length() < 3.0 and flaw != "deaf":
+	elif event.is_action_pressed(&"dash") and linear_velocity.length() < 3.0 and _obeys():
 		apply_central_impulse(Vector3.FORWARD * 0.5)
+
+
+func _obeys() -> bool:
+	return flaw not in ["deaf", "typo"]
 
 
 func _show_flaw() -> void:

@@ -17,7 +17,7 @@ use crate::{Halt, Problem, Repeatability, Session, track};
 /// The best run is played again in a fresh process, and handed over, about this often.
 const BETWEEN_SAVES: Duration = Duration::from_secs(30);
 /// After a stop, the last of those has this long.
-const GRACE: Duration = Duration::from_secs(60);
+pub(crate) const GRACE: Duration = Duration::from_secs(60);
 /// The search leaves this many times as long as the one before took for that.
 const RESERVE: f64 = 1.5;
 /// The name in the pilot's ghosts.
@@ -163,6 +163,21 @@ impl Session {
         Knowledge::is_in(ghost) || ghost.name() == NAME && ghost.has_inputs()
     }
 
+    /// A try's ghost file as a run of the pilot's.
+    pub(crate) fn pilots_run(
+        &self,
+        file: &[u8],
+        knowledge: Option<Knowledge>,
+    ) -> Result<Ghost, Problem> {
+        let lack =
+            || Problem::BadInput("the trial made no ghost; leave its record_ghost on".to_owned());
+        let ghost = Ghost::from_bytes(file).map_err(|_| lack())?.with_name(NAME);
+        Ok(match knowledge {
+            Some(knowledge) => knowledge.attached_to(&ghost, &self.level),
+            None => ghost,
+        })
+    }
+
     /// Whether the level has the colliders that the pilot made this run among, and still bears it out.
     pub fn is_unchanged_since(&mut self, run: &Ghost, halt: &Halt) -> Result<bool, Problem> {
         Ok(Knowledge::is_of_level(run, &self.level) && self.verify(run, halt)?.is_ok())
@@ -175,7 +190,12 @@ impl Session {
         halt: &Halt,
         tell: &mut dyn FnMut(News),
     ) -> Result<Learned, Problem> {
-        let findings = probe::probe(self, halt)?;
+        let findings = probe::probe(self, halt).map_err(|problem| {
+            match (problem, self.pool.script_errors()) {
+                (Problem::NoControls, Some(errors)) => Problem::BrokenScript(errors),
+                (problem, _) => problem,
+            }
+        })?;
         tell(News::Controls(&probe::describe(&findings.controls, &self.level.opening.actions)));
         let make_map = if learning.methods.map { Map::new } else { Map::without_colliders };
         let setting = Setting {
@@ -320,12 +340,7 @@ impl Lesson<'_> {
             }
             file = replay.ghost;
         }
-        let lack =
-            || Problem::BadInput("the trial made no ghost; leave its record_ghost on".to_owned());
-        let mut ghost = Ghost::from_bytes(&file).map_err(|_| lack())?.with_name(NAME);
-        if let Some(knowledge) = self.searcher.knowledge() {
-            ghost = knowledge.attached_to(&ghost, &self.session.level);
-        }
+        let ghost = self.session.pilots_run(&file, self.searcher.knowledge())?;
         (self.tell)(News::Run(&ghost));
         self.run = Some(ghost);
         Ok(())
@@ -345,6 +360,9 @@ impl Lesson<'_> {
                  it can be verified. `gatelap check --replay` names the node that differs first"
                     .to_owned(),
             ),
+        }
+        if let Some(errors) = self.session.pool.script_errors() {
+            warnings.push(format!("the game's scripts have errors: {errors}"));
         }
         if let Some((problem, count)) = &self.session.pool.failures {
             warnings.push(format!("{count} of the tries were lost, the last since {problem}"));

@@ -22,6 +22,9 @@ pub enum Problem {
          cannot drive a game that reads keys or the mouse directly"
     )]
     NoControls,
+    /// Nothing moves the racer, and the game has printed these errors of its scripts.
+    #[error("nothing moves the racer, and the game's scripts have errors: {0}")]
+    BrokenScript(String),
 }
 
 impl Problem {
@@ -33,6 +36,7 @@ impl Problem {
             Self::Hung(_) => "hung",
             Self::Stopped => "out_of_time",
             Self::NoControls => "no_controls",
+            Self::BrokenScript(_) => "broken_script",
         }
     }
 }

@@ -13,9 +13,13 @@ pub fn folder() -> PathBuf {
 
 /// A scene of the level whose ball has these properties. Each test has its own, and so its own run file.
 pub fn scene(name: &str, properties: &str) -> String {
+    scene_changing("Ball", name, properties)
+}
+
+pub fn scene_changing(node: &str, name: &str, properties: &str) -> String {
     let text = format!(
         "[gd_scene format=3]\n[ext_resource type=\"PackedScene\" path=\"res://level.tscn\" id=\"1\"]\n\
-         [node name=\"Level\" instance=ExtResource(\"1\")]\n[node name=\"Ball\" parent=\".\"]\n{properties}\n"
+         [node name=\"Level\" instance=ExtResource(\"1\")]\n[node name=\"{node}\" parent=\".\"]\n{properties}\n"
     );
     std::fs::write(folder().join(format!("{name}.tscn")), text).unwrap();
     format!("res://{name}.tscn")

@@ -50,6 +50,22 @@ fn a_game_that_obeys_no_action_is_reported() {
 
 #[test]
 #[ignore = "it needs Godot"]
+fn a_racer_whose_script_fails_is_reported_with_the_error() {
+    learn_flawed("typo", 2.0).is(1, "broken_script").says("no_such_function");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "it needs Godot"]
+fn quick_a_window_needs_a_display() {
+    let home = Home::new();
+    let mut command = home.gatelap("learn", "--window --json");
+    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    Answer::from(command.output().unwrap()).is(2, "bad_input").says("xvfb-run");
+}
+
+#[test]
+#[ignore = "it needs Godot"]
 fn a_game_that_is_not_deterministic_is_learned_with_a_warning() {
     let answer = learn_flawed("own_random", 0.25).is(0, "finished").says("not deterministic");
     assert_eq!(answer.json["deterministic"], false);

@@ -20,4 +20,9 @@ pub trait Launcher: Send + Sync {
 pub trait Game: Send {
     /// Waits for the answer, which is never [`Reply::Alive`]. After an error it is not asked again.
     fn ask(&mut self, request: &Request, halt: &Halt) -> Result<Reply, Problem>;
+
+    /// The latest errors that the game's scripts have printed.
+    fn script_errors(&self) -> Option<String> {
+        None
+    }
 }

@@ -50,6 +50,7 @@ pub struct Pool {
     orders: Option<Sender<Order>>,
     answers: Receiver<Answer>,
     workers: Vec<JoinHandle<()>>,
+    script_errors: Arc<Mutex<Option<String>>>,
     next_ticket: u64,
     /// Every try gets a fresh process, since the game keeps something from one level to the next.
     pub is_always_fresh: bool,
@@ -64,15 +65,18 @@ impl Pool {
         let (orders, queue) = mpsc::channel();
         let (sender, answers) = mpsc::channel();
         let queue = Arc::new(Mutex::new(queue));
+        let script_errors = Arc::default();
         let start = |_| {
+            let errors = Arc::clone(&script_errors);
             let (launcher, queue, sender) =
                 (Arc::clone(launcher), Arc::clone(&queue), sender.clone());
-            thread::spawn(move || work(&*launcher, &queue, &sender))
+            thread::spawn(move || work(&*launcher, &queue, &sender, &errors))
         };
         Self {
             orders: Some(orders),
             answers,
             workers: (0..size.max(1)).map(start).collect(),
+            script_errors,
             next_ticket: 0,
             is_always_fresh: false,
             tries: 0,
@@ -83,6 +87,11 @@ impl Pool {
 
     pub fn size(&self) -> usize {
         self.workers.len()
+    }
+
+    /// The latest errors that the scripts of any copy have printed.
+    pub fn script_errors(&self) -> Option<String> {
+        self.script_errors.lock().ok()?.clone()
     }
 
     fn submit(&mut self, mut job: Job, halt: &Halt) -> u64 {
@@ -180,7 +189,12 @@ fn outcome_of(reply: Result<Reply, Problem>) -> Result<Outcome, Problem> {
     }
 }
 
-fn work(launcher: &dyn Launcher, queue: &Mutex<Receiver<Order>>, answers: &Sender<Answer>) {
+fn work(
+    launcher: &dyn Launcher,
+    queue: &Mutex<Receiver<Order>>,
+    answers: &Sender<Answer>,
+    script_errors: &Mutex<Option<String>>,
+) {
     let mut running: Option<(Box<dyn Game>, u32)> = None;
     loop {
         let order = queue.lock().unwrap_or_else(PoisonError::into_inner).recv();
@@ -195,6 +209,9 @@ fn work(launcher: &dyn Launcher, queue: &Mutex<Receiver<Order>>, answers: &Sende
                 None => launcher.launch(job.frame_rate, &halt)?,
             };
             let reply = game.ask(&job.request, &halt)?;
+            if let Some(errors) = game.script_errors() {
+                *script_errors.lock().unwrap_or_else(PoisonError::into_inner) = Some(errors);
+            }
             running = Some((game, job.frame_rate));
             Ok(reply)
         };

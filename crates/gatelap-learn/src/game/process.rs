@@ -191,6 +191,12 @@ fn require_protocol(hello: &Hello) -> Result<(), Problem> {
 }
 
 impl Game for Process {
+    fn script_errors(&self) -> Option<String> {
+        let mut lines = Vec::from(self.running.errors.lock().ok()?.clone());
+        lines.retain(|line| line.contains("SCRIPT ERROR") || line.contains("load script"));
+        (!lines.is_empty()).then(|| lines.join(" | "))
+    }
+
     fn ask(&mut self, request: &Request, halt: &Halt) -> Result<Reply, Problem> {
         if link::send(self.stream.get_ref(), request).is_err() {
             return Err(self.running.crash());

@@ -123,6 +123,7 @@ impl Launcher for Project {
     fn launch(&self, frame_rate: u32, halt: &Halt) -> Result<Box<dyn Game>, Problem> {
         let mut command = Command::new(&self.program);
         if self.has_window {
+            require_display()?;
             command.args(["--audio-driver", "Dummy", "--disable-vsync"]);
         } else {
             command.arg("--headless");
@@ -135,6 +136,15 @@ impl Launcher for Project {
         }
         Ok(Box::new(Process::start(command, halt)?))
     }
+}
+
+fn require_display() -> Result<(), Problem> {
+    let is_set = |name| std::env::var_os(name).is_some_and(|it| !it.is_empty());
+    if cfg!(target_os = "linux") && !is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY") {
+        let cause = "there is no display for a window; on a server, run the command under xvfb-run";
+        return Err(Problem::BadInput(cause.to_owned()));
+    }
+    Ok(())
 }
 
 fn folder_of(path: &Path) -> Option<PathBuf> {
