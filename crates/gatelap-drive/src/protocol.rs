@@ -67,6 +67,8 @@ pub struct Level {
     pub author_ghost: Vec<u8>,
     /// How a run of it begins.
     pub opening: Opening,
+    /// Whether the trial puts inputs into its players' ghosts.
+    pub records_inputs: bool,
     /// Whether the game is 2D.
     pub is_flat: bool,
     /// The racer's front, within its own rotation.

@@ -79,7 +79,8 @@ fn check(game: &Game, scene: String, arguments: &Check) -> Result<Output, Troubl
     learning.runs.extend(stored.clone());
     learning.runs.extend(game.own_runs(&trial)?);
     if arguments.replay {
-        return check_replay(game, &mut trial, &learning.runs);
+        let named = stored.as_ref().filter(|_| arguments.run.is_some());
+        return check_replay(game, &mut trial, &learning.runs, named);
     }
     let halt = trial.halt.clone();
     let reference =
@@ -145,9 +146,19 @@ fn compare(time: RaceTime, reference: Option<Reference>, tolerance: f64) -> Outp
     Output { status, warnings, ..Output::result(text, json) }
 }
 
-fn check_replay(game: &Game, trial: &mut Trial, runs: &[Ghost]) -> Result<Output, Trouble> {
-    let repetition =
-        trial.session.check_replay(runs, &trial.halt).map_err(|problem| game.trouble(problem))?;
+fn check_replay(
+    game: &Game,
+    trial: &mut Trial,
+    runs: &[Ghost],
+    named: Option<&Ghost>,
+) -> Result<Output, Trouble> {
+    let trouble = |problem| game.trouble(problem);
+    let mut repetition = trial.session.check_replay(runs, &trial.halt).map_err(trouble)?;
+    if let Some(run) = named
+        && let Err(doubt) = trial.session.verify(run, &trial.halt).map_err(trouble)?
+    {
+        repetition.warnings.push(format!("The run that was given is not proved: {doubt}."));
+    }
     let mut json =
         json!({ "outcome": "exact", "ticks": repetition.ticks, "notes": repetition.warnings });
     if let Some(difference) = &repetition.difference {

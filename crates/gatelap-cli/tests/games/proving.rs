@@ -109,7 +109,24 @@ fn verify_says_why_a_run_is_not_proved() {
 #[test]
 #[ignore = "it needs Godot"]
 fn a_level_that_replays_exactly_is_reported_so() {
-    Home::new().run("check", "--replay").is(0, "exact");
+    let answer = Home::new().run("check", "--replay").is(0, "exact");
+    assert!(!answer.text.contains("records no inputs"), "{}", answer.text);
+}
+
+#[test]
+#[ignore = "it needs Godot"]
+fn a_replay_check_tells_what_keeps_a_run_from_being_proved() {
+    let home = Home::new();
+    let unrecorded = project::scene_changing("Trial", "unrecorded", "record_inputs = false");
+    home.run("check", &format!("--replay --scene {unrecorded}"))
+        .is(0, "exact")
+        .says("records no inputs");
+
+    home.play_noisily("runs", 1, 60, 2);
+    let weaker = project::scene("weaker", "force = 13.0");
+    home.run("check", &format!("--replay --scene {weaker} --run runs/0.ghost"))
+        .is(0, "exact")
+        .says("The run that was given is not proved");
 }
 
 fn blames(flaw: &str, when: &str, node: &str, cause: &str) {

@@ -43,14 +43,24 @@ impl Bridge {
         }
     }
 
+    pub fn records_inputs(&self) -> bool {
+        self.reloads_level() && self.state.borrow().settings.record_inputs
+    }
+
+    pub(super) fn inputs_warning(&self) -> Option<String> {
+        let warning =
+            "no inputs are recorded, since record_inputs needs restart_mode to reload the level";
+        let is_asked = self.state.borrow().settings.record_inputs;
+        (is_asked && !self.reloads_level()).then(|| warning.to_owned())
+    }
+
     /// Begins or ends the recording. It can only begin before the trial's first tick.
     pub fn follow_input_settings(self: &Rc<Self>) {
         if hosting::is_active() {
             return;
         }
-        let is_wanted = self.reloads_level() && self.state.borrow().settings.record_inputs;
         let is_new = self.inputs.entry.get().0 == Engine::singleton().get_physics_frames();
-        if !is_wanted {
+        if !self.records_inputs() {
             self.stop_inputs();
             self.state.borrow_mut().keeper.set_input_recorder(None);
         } else if is_new && self.inputs.dice.borrow().is_none() {

@@ -49,7 +49,7 @@ impl Bridge {
         if let Some(warning) = self.author_warning() {
             self.warn(&warning);
         }
-        if let Some(warning) = self.facing_warning() {
+        for warning in [self.facing_warning(), self.inputs_warning()].into_iter().flatten() {
             self.mention(&warning);
         }
     }
@@ -85,9 +85,14 @@ impl Bridge {
         if !error.is_empty() {
             warnings.push(&format!("There is no course: {error}."));
         }
-        for warning in [self.route_warning(), self.facing_warning(), self.author_warning()]
-            .into_iter()
-            .flatten()
+        for warning in [
+            self.route_warning(),
+            self.facing_warning(),
+            self.author_warning(),
+            self.inputs_warning(),
+        ]
+        .into_iter()
+        .flatten()
         {
             warnings.push(&as_sentence(&warning));
         }

@@ -5,7 +5,6 @@ use std::rc::Rc;
 use gatelap::course_file;
 use gatelap_drive::{Level, Reply, Survey};
 use godot::classes::Engine;
-
 use godot::prelude::*;
 
 use super::{Visit, shapes};
@@ -121,6 +120,7 @@ impl Surveying {
             category,
             author_ghost: trial.author_run().map(|ghost| ghost.to_bytes()).unwrap_or_default(),
             opening: trial.tape()?.opening,
+            records_inputs: trial.records_inputs(),
             is_flat: rig.dimension() == Dimension::Flat,
             nose: rig_object.nose(),
             size: rig_object.bounds().size(),

@@ -22,6 +22,9 @@ const IDLE_SECONDS: u32 = 10;
 /// The frames in a second of the other frame rate, for each tick. It is 144 to 60.
 const FRAMES_PER_TICK: f64 = 2.4;
 
+const NO_RECORDING: &str = "Players' runs cannot be proved yet, since the trial records no inputs. Switch its \
+    record_inputs on, and set its restart_mode to reload the level.";
+
 /// Whether a level replays exactly.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -85,6 +88,9 @@ impl Session {
             .iter()
             .find_map(|&(condition, other)| blame::difference(first, other, condition));
         let mut warnings = blame::device_warning(first);
+        if !self.level.records_inputs {
+            warnings.push(NO_RECORDING.to_owned());
+        }
         if difference.is_none() {
             warnings.extend(
                 others

@@ -89,6 +89,7 @@ impl Toy {
                 tick_rate: RATE,
                 ..Opening::default()
             },
+            records_inputs: true,
             is_flat: false,
             nose: DVec3::NEG_Z,
             size: DVec3::splat(2.0 * HALF),
