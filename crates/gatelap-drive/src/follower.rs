@@ -22,6 +22,10 @@ const FLICKER_TICKS: u32 = 3;
 const REVERSE_SECONDS: f64 = 1.0;
 /// A gate is missed once it is this many seconds behind, at the usual speed.
 const MISS_SECONDS: f64 = 0.8;
+/// A player who has missed a gate goes back this many seconds before it: on foot, and with a throttle.
+const RUN_IN_SECONDS: [f64; 2] = [0.5, 3.0];
+/// The player has this many seconds for that, and again for turning round.
+const RETURN_PATIENCE: f64 = 12.0;
 /// A jump that is early slows down so as to reach its landing in this many seconds.
 const ARRIVAL_SECONDS: f64 = 0.1;
 /// Habits leave the jump alone for this many seconds before a planned one.
@@ -50,6 +54,8 @@ pub(crate) struct Follower {
     grounded_ticks: u32,
     airborne_ticks: u32,
     reversing_until: f64,
+    /// The place to which a player is going back, to try a gate again.
+    returning_to: Option<f64>,
     /// The distance that last counted as progress, and the time by which there has to be more.
     mark: f64,
     deadline: f64,
@@ -86,6 +92,7 @@ impl Follower {
             grounded_ticks: 0,
             airborne_ticks: 0,
             reversing_until: 0.0,
+            returning_to: None,
             mark: 0.0,
             deadline: FIRST_PATIENCE,
             rescues,
@@ -107,9 +114,15 @@ impl Follower {
             return Ok(Pad::new());
         }
         self.seconds += self.tick;
+        if let Some(place) = self.returning_to {
+            return self.go_back(place, controls, motion);
+        }
         self.advance(controls, motion);
         self.fly(controls, motion);
-        self.check_line(controls, sight, motion)?;
+        match self.check_line(controls, sight, motion) {
+            Err(Ending::MissedGate) if self.human.is_some() => self.turn_back(controls, sight)?,
+            other => other?,
+        }
         self.check_progress(controls)?;
 
         let mut seen = *motion;
@@ -126,6 +139,38 @@ impl Follower {
         let mut pad = self.steering.steer(controls, &self.tuning(), &seen, aim);
         self.press_buttons(controls, motion, is_busy, &mut pad);
         Ok(pad)
+    }
+
+    fn turn_back(&mut self, controls: &Controls, sight: &Sight) -> Result<(), Ending> {
+        self.rescues = self.rescues.checked_sub(1).ok_or(Ending::MissedGate)?;
+        let gate = self.plan.knots.partition_point(|knot| knot.passed <= sight.passed());
+        let run_in = RUN_IN_SECONDS[usize::from(controls.is_steered())] * controls.speed;
+        self.returning_to = Some(self.line.moved((gate as f64).min(self.place), -run_in));
+        self.flight = None;
+        self.deadline = self.seconds + RETURN_PATIENCE;
+        self.mark = f64::INFINITY;
+        Ok(())
+    }
+
+    /// Follows the line backwards, and then takes the plan up again.
+    fn go_back(&mut self, to: f64, controls: &Controls, motion: &Motion) -> Result<Pad, Ending> {
+        if self.seconds > self.deadline {
+            return Err(Ending::MissedGate);
+        }
+        let look_back = -self.look_ahead(controls, motion.velocity.length());
+        let first = self.line.moved(self.place, look_back);
+        self.place = self.line.nearest(motion.position, first, self.place, weights(controls));
+        if self.place <= to {
+            self.returning_to = None;
+            self.next_leap = self.plan.leaps.partition_point(|leap| leap.from < self.place);
+            self.turnarounds = turnarounds(&self.line, controls);
+            self.turnarounds.retain(|&place| place > self.place);
+            self.mark = self.line.distance_at(self.place) + controls.speed;
+            self.deadline = self.seconds + RETURN_PATIENCE;
+        }
+        let target = self.line.point_at(self.line.moved(self.place, look_back));
+        let aim = Aim { target, speed: controls.speed, is_reversing: false };
+        Ok(self.steering.steer(controls, &self.tuning(), motion, aim))
     }
 
     fn tuning(&self) -> Tuning {

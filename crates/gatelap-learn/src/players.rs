@@ -3,12 +3,14 @@
 use std::sync::Arc;
 
 use gatelap::RaceTime;
+use gatelap::inputs::Tape;
 use gatelap_drive::{Controls, Habit, MAX_BUTTONS, Outcome, Plan, Player, Try};
 use gatelap_lab::player::{Ability, Device, Field, Skill};
 use glam::DVec3;
 
 use crate::game::Search;
 use crate::knowledge::Knowledge;
+use crate::learning::GRACE;
 use crate::search::{Chance, counterparts, tidy};
 use crate::{Failure, Halt, Learned, Problem, Session};
 
@@ -20,7 +22,9 @@ const OTHER_WAY_SECONDS: f64 = 0.4;
 const STRETCH: usize = 25;
 /// A player who sees a jump coming times it this much better than other presses.
 const FOCUSED_TIMING: f64 = 0.75;
-/// How often a player who is stuck backs off before giving up.
+/// A skill has its whole weight once this many of its tries have finished.
+const ENOUGH_FINISHES: usize = 5;
+/// How often a player backs off, or turns back for a gate, before giving up.
 const RESCUES: u32 = 4;
 /// A try is given up at this many times the pilot's length.
 const SLOWEST: u32 = 5;
@@ -47,10 +51,10 @@ impl Crowd {
     }
 
     /// Each finish with its weight. Every skill weighs the same however often it fails, since a
-    /// player who fails tries again.
+    /// player who fails tries again, unless it has too few finishes to go by.
     pub fn weighted_times(&self) -> Vec<(RaceTime, f64)> {
         let weighted = |(_, field): &(Skill, Field)| {
-            let weight = 1.0 / field.times.len() as f64;
+            let weight = 1.0 / field.times.len().max(ENOUGH_FINISHES) as f64;
             field.times.iter().map(|&time| (time, weight)).collect::<Vec<_>>()
         };
         self.groups.iter().flat_map(weighted).collect()
@@ -67,14 +71,17 @@ struct Meeting {
     proposed: usize,
     most: usize,
     crowd: Crowd,
+    /// The fastest finish, in milliseconds, and its inputs.
+    fastest: Option<(i64, Tape)>,
 }
 
 impl Session {
     /// Races up to `tries` modelled players until `halt` is due, and tells how many have raced.
-    /// There are none unless the pilot has a plan that finishes.
+    /// There are none unless the pilot has a plan that finishes. A try that beats the pilot
+    /// becomes its run.
     pub fn race_players(
         &mut self,
-        learned: &Learned,
+        learned: &mut Learned,
         tries: usize,
         seed: u64,
         halt: &Halt,
@@ -101,12 +108,20 @@ impl Session {
             proposed: 0,
             most: tries,
             crowd: Crowd { groups, ..Crowd::default() },
+            fastest: None,
         };
         self.pool.run(&mut meeting, halt, |meeting, _| {
             tell(meeting.crowd.tries());
             true
         })?;
         meeting.crowd.groups.iter_mut().for_each(|(_, field)| field.times.sort());
+        let to_beat = run.time().millis();
+        if let Some((millis, tape)) = meeting.fastest.filter(|(millis, _)| *millis < to_beat) {
+            let replay = self.replay(&tape, &Halt::after(GRACE))?;
+            if replay.millis == Some(millis) {
+                learned.run = Some(self.pilots_run(&replay.ghost, Some(knowledge.clone()))?);
+            }
+        }
         Ok(meeting.crowd)
     }
 }
@@ -196,6 +211,10 @@ impl Search for Meeting {
             self.crowd.lines.push(
                 outcome.samples.iter().step_by(TICKS_PER_POINT).map(|it| it.position).collect(),
             );
+        }
+        let is_fastest = |millis: &i64| self.fastest.as_ref().is_none_or(|(best, _)| millis < best);
+        if let Some(millis) = outcome.millis.filter(is_fastest) {
+            self.fastest = Some((millis, outcome.tape));
         }
     }
 }

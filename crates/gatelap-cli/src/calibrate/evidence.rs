@@ -130,8 +130,10 @@ impl Proposal<'_> {
                 .map_or("\n".to_owned(), |old| format!("   now {old}\n"));
         }
         if !self.evidence.real.is_empty() {
+            let is_eked_out = self.evidence.modelled.is_empty() && self.evidence.real_share() < 1.0;
+            let rest = if is_eked_out { " A rule of thumb has the rest." } else { "" };
             text += &format!(
-                "Real runs have {:.0} % of the weight.\n",
+                "Real runs have {:.0} % of the weight.{rest}\n",
                 100.0 * self.evidence.real_share()
             );
         }
@@ -161,7 +163,7 @@ impl Proposal<'_> {
             "real_runs": (self.real.field.tries > 0).then(|| field_json(&self.real.field)),
             "real_weight": rounded(self.evidence.real_share()),
             "runs_left_out": self.real.left_out,
-            "caveat": CAVEAT,
+            "caveat": (!self.evidence.modelled.is_empty()).then_some(CAVEAT),
         })
     }
 }

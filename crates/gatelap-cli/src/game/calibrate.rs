@@ -25,7 +25,6 @@ pub struct Modelled {
     pub crowd: Crowd,
 }
 
-/// The pilot stops as soon as it has matched its saved run, so that the players get the time.
 pub fn model(
     game: &Game,
     trial: &mut Trial,
@@ -36,19 +35,24 @@ pub fn model(
     let mut progress = Progress::since(Instant::now());
     let mut learning = Learning::default();
     learning.seed = model.seed;
-    learning.enough = file.run.as_ref().map(Ghost::time);
     learning.runs.extend(file.run.clone());
     learning.runs.extend(game.own_runs(trial)?);
     let halt = trial.halt.within(trial.halt.left().mul_f64(LEARNING_SHARE));
-    let lesson = search(game, trial, &learning, &halt, saves.then_some(file), &mut progress)?;
+    let mut lesson = search(game, trial, &learning, &halt, saves.then_some(file), &mut progress)?;
     let tell = &mut |tries| progress.tell_players(tries);
+    let time = lesson.learned.run.as_ref().map(Ghost::time);
     let crowd = trial.session.race_players(
-        &lesson.learned,
+        &mut lesson.learned,
         model.laps as usize,
         model.seed,
         &trial.halt,
         tell,
     );
+    if let Some(run) =
+        lesson.learned.run.as_ref().filter(|run| lesson.is_saved && Some(run.time()) < time)
+    {
+        lesson.is_saved = file.save(run).is_ok();
+    }
     Ok(Modelled { lesson, crowd: crowd.map_err(|problem| game.trouble(problem))? })
 }
 
@@ -104,5 +108,5 @@ pub fn run(path: &std::path::Path, arguments: &Calibrate) -> Result<Output, Trou
     };
     warnings.extend(modelled.iter().flat_map(|it| it.lesson.warnings.clone()));
     warnings.extend(proposal.warnings());
-    Ok(Output { warnings, is_result: true, ..proposal.output() })
+    Ok(Output { warnings, ..proposal.output() })
 }

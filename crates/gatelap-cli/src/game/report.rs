@@ -65,5 +65,5 @@ pub fn run(arguments: &Report) -> Result<Output, Trouble> {
         "runs_left_out": real.left_out,
     });
     let warnings = modelled.map(|it| it.lesson.warnings).unwrap_or_default();
-    Ok(Output { warnings, is_result: true, ..Output::success(text, json) })
+    Ok(Output { warnings, ..Output::success(text, json) })
 }

@@ -57,7 +57,7 @@ fn real_runs_outweigh_the_modelled_players() {
     let mut real: Vec<f64> =
         home.play_noisily("runs", 60, 60, 2).iter().map(|run| run.time().seconds()).collect();
     real.sort_by(f64::total_cmp);
-    let options = format!("--scene {} --minutes 0.4 --laps 80", scene("calibrated", ""));
+    let options = format!("--scene {} --minutes 0.4 --laps 80 --json", scene("calibrated", ""));
     let modelled = home.run("calibrate", &options).is(0, "calibrated").json;
     let time = |json: &serde_json::Value, medal: &str| json["proposed"][medal].as_f64().unwrap();
     assert!(modelled["author_time"].as_f64().unwrap() < time(&modelled, "gold"), "{modelled}");
@@ -83,8 +83,10 @@ fn real_runs_outweigh_the_modelled_players() {
 fn the_report_draws_the_level_and_its_lines() {
     let home = Home::new();
     home.play_noisily("runs", 1, 60, 2);
-    let options =
-        format!("--scene {} --minutes 0.3 --laps 12 --from runs/0.ghost", scene("reported", ""));
+    let options = format!(
+        "--scene {} --minutes 0.3 --laps 12 --from runs/0.ghost --json",
+        scene("reported", "")
+    );
     home.run("report", &options).is(0, "written");
     let page = std::fs::read_to_string(home.path("report.html")).unwrap();
     for part in

@@ -114,26 +114,28 @@ impl Order {
             News::Run(run) => saved = file.save(run),
             _ => {}
         };
-        let learned = session.learn(
+        let mut learned = session.learn(
             learning,
             &self.halt.within(self.halt.left().mul_f64(LEARNING_SHARE)),
             &mut tell,
         )?;
-        let Some(run) = &learned.run else {
+        let Some(time) = learned.run.as_ref().map(Ghost::time) else {
             return Ok(format!(
                 "No way through was found: the pilot {}.",
                 learned.describe_failure(session.course())
             ));
         };
 
-        let mut message = format!("The pilot's best time is {}.", run.time());
-        match saved {
+        let describe = |time| format!("The pilot's best time is {time}.");
+        let crowd = self.race_players(session, &mut learned, &describe(time), status);
+        let faster = learned.run.as_ref().filter(|run| run.time() < time);
+        let mut message = describe(faster.map_or(time, Ghost::time));
+        match faster.map_or(saved, |run| file.save(run)) {
             Ok(()) => {
                 change(status, |status| status.run_path = file.path.to_string_lossy().into_owned())
             }
             Err(cause) => message += &format!(" Its run {cause}."),
         }
-        let crowd = self.race_players(session, &learned, &message, status);
         let mut evidence = Evidence::default();
         evidence.modelled = crowd.weighted_times();
         evidence.fastest = learned.run.as_ref().map(Ghost::time);
@@ -153,7 +155,7 @@ impl Order {
     fn race_players(
         &self,
         session: &mut Session,
-        learned: &Learned,
+        learned: &mut Learned,
         message: &str,
         status: &Mutex<Status>,
     ) -> Crowd {

@@ -2,8 +2,9 @@
 
 use gatelap::ghost::Attachment;
 use gatelap_learn::{Doubt, Learning, shortcuts};
+use glam::DVec3;
 
-use crate::toy::{Toy, block, car_among_walls, halt, islands};
+use crate::toy::{Kind, Toy, block, car_among_walls, halt, islands};
 
 #[test]
 fn the_pilots_run_verifies_only_in_the_game_that_it_was_made_in() {
@@ -50,14 +51,40 @@ fn a_search_goes_on_from_the_plan_in_a_run_and_survives_a_damaged_one() {
 
 #[test]
 fn better_players_are_faster_and_none_beats_the_pilot_by_much() {
-    let (mut session, learned) = car_among_walls().learn_until(3.7, Learning::default());
-    let crowd = session.race_players(&learned, 240, 1, &halt(), &mut |_| {}).unwrap();
+    let (mut session, mut learned) = car_among_walls().learn_until(3.7, Learning::default());
+    let pilots = learned.run.as_ref().unwrap().time();
+    let crowd = session.race_players(&mut learned, 240, 1, &halt(), &mut |_| {}).unwrap();
     assert_eq!(crowd.tries(), 240);
     let medians: Vec<_> =
         crowd.groups.iter().map(|(_, field)| field.times[field.times.len() / 2]).collect();
     assert!(medians.is_sorted_by(|worse, better| worse > better), "{medians:?}");
-    assert!(crowd.groups[3].1.times[0].seconds() > 0.97 * learned.run.unwrap().time().seconds());
+    assert!(crowd.groups[3].1.times[0].seconds() > 0.97 * pilots.seconds());
     assert_eq!(crowd.failures.len() + crowd.weighted_times().len(), 240);
+}
+
+#[test]
+fn a_player_who_misses_a_narrow_gate_turns_back_for_it() {
+    let gates =
+        [[0.0, 0.0, -4.0], [6.0, 0.0, -30.0], [0.0, 0.0, -55.0]].map(|it| (it, DVec3::NEG_Z));
+    let floor = block([-200.0, -1.5, -200.0], [200.0, -0.5, 200.0]);
+    let toy = Toy::new(Kind::Car, vec![floor], 0.6, &gates);
+    let (mut session, mut learned) = toy.learn_until(20.0, Learning::default());
+    let crowd = session.race_players(&mut learned, 120, 1, &halt(), &mut |_| {}).unwrap();
+    let best = learned.run.unwrap().time().seconds();
+    let times = crowd.weighted_times();
+    let second_tries = times.iter().filter(|(time, _)| time.seconds() > 2.0 * best).count();
+    assert!(second_tries >= 5, "{second_tries} of {}", times.len());
+}
+
+#[test]
+fn a_player_who_beats_the_pilot_gives_it_the_run() {
+    let (mut session, mut learned) = car_among_walls().learn_until(20.0, Learning::default());
+    let first = learned.run.as_ref().unwrap().time();
+    let crowd = session.race_players(&mut learned, 240, 1, &halt(), &mut |_| {}).unwrap();
+    let fastest = crowd.weighted_times().into_iter().map(|(time, _)| time).min().unwrap();
+    assert!(fastest < first, "{fastest} against {first}");
+    let run = learned.run.unwrap();
+    assert_eq!(session.verify(&run, &halt()).unwrap().map(|finish| finish.time), Ok(fastest));
 }
 
 #[test]
