@@ -72,6 +72,14 @@ fn run(command: Command) -> Result<Output, InputError> {
         Command::Check(arguments) => check::run(&arguments.course),
         Command::Calibrate(arguments) => calibrate::run(&arguments),
         Command::Judge(arguments) => judge::run(&arguments),
+        Command::Verify(arguments)
+            if arguments.course.extension().is_some_and(|it| it == "ghost") =>
+        {
+            Err(InputError::new(
+                &arguments.course,
+                "give the project or the course first, and then the run",
+            ))
+        }
         Command::Verify(arguments) if game::is_meant(&arguments.course, &arguments.game) => {
             concluded(game::verify::run(&arguments))
         }

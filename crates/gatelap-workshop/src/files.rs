@@ -51,6 +51,10 @@ pub(crate) fn read_up_to(path: &Path, limit: usize) -> Result<Vec<u8>, InputErro
 
 /// Reads a ghost or run file.
 pub fn read_ghost(path: &Path) -> Result<Ghost, InputError> {
+    if ["user://", "res://"].iter().any(|it| path.to_string_lossy().starts_with(it)) {
+        let cause = "only Godot knows such a path; give the file's place on the disk";
+        return Err(InputError::new(path, cause));
+    }
     let bytes = read_up_to(path, ghost::MAX_BYTES)?;
     Ghost::from_bytes(&bytes).map_err(|error| InputError::new(path, error))
 }

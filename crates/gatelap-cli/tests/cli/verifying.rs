@@ -61,3 +61,10 @@ fn a_course_can_forbid_an_infusion() {
     desk.edit("items = []", "items = [\"infusion\"]");
     assert_eq!(outcome("author.ghost"), "finished");
 }
+
+#[test]
+fn a_run_in_the_wrong_place_or_at_a_path_of_godots_is_explained() {
+    let desk = short_course();
+    desk.run("verify run.ghost course.toml").is_refusal("and then the run");
+    desk.run("verify course.toml user://last.ghost").is_refusal("only Godot knows such a path");
+}
