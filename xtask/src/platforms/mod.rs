@@ -5,6 +5,7 @@ mod browser;
 mod game;
 mod libraries;
 mod machine;
+mod proving;
 mod sizes;
 
 use std::fs;
@@ -12,6 +13,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 
+pub use self::browser::find_chromium;
 use self::machine::Machine;
 use crate::godot::Godot;
 use crate::package::{self, Notices};
@@ -67,6 +69,9 @@ pub fn run(options: &Options) -> Result<bool> {
         });
         checks.add(&format!("{name}: a lap in the car example"), machine, |machine| {
             addon::check_car(shipment, machine)
+        });
+        checks.add(&format!("{name}: a run with its inputs"), machine, |machine| {
+            proving::check(shipment, machine)
         });
     }
     for (name, machine) in [("web", web), ("web-threads", &threads)] {
