@@ -4,13 +4,13 @@
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use gatelap::ghost::Ghost;
 use gatelap::inputs::{Input, Tape};
 use serde_json::{Map, Value, json};
 
 use crate::engine::last_json;
-use crate::godot::{self, Godot};
+use crate::godot::Godot;
 use crate::paths::root;
 use crate::process::Running;
 use crate::proving::result_of;
@@ -62,8 +62,9 @@ fn bare_speed(godot: &Godot, project: &Path, tape: &Tape) -> Result<f64> {
         copies.push(Running::start(command.arg("--").arg(&presses).arg(BARE_SECONDS))?);
     }
     let speed_of = |copy: Running| {
+        let log = copy.finish(600)?;
         // A level that does not work without its trial would run too fast.
-        let log = godot::clean(copy.finish(600)?)?;
+        ensure!(!log.contains("SCRIPT ERROR"), "the bare game has a broken script:\n{log}");
         let line = log.lines().rfind(|line| line.starts_with('{')).unwrap_or_default();
         last_json(line)?["speed"].as_f64().with_context(|| format!("there is no speed:\n{log}"))
     };
