@@ -113,14 +113,19 @@ impl Home {
         (0..runs).map(|run| read(&runs_folder.join(format!("{run}.ghost")))).collect()
     }
 
-    /// How many processes were started from here and are still there. Only Linux can tell.
     pub fn processes_left(&self) -> usize {
+        self.processes().len()
+    }
+
+    /// The folders of the processes that were started from here and are still there. Only Linux has them.
+    pub fn processes(&self) -> Vec<PathBuf> {
         let mark = self.path("tmp").to_string_lossy().into_owned();
         let is_ours = |process: &std::fs::DirEntry| {
             let variables = std::fs::read(process.path().join("environ")).unwrap_or_default();
             String::from_utf8_lossy(&variables).contains(&mark)
         };
-        Path::new("/proc").read_dir().into_iter().flatten().flatten().filter(is_ours).count()
+        let all = Path::new("/proc").read_dir().into_iter().flatten().flatten();
+        all.filter(is_ours).map(|process| process.path()).collect()
     }
 }
 

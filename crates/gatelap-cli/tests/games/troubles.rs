@@ -108,6 +108,21 @@ mod signals {
 
     #[test]
     #[ignore = "it needs Godot"]
+    fn the_game_is_scheduled_as_batch_work() {
+        let home = Home::new();
+        let mut command = home.gatelap("learn", "--minutes 1 --jobs 1 --output run.ghost");
+        let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        let is_batch = |process: &std::path::PathBuf| {
+            let policy = Command::new("chrt").arg("--pid").args(process.file_name()).output();
+            String::from_utf8_lossy(&policy.unwrap().stdout).contains("SCHED_BATCH")
+        };
+        wait_until(|| home.processes().iter().any(is_batch));
+        send("INT", &child);
+        child.wait().unwrap();
+    }
+
+    #[test]
+    #[ignore = "it needs Godot"]
     fn even_a_game_that_hangs_ends_when_the_program_is_killed() {
         let home = Home::new();
         let mut command = home.gatelap("learn", &format!("--scene {} --jobs 1", flawed("hang")));

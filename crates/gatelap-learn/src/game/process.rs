@@ -97,6 +97,16 @@ fn keep_from_interrupts(command: &mut Command) {
     }
 }
 
+/// Godot wakes its worker threads several times in each tick. When every core is busy, it is much
+/// faster if they do not push the main thread aside. Without `chrt` the game is only slower.
+fn schedule_as_batch(child: &Child) {
+    if cfg!(target_os = "linux") {
+        let mut command = Command::new("chrt");
+        command.args(["--batch", "--all-tasks", "--pid", "0"]).arg(child.id().to_string());
+        command.output().ok();
+    }
+}
+
 fn keep_last_errors(stream: impl io::Read, errors: &Mutex<VecDeque<String>>) {
     for line in BufReader::new(stream).split(b'\n').map_while(Result::ok) {
         let line = text::plain(String::from_utf8_lossy(&line).trim(), LONGEST_ERROR_LINE);
@@ -148,6 +158,7 @@ impl Process {
             match listener.accept().and_then(|(stream, _)| greet(stream)) {
                 Ok((stream, hello)) if hello.token == token => {
                     require_protocol(&hello)?;
+                    schedule_as_batch(&running.child);
                     let stream = BufReader::new(stream);
                     let slowest_frame = Duration::ZERO;
                     return Ok(Self { running, stream, patience: LOADING_PATIENCE, slowest_frame });
