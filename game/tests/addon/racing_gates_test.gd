@@ -1,15 +1,8 @@
 extends "racing.gd"
 ## Setting up a moving gate: the vectors that it is given, and where its node may be in the tree.
 
+const Printout := preload("printout.gd")
 const STATED: Array[String] = ["slide", "swing", "orbit"]
-
-
-class Printout:
-	extends Logger
-	var lines := PackedStringArray()
-
-	func _log_message(message: String, _is_error: bool) -> void:
-		lines.append(message)
 
 
 func make_road(way: Vector2, properties := {}) -> Node:

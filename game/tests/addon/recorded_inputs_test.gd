@@ -1,6 +1,7 @@
 extends "levels.gd"
 ## What a trial with record_inputs puts into its ghosts, and what it does to the random numbers.
 
+const Printout := preload("printout.gd")
 const RECORDING := {"restart_mode": 1, "record_inputs": true}
 const ACTIONS: Array[StringName] = [&"test_gas", &"test_chat"]
 ## A ghost file has this many bytes before its deflated body.
@@ -51,6 +52,15 @@ func test_inputs_are_recorded_only_when_asked_for_and_with_a_reload() -> void:
 		save_level(level, cases[level])
 		has_inputs.append(ghost_of(await open(level)).has_inputs())
 	equal(has_inputs, [true, true, false, false])
+
+
+func test_the_log_says_why_a_trial_with_no_reload_records_nothing() -> void:
+	save_level("moved", {"record_inputs": true})
+	var printout := Printout.new()
+	OS.add_logger(printout)
+	finish(await open("moved"))
+	OS.remove_logger(printout)
+	equal("".join(printout.lines).count("record_inputs needs restart_mode"), 1)
 
 
 func test_it_begins_with_the_next_load_if_it_is_switched_on_late() -> void:
