@@ -26,6 +26,9 @@ const FOCUSED_TIMING: f64 = 0.75;
 const ENOUGH_FINISHES: usize = 5;
 /// How often a player backs off, or turns back for a gate, before giving up.
 const RESCUES: u32 = 4;
+/// Until a skill has finished once, it keeps this share of the pilot's tricks after each few tries.
+const DARING_KEPT: f64 = 0.8;
+const TRIES_PER_LESSON: usize = 3;
 /// A try is given up at this many times the pilot's length.
 const SLOWEST: u32 = 5;
 /// The lines of this many tries are kept.
@@ -71,6 +74,8 @@ struct Meeting {
     proposed: usize,
     most: usize,
     crowd: Crowd,
+    /// For each skill, the tries that failed before its first finish.
+    early_failures: Vec<usize>,
     /// The fastest finish, in milliseconds, and its inputs.
     fastest: Option<(i64, Tape)>,
 }
@@ -108,6 +113,7 @@ impl Session {
             proposed: 0,
             most: tries,
             crowd: Crowd { groups, ..Crowd::default() },
+            early_failures: vec![0; Skill::ALL.len()],
             fastest: None,
         };
         self.pool.run(&mut meeting, halt, |meeting, _| {
@@ -124,6 +130,14 @@ impl Session {
         }
         Ok(meeting.crowd)
     }
+}
+
+/// A part of a trick can be worse than none, and a player whom it always fails gives it up.
+fn dared(mut ability: Ability, failures: usize) -> Ability {
+    let share = DARING_KEPT.powi((failures / TRIES_PER_LESSON) as i32);
+    ability.knowledge *= share;
+    ability.repertoire *= share;
+    ability
 }
 
 impl Meeting {
@@ -197,7 +211,8 @@ impl Search for Meeting {
             timing: ability.timing,
             seed,
         };
-        let plan = self.plan_for(&ability, &mut Chance::new(seed));
+        let dared = dared(ability, self.early_failures[skill]);
+        let plan = self.plan_for(&dared, &mut Chance::new(seed));
         Some((Try { plan: Some(plan), player: Some(player), ..self.blank.clone() }, skill))
     }
 
@@ -206,6 +221,7 @@ impl Search for Meeting {
         field.tries += 1;
         field.missers += usize::from(outcome.ending == gatelap_drive::Ending::MissedGate);
         field.times.extend(outcome.millis.map(RaceTime::from_millis));
+        self.early_failures[skill] += usize::from(field.times.is_empty());
         self.crowd.failures.extend(Failure::of(&outcome));
         if self.crowd.lines.len() < MOST_LINES {
             self.crowd.lines.push(
@@ -216,5 +232,20 @@ impl Search for Meeting {
         if let Some(millis) = outcome.millis.filter(is_fastest) {
             self.fastest = Some((millis, outcome.tape));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_expert_who_keeps_failing_gives_up_tricks_and_keeps_steady_hands() {
+        let [casual, expert] =
+            [Skill::Casual, Skill::Expert].map(|skill| Ability::of(skill, Device::Gamepad));
+        assert_eq!(dared(expert, 2), expert);
+        let humbled = dared(expert, 20);
+        assert!(humbled.knowledge < casual.knowledge && humbled.repertoire < casual.repertoire);
+        assert_eq!(humbled.shake, expert.shake);
     }
 }

@@ -88,7 +88,7 @@ impl Proposal<'_> {
         }
         let failing = self.rows().into_iter().filter(|(_, field)| field.times.is_empty());
         warnings.extend(failing.map(|(name, _)| {
-            format!("no modelled {name} player finished, so the medals may be too hard")
+            format!("no modelled {name} player finished, so the medals leave such players out")
         }));
         warnings
     }
