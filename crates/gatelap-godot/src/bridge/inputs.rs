@@ -125,6 +125,8 @@ impl Bridge {
         let is_paused = is_tree_paused && (self.racer().is_none() || self.is_racer_paused());
         let was_paused = self.inputs.is_paused.replace(is_paused);
         if is_paused {
+            // Whatever runs in a pause gets new numbers, as it does in a frame.
+            dice.begin_frame();
             return;
         }
         dice.begin_tick();
@@ -201,6 +203,10 @@ impl Bridge {
             self.read_actions();
         }
         if !self.inputs.is_in_tick.take() {
+            // A script may have ended the pause in this tick, and the next may follow with no frame.
+            if ticker::root().is_some_and(|root| !root.get_tree().is_paused()) {
+                self.end_input_frame();
+            }
             return;
         }
         let position = self.racer_position();
@@ -212,17 +218,16 @@ impl Bridge {
     }
 
     pub fn begin_input_frame(&self) {
-        self.with_running_dice(Dice::begin_frame);
+        self.with_dice(Dice::begin_frame);
     }
 
+    /// A pause is no exception, since any frame may be its last.
     pub fn end_input_frame(&self) {
-        self.with_running_dice(Dice::prepare_callbacks);
+        self.with_dice(Dice::prepare_callbacks);
     }
 
-    fn with_running_dice(&self, act: fn(&Dice)) {
-        if let Some(dice) = self.inputs.dice.borrow().as_ref()
-            && !self.inputs.is_paused.get()
-        {
+    fn with_dice(&self, act: fn(&Dice)) {
+        if let Some(dice) = self.inputs.dice.borrow().as_ref() {
             act(dice);
         }
     }
