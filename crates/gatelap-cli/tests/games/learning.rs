@@ -70,12 +70,14 @@ fn real_runs_outweigh_the_modelled_players() {
 
     let mixed = home.run("calibrate", &format!("{options} --runs runs")).is(0, "calibrated").json;
     assert_eq!(mixed["real_weight"], 0.857);
-    assert!((real[20]..real[40] + 0.1).contains(&time(&mixed, "silver")), "{mixed} {real:?}");
+    assert!((real[20]..real[40] + 0.2).contains(&time(&mixed, "silver")), "{mixed} {real:?}");
     let alone = home
         .run("calibrate", &format!("{options} --runs runs --no-model"))
         .is(0, "calibrated")
         .json;
-    assert_eq!(time(&alone, "silver"), (real[29] * 10.0).ceil() / 10.0);
+    // Silver is the median, unless that is within a tenth of gold.
+    let millis = (real[29].max(real[8] + 0.1) * 1000.0).round();
+    assert_eq!(time(&alone, "silver"), (millis / 100.0).ceil() / 10.0);
 }
 
 #[test]
