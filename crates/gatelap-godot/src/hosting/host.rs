@@ -139,7 +139,7 @@ impl Server {
         if let Some(playing) = &visit.playing
             && (arrival == Arrival::BeforeTick || visit.target().is_some())
         {
-            playing.prepare_tick();
+            playing.prepare_first_tick();
         }
         Job::Playing(visit)
     }

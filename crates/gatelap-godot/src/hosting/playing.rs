@@ -106,8 +106,18 @@ impl Playing {
         })
     }
 
+    /// A player may have paused between the load and the first tick.
+    pub fn prepare_first_tick(&self) {
+        let is_resumed = |inputs: &Vec<Input>| inputs.contains(&Input::Resumed);
+        if self.progress.borrow().coming.as_ref().is_some_and(is_resumed) {
+            self.prepare_unless_paused();
+        } else {
+            self.prepare_tick();
+        }
+    }
+
     /// Gives the engine the events of the coming tick, unless it has them.
-    pub fn prepare_tick(&self) {
+    fn prepare_tick(&self) {
         self.fingers.make(&self.take_gestures());
     }
 
