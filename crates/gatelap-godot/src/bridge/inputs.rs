@@ -51,7 +51,7 @@ impl Bridge {
         let warning =
             "no inputs are recorded, since record_inputs needs restart_mode to reload the level";
         let is_asked = self.state.borrow().settings.record_inputs;
-        (is_asked && !self.reloads_level()).then(|| warning.to_owned())
+        (is_asked && !self.is_set_to_reload()).then(|| warning.to_owned())
     }
 
     /// Begins or ends the recording. It can only begin before the trial's first tick.

@@ -99,8 +99,11 @@ impl Bridge {
     }
 
     pub(super) fn reloads_level(&self) -> bool {
-        let is_wanted = self.state.borrow().settings.restart_mode == RELOAD_LEVEL;
-        is_wanted && self.is_in_tree.get() && !godot::init::is_editor_hint()
+        self.is_set_to_reload() && self.is_in_tree.get() && !godot::init::is_editor_hint()
+    }
+
+    pub(super) fn is_set_to_reload(&self) -> bool {
+        self.state.borrow().settings.restart_mode == RELOAD_LEVEL
     }
 
     fn agent(&self) -> Option<Gd<Node>> {
