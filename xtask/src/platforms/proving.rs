@@ -4,25 +4,31 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 
 use super::addon::{export_for, unzipped};
 use super::machine::Machine;
 use super::{Shipment, add_probe};
 use crate::engine::last_json;
+use crate::paths::root;
 use crate::platform;
 use crate::process::quietly;
-use crate::tally::Skipped;
-use crate::{archive, editor, package, proving};
+use crate::{archive, build, editor, package, proving};
 
 /// The run has to hold its inputs. Godot does not promise that Linux replays it, so that is only told.
 pub fn check(shipment: &Shipment, machine: &Machine) -> Result<usize> {
     let project = unzipped(shipment)?;
     editor::copy_example("car", project.path())?;
     add_probe(project.path(), "proving.gd")?;
-    let (work, main) = export_for(shipment, project.path(), machine)?;
-    let result = last_json(&machine.run(&main, &[], None)?)?;
-    ensure!(result["outcome"] != "no_physics", Skipped("its template has no physics engine"));
+    let (mut work, mut main) = export_for(shipment, project.path(), machine)?;
+    let mut result = last_json(&machine.run(&main, &[], None)?)?;
+    if result["outcome"] == "no_physics" {
+        println!("        its template has no physics engine, so the car only glides");
+        let gliding = root().join("xtask/probes/gliding_car.gd");
+        build::copy_file(&gliding, &project.path().join("gliding_car.gd"))?;
+        (work, main) = export_for(shipment, project.path(), machine)?;
+        result = last_json(&machine.run(&main, &[], None)?)?;
+    }
     let run = work.path().join("run.ghost");
     fs::write(&run, bytes_of(result["run"].as_str().context("the result has no run")?)?)?;
 
