@@ -1,10 +1,26 @@
 //! `cargo xtask screenshots`.
 
-use anyhow::{Result, ensure};
+use std::path::Path;
+use std::process::Command;
 
+use anyhow::{Context, Result, ensure};
+
+use crate::godot::{self, Godot};
 use crate::paths::root;
+use crate::platforms::find_chromium;
+use crate::process::quietly;
 use crate::screen::Screen;
-use crate::{build, editor, godot};
+use crate::{build, editor, proving};
+
+/// Chromium is only to draw one local file.
+const OFFLINE: [&str; 6] = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+];
 
 /// The editor looks for Vulkan even in a project that does not use it, and it may ask after
 /// the window of a game that has just closed.
@@ -34,6 +50,25 @@ pub fn run() -> Result<()> {
         let lines = log.lines().filter(|line| !HARMLESS.iter().any(|sign| line.contains(sign)));
         godot::clean(lines.collect::<Vec<_>>().join("\n"))?;
     }
+    report(&godot, &folder.join("game-report.webp"))?;
     println!("Wrote {}", folder.display());
     Ok(())
+}
+
+/// The top of the page that `gatelap report` writes for an example.
+fn report(godot: &Godot, picture: &Path) -> Result<()> {
+    let chromium = find_chromium().context("it needs Chromium, on the path or in CHROMIUM")?;
+    let work = tempfile::tempdir()?;
+    let page = work.path().join("report.html");
+    let arguments = ["--json", "--minutes", "1", "--output", &page.to_string_lossy()];
+    let example = build::example(godot, "hopper")?;
+    proving::result_of(&proving::program("dev")?, godot, "report", &example, &arguments)?;
+    let mut command = Command::new(chromium);
+    command.args(["--headless", "--hide-scrollbars", "--window-size=1100,1000"]).args(OFFLINE);
+    // Chromium refuses to start as root with its sandbox on.
+    if quietly(Command::new("id").arg("-u")).is_ok_and(|id| id.trim() == "0") {
+        command.arg("--no-sandbox");
+    }
+    command.arg(format!("--user-data-dir={}", work.path().join("profile").display()));
+    quietly(command.arg(format!("--screenshot={}", picture.display())).arg(page)).map(drop)
 }
