@@ -61,6 +61,8 @@ pub enum News<'a> {
     Controls(&'a [String]),
     /// It has made another try.
     Progress(Progress),
+    /// This many modelled players have raced.
+    Players(usize),
     /// This is the best run so far. It is worth saving at once.
     Run(&'a Ghost),
 }
@@ -329,16 +331,15 @@ impl Lesson<'_> {
         let mut file = champion.ghost;
         if file.is_empty() {
             let began = Instant::now();
-            let replay = self.session.replay(&champion.tape, halt)?;
+            let repeated = self.session.repeat_finish(&champion.tape, champion.millis, halt)?;
             self.confirming = began.elapsed();
-            if replay.tape.digest != champion.tape.digest || replay.millis != Some(champion.millis)
-            {
+            let Some(repeated) = repeated else {
                 self.session.distrust(&champion.tape, halt)?;
                 self.searcher.forget_times();
                 self.follow_repeatability();
                 return Ok(());
-            }
-            file = replay.ghost;
+            };
+            file = repeated;
         }
         let ghost = self.session.pilots_run(&file, self.searcher.knowledge())?;
         (self.tell)(News::Run(&ghost));

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use gatelap::RaceTime;
+use gatelap::ghost::Ghost;
 use gatelap::inputs::Tape;
 use gatelap_drive::{Controls, Habit, MAX_BUTTONS, Outcome, Plan, Player, Try};
 use gatelap_lab::player::{Ability, Device, Field, Skill};
@@ -12,7 +13,7 @@ use crate::game::Search;
 use crate::knowledge::Knowledge;
 use crate::learning::GRACE;
 use crate::search::{Chance, counterparts, tidy};
-use crate::{Failure, Halt, Learned, Problem, Session};
+use crate::{Failure, Halt, Learned, News, Problem, Session};
 
 /// Even a novice foresees this share of what the racer does during the reaction time.
 const LEAST_FORESIGHT: f64 = 0.55;
@@ -81,16 +82,15 @@ struct Meeting {
 }
 
 impl Session {
-    /// Races up to `tries` modelled players until `halt` is due, and tells how many have raced.
-    /// There are none unless the pilot has a plan that finishes. A try that beats the pilot
-    /// becomes its run.
+    /// Races up to `tries` modelled players until `halt` is due. There are none unless the pilot
+    /// has a plan that finishes. A try that beats the pilot becomes its run.
     pub fn race_players(
         &mut self,
         learned: &mut Learned,
         tries: usize,
         seed: u64,
         halt: &Halt,
-        tell: &mut dyn FnMut(usize),
+        tell: &mut dyn FnMut(News),
     ) -> Result<Crowd, Problem> {
         let (Some(knowledge), Some(run)) = (&learned.knowledge, &learned.run) else {
             return Ok(Crowd::default());
@@ -117,18 +117,37 @@ impl Session {
             fastest: None,
         };
         self.pool.run(&mut meeting, halt, |meeting, _| {
-            tell(meeting.crowd.tries());
+            tell(News::Players(meeting.crowd.tries()));
             true
         })?;
         meeting.crowd.groups.iter_mut().for_each(|(_, field)| field.times.sort());
         let to_beat = run.time().millis();
         if let Some((millis, tape)) = meeting.fastest.filter(|(millis, _)| *millis < to_beat) {
-            let replay = self.replay(&tape, &Halt::after(GRACE))?;
-            if replay.millis == Some(millis) {
-                learned.run = Some(self.pilots_run(&replay.ghost, Some(knowledge.clone()))?);
+            match self.players_run(&tape, millis, knowledge) {
+                Ok(Some(run)) => {
+                    tell(News::Run(&run));
+                    learned.run = Some(run);
+                }
+                Ok(None) => {}
+                Err(problem) => learned
+                    .warnings
+                    .push(format!("a modelled player's faster run was lost, since {problem}")),
             }
         }
         Ok(meeting.crowd)
+    }
+
+    /// A player's finish as a run of the pilot's, if it repeats itself.
+    fn players_run(
+        &mut self,
+        tape: &Tape,
+        millis: i64,
+        knowledge: &Knowledge,
+    ) -> Result<Option<Ghost>, Problem> {
+        let Some(file) = self.repeat_finish(tape, millis, &Halt::after(GRACE))? else {
+            return Ok(None);
+        };
+        self.pilots_run(&file, Some(knowledge.clone())).map(Some)
     }
 }
 

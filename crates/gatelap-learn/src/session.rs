@@ -105,6 +105,18 @@ impl Session {
         self.pool.play(Job::fresh(self.replay_of(tape, Detail::Ghost)), halt)
     }
 
+    /// The ghost file of a finish, if a fresh process makes the same finish of its tape.
+    pub(crate) fn repeat_finish(
+        &mut self,
+        tape: &Tape,
+        millis: i64,
+        halt: &Halt,
+    ) -> Result<Option<Vec<u8>>, Problem> {
+        let replay = self.replay(tape, halt)?;
+        let is_same = replay.tape.digest == tape.digest && replay.millis == Some(millis);
+        Ok(is_same.then_some(replay.ghost))
+    }
+
     /// Call it when a tape has not repeated itself, to find out whether a fresh process cures that.
     pub(crate) fn distrust(&mut self, tape: &Tape, halt: &Halt) -> Result<(), Problem> {
         let job = Job::fresh(self.replay_of(tape, Detail::Samples));

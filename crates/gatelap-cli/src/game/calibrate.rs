@@ -4,10 +4,10 @@ use std::time::Instant;
 
 use gatelap::ghost::Ghost;
 use gatelap::proposal::Evidence;
-use gatelap_learn::{Crowd, Learning, Problem, RunFile};
+use gatelap_learn::{Crowd, Learning, News, Problem, RunFile};
 use gatelap_workshop::InputError;
 
-use super::learn::{Lesson, cannot_finish, search};
+use super::learn::{Lesson, Listener, cannot_finish};
 use super::progress::Progress;
 use super::{Game, Trial, Trouble};
 use crate::arguments::{Calibrate, Model};
@@ -38,22 +38,13 @@ pub fn model(
     learning.runs.extend(file.run.clone());
     learning.runs.extend(game.own_runs(trial)?);
     let halt = trial.halt.within(trial.halt.left().mul_f64(LEARNING_SHARE));
-    let mut lesson = search(game, trial, &learning, &halt, saves.then_some(file), &mut progress)?;
-    let tell = &mut |tries| progress.tell_players(tries);
-    let time = lesson.learned.run.as_ref().map(Ghost::time);
-    let crowd = trial.session.race_players(
-        &mut lesson.learned,
-        model.laps as usize,
-        model.seed,
-        &trial.halt,
-        tell,
-    );
-    if let Some(run) =
-        lesson.learned.run.as_ref().filter(|run| lesson.is_saved && Some(run.time()) < time)
-    {
-        lesson.is_saved = file.save(run).is_ok();
-    }
-    Ok(Modelled { lesson, crowd: crowd.map_err(|problem| game.trouble(problem))? })
+    let mut listener = Listener::new(saves.then_some(file), &mut progress);
+    let tell = &mut |news: News| listener.hear(news);
+    let trouble = |problem| game.trouble(problem);
+    let mut learned = trial.session.learn(&learning, &halt, tell).map_err(trouble)?;
+    let tries = model.laps as usize;
+    let crowd = trial.session.race_players(&mut learned, tries, model.seed, &trial.halt, tell);
+    Ok(Modelled { lesson: listener.conclude(learned), crowd: crowd.map_err(trouble)? })
 }
 
 pub fn evidence(trial: &Trial, modelled: Option<&Modelled>, real: &RealRuns) -> Evidence {

@@ -8,7 +8,7 @@ use gatelap_learn::{Learning, Problem, Survey};
 use gatelap_workshop::{InputError, read_ghost};
 use serde_json::{Value, json};
 
-use super::learn::{cannot_finish, search};
+use super::learn::{Listener, cannot_finish, search};
 use super::progress::{self, Progress};
 use super::{Game, Trial, Trouble, failure};
 use crate::arguments::Check;
@@ -60,7 +60,8 @@ fn together(outputs: Vec<Output>) -> Output {
         failed.or(checked).map_or(json!("left_out"), |output| output.json["outcome"].clone());
     let status =
         if failed.is_none() && checked.is_some() { Status::Success } else { Status::Failed };
-    let json = json!({ "outcome": outcome, "scenes": outputs.iter().map(|it| it.json.clone()).collect::<Value>() });
+    let scenes: Value = outputs.iter().map(|it| it.json.clone()).collect();
+    let json = json!({ "outcome": outcome, "scenes": scenes });
     let text = outputs.iter().map(|output| output.text.as_str()).collect();
     let warnings = outputs.into_iter().flat_map(|output| output.warnings).collect();
     Output { status, warnings, ..Output::result(text, json) }
@@ -82,10 +83,9 @@ fn check(game: &Game, scene: String, arguments: &Check) -> Result<Output, Troubl
         let named = stored.as_ref().filter(|_| arguments.run.is_some());
         return check_replay(game, &mut trial, &learning.runs, named);
     }
-    let halt = trial.halt.clone();
     let reference =
         reference(&mut trial, stored.as_ref()).map_err(|problem| game.trouble(problem))?;
-    let lesson = search(game, &mut trial, &learning, &halt, None, &mut progress)?;
+    let lesson = search(game, &mut trial, &learning, Listener::new(None, &mut progress))?;
     let Some(time) = lesson.learned.run.as_ref().map(Ghost::time) else {
         return Ok(cannot_finish(&trial, lesson));
     };

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use gatelap::RaceTime;
-use gatelap_learn::{Halt, Learned, Learning, Methods, News, RunFile};
+use gatelap_learn::{Learned, Learning, Methods, News, RunFile};
 use gatelap_workshop::InputError;
 use serde_json::json;
 
@@ -22,29 +22,46 @@ pub struct Lesson {
     pub warnings: Vec<String>,
 }
 
-/// Searches, and saves each better run in `file`, if there is one.
+/// Shows a search's progress, and saves each better run in a file, if there is one.
+pub struct Listener<'a> {
+    file: Option<&'a RunFile>,
+    progress: &'a mut Progress,
+    /// What came of the last save.
+    saved: Option<Result<(), InputError>>,
+}
+
+impl<'a> Listener<'a> {
+    pub fn new(file: Option<&'a RunFile>, progress: &'a mut Progress) -> Self {
+        Self { file, progress, saved: None }
+    }
+
+    pub fn hear(&mut self, news: News) {
+        match (news, self.file) {
+            (News::Run(run), Some(file)) => {
+                let saved = file.save(run).map_err(|cause| InputError::new(&file.path, cause));
+                self.saved = Some(saved);
+            }
+            _ => self.progress.tell(news),
+        }
+    }
+
+    pub fn conclude(self, learned: Learned) -> Lesson {
+        let mut warnings = learned.warnings.clone();
+        if let Some(Err(error)) = &self.saved {
+            warnings.push(format!("the run was not saved: {error}"));
+        }
+        Lesson { learned, is_saved: self.saved == Some(Ok(())), warnings }
+    }
+}
+
 pub fn search(
     game: &Game,
     trial: &mut Trial,
     learning: &Learning,
-    halt: &Halt,
-    file: Option<&RunFile>,
-    progress: &mut Progress,
+    mut listener: Listener,
 ) -> Result<Lesson, Trouble> {
-    let mut saved = None;
-    let mut tell = |news: News| match (news, file) {
-        (News::Run(run), Some(file)) => {
-            saved = Some(file.save(run).map_err(|cause| InputError::new(&file.path, cause)))
-        }
-        _ => progress.tell(news),
-    };
-    let learned =
-        trial.session.learn(learning, halt, &mut tell).map_err(|problem| game.trouble(problem))?;
-    let mut warnings = learned.warnings.clone();
-    let is_saved = saved == Some(Ok(()));
-    warnings
-        .extend(saved.and_then(Result::err).map(|error| format!("the run was not saved: {error}")));
-    Ok(Lesson { learned, is_saved, warnings })
+    let learned = trial.session.learn(learning, &trial.halt, &mut |news| listener.hear(news));
+    Ok(listener.conclude(learned.map_err(|problem| game.trouble(problem))?))
 }
 
 /// The result of a search that found no way through.
@@ -96,8 +113,7 @@ pub fn run(arguments: &Learn) -> Result<Output, Trouble> {
         learning.runs.extend(file.run.clone());
         learning.runs.extend(game.own_runs(&trial)?);
     }
-    let halt = trial.halt.clone();
-    let lesson = search(&game, &mut trial, &learning, &halt, Some(&file), &mut progress)?;
+    let lesson = search(&game, &mut trial, &learning, Listener::new(Some(&file), &mut progress))?;
     let course = trial.session.course();
     let Some(finish) = lesson.learned.run.as_ref().and_then(|run| run.judge(course).ok()) else {
         return Ok(cannot_finish(&trial, lesson));

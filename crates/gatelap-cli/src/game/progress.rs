@@ -31,12 +31,11 @@ impl Progress {
             News::Progress(progress) => {
                 self.update(&progress.describe(), &format!(", after {} tries", progress.tries))
             }
+            News::Players(tries) => {
+                self.update("Racing modelled players", &format!(", {tries} so far"))
+            }
             _ => {}
         }
-    }
-
-    pub fn tell_players(&mut self, tries: usize) {
-        self.update("Racing modelled players", &format!(", {tries} so far"));
     }
 
     fn update(&mut self, news: &str, count: &str) {

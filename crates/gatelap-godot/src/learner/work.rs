@@ -7,9 +7,7 @@ use std::time::{Duration, Instant};
 use gatelap::Medals;
 use gatelap::ghost::Ghost;
 use gatelap::proposal::{Evidence, USUAL_SHARES};
-use gatelap_learn::{
-    Crowd, Halt, Learned, Learning, News, Problem, Project, RunFile, Session, Survey,
-};
+use gatelap_learn::{Halt, Learning, News, Problem, Project, RunFile, Session, Survey};
 
 /// The pilot has this share of the time, and the modelled players the rest.
 const LEARNING_SHARE: f64 = 0.75;
@@ -81,7 +79,7 @@ impl Order {
                 self.learn(&mut session, &learning, &file, status)
             }
             Task::CheckReplay => {
-                say(status, "The level is being played in four ways.".to_owned());
+                say(status, "The level is being played in several ways.".to_owned());
                 Ok(session.check_replay(&learning.runs, &self.halt)?.describe())
             }
         }
@@ -95,75 +93,79 @@ impl Order {
         status: &Mutex<Status>,
     ) -> Result<String, Problem> {
         say(status, "The pilot is trying out each action.".to_owned());
-        let began = Instant::now();
-        let mut actions = String::new();
-        let mut saved = Ok(());
-        let mut tell = |news: News| match news {
-            News::Controls(clauses) => actions = format!("The actions: {}.", clauses.join("; ")),
-            News::Progress(progress) => {
-                let seconds = began.elapsed().as_secs();
-                say(
-                    status,
-                    format!(
-                        "{}, after {} tries in {seconds} s.\n{actions}",
-                        progress.describe(),
-                        progress.tries
-                    ),
-                );
-            }
-            News::Run(run) => saved = file.save(run),
-            _ => {}
-        };
-        let mut learned = session.learn(
-            learning,
-            &self.halt.within(self.halt.left().mul_f64(LEARNING_SHARE)),
-            &mut tell,
-        )?;
-        let Some(time) = learned.run.as_ref().map(Ghost::time) else {
-            return Ok(format!(
-                "No way through was found: the pilot {}.",
-                learned.describe_failure(session.course())
-            ));
-        };
+        let mut listener = Listener::new(file, status);
+        let tell = &mut |news: News| listener.hear(news);
+        let halt = self.halt.within(self.halt.left().mul_f64(LEARNING_SHARE));
+        let mut learned = session.learn(learning, &halt, tell)?;
+        if learned.run.is_none() {
+            let failure = learned.describe_failure(session.course());
+            return Ok(format!("No way through was found: the pilot {failure}."));
+        }
 
-        let describe = |time| format!("The pilot's best time is {time}.");
-        let crowd = self.race_players(session, &mut learned, &describe(time), status);
-        let faster = learned.run.as_ref().filter(|run| run.time() < time);
-        let mut message = describe(faster.map_or(time, Ghost::time));
-        match faster.map_or(saved, |run| file.save(run)) {
+        let halt =
+            if self.halt.is_due() { Halt::after(PLAYERS_AFTER_STOP) } else { self.halt.clone() };
+        // If the game fails the players, the medals are left to the rule of thumb.
+        let crowd =
+            session.race_players(&mut learned, MOST_PLAYERS, 1, &halt, tell).unwrap_or_default();
+        let mut evidence = Evidence::default();
+        evidence.modelled = crowd.weighted_times();
+        evidence.fastest = learned.run.as_ref().map(Ghost::time);
+        change(status, |status| status.medals = evidence.propose(USUAL_SHARES));
+
+        let mut message = listener.best;
+        match listener.saved {
             Ok(()) => {
                 change(status, |status| status.run_path = file.path.to_string_lossy().into_owned())
             }
             Err(cause) => message += &format!(" Its run {cause}."),
         }
-        let mut evidence = Evidence::default();
-        evidence.modelled = crowd.weighted_times();
-        evidence.fastest = learned.run.as_ref().map(Ghost::time);
-        change(status, |status| status.medals = evidence.propose(USUAL_SHARES));
-        message += &format!(
-            " {} of {} modelled players finished.",
-            evidence.modelled.len(),
-            crowd.tries()
-        );
+        let finishes = evidence.modelled.len();
+        message += &format!(" {finishes} of {} modelled players finished.", crowd.tries());
         for warning in &learned.warnings {
             message += &format!("\nNote that {warning}.");
         }
         Ok(message)
     }
+}
 
-    /// If the game fails them, the medals are left to the rule of thumb.
-    fn race_players(
-        &self,
-        session: &mut Session,
-        learned: &mut Learned,
-        message: &str,
-        status: &Mutex<Status>,
-    ) -> Crowd {
-        let halt =
-            if self.halt.is_due() { Halt::after(PLAYERS_AFTER_STOP) } else { self.halt.clone() };
-        let tell = &mut |tries| {
-            say(status, format!("{message}\nRacing modelled players, {tries} so far."))
-        };
-        session.race_players(learned, MOST_PLAYERS, 1, &halt, tell).unwrap_or_default()
+/// Shows a search's progress, and saves each better run.
+struct Listener<'a> {
+    file: &'a RunFile,
+    status: &'a Mutex<Status>,
+    began: Instant,
+    /// A sentence on what the actions do.
+    actions: String,
+    /// A sentence on the best run.
+    best: String,
+    /// What came of the last save.
+    saved: Result<(), String>,
+}
+
+impl<'a> Listener<'a> {
+    fn new(file: &'a RunFile, status: &'a Mutex<Status>) -> Self {
+        let began = Instant::now();
+        Self { file, status, began, actions: String::new(), best: String::new(), saved: Ok(()) }
+    }
+
+    fn hear(&mut self, news: News) {
+        match news {
+            News::Controls(clauses) => {
+                self.actions = format!("The actions: {}.", clauses.join("; "));
+            }
+            News::Progress(progress) => {
+                let seconds = self.began.elapsed().as_secs();
+                let work = format!("after {} tries in {seconds} s", progress.tries);
+                say(self.status, format!("{}, {work}.\n{}", progress.describe(), self.actions));
+            }
+            News::Players(tries) => {
+                let work = format!("Racing modelled players, {tries} so far");
+                say(self.status, format!("{}\n{work}.", self.best));
+            }
+            News::Run(run) => {
+                self.best = format!("The pilot's best time is {}.", run.time());
+                self.saved = self.file.save(run);
+            }
+            _ => {}
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Proofs, modelled players and shortcuts.
 
 use gatelap::ghost::Attachment;
-use gatelap_learn::{Doubt, Learning, shortcuts};
+use gatelap_learn::{Doubt, Learning, News, shortcuts};
 use glam::DVec3;
 
 use crate::toy::{Kind, Toy, block, car_among_walls, halt, islands};
@@ -80,9 +80,16 @@ fn a_player_who_misses_a_narrow_gate_turns_back_for_it() {
 fn a_player_who_beats_the_pilot_gives_it_the_run() {
     let (mut session, mut learned) = car_among_walls().learn_until(20.0, Learning::default());
     let first = learned.run.as_ref().unwrap().time();
-    let crowd = session.race_players(&mut learned, 240, 1, &halt(), &mut |_| {}).unwrap();
+    let mut told = Vec::new();
+    let tell = &mut |news: News| {
+        if let News::Run(run) = news {
+            told.push(run.time());
+        }
+    };
+    let crowd = session.race_players(&mut learned, 240, 1, &halt(), tell).unwrap();
     let fastest = crowd.weighted_times().into_iter().map(|(time, _)| time).min().unwrap();
     assert!(fastest < first, "{fastest} against {first}");
+    assert_eq!(told, [fastest]);
     let run = learned.run.unwrap();
     assert_eq!(session.verify(&run, &halt()).unwrap().map(|finish| finish.time), Ok(fastest));
 }
