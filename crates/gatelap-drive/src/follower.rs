@@ -141,11 +141,15 @@ impl Follower {
         Ok(pad)
     }
 
+    /// The place on the line at which the next gate is passed.
+    fn due_gate(&self, sight: &Sight) -> f64 {
+        self.plan.knots.partition_point(|knot| knot.passed <= sight.passed()) as f64
+    }
+
     fn turn_back(&mut self, controls: &Controls, sight: &Sight) -> Result<(), Ending> {
         self.rescues = self.rescues.checked_sub(1).ok_or(Ending::MissedGate)?;
-        let gate = self.plan.knots.partition_point(|knot| knot.passed <= sight.passed());
         let run_in = RUN_IN_SECONDS[usize::from(controls.is_steered())] * controls.speed;
-        self.returning_to = Some(self.line.moved((gate as f64).min(self.place), -run_in));
+        self.returning_to = Some(self.line.moved(self.due_gate(sight).min(self.place), -run_in));
         self.flight = None;
         self.deadline = self.seconds + RETURN_PATIENCE;
         self.mark = f64::INFINITY;
@@ -311,8 +315,8 @@ impl Follower {
         if !sight.attempt.course().has_moving_gates() {
             return DVec3::ZERO;
         }
-        let gate = self.plan.knots.partition_point(|knot| knot.passed <= sight.passed());
-        let distance = self.line.distance_at(gate as f64) - self.line.distance_at(self.place);
+        let gate = self.due_gate(sight);
+        let distance = self.line.distance_at(gate) - self.line.distance_at(self.place);
         let seconds = distance.max(0.0) / motion.velocity.length().max(0.5 * controls.speed);
         let share = (2.0 - 2.0 * seconds / GATE_LEAD_SECONDS).clamp(0.0, 1.0);
         controls.view.of(sight.gate_shift(seconds)) * share

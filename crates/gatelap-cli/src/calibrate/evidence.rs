@@ -144,7 +144,6 @@ impl Proposal<'_> {
     }
 
     fn json(&self) -> Value {
-        let field_json = |field: &Field| json!({ "tries": field.tries, "finished": field.times.len(), "median": median_of(field).map(|it| it.seconds()) });
         let mut groups = Vec::new();
         for (skill, field) in self.crowd.iter().flat_map(|crowd| &crowd.groups) {
             let mut group = field_json(field);
@@ -166,6 +165,14 @@ impl Proposal<'_> {
             "caveat": (!self.evidence.modelled.is_empty()).then_some(CAVEAT),
         })
     }
+}
+
+fn field_json(field: &Field) -> Value {
+    json!({
+        "tries": field.tries,
+        "finished": field.times.len(),
+        "median": median_of(field).map(|it| it.seconds()),
+    })
 }
 
 /// Of those that finished.

@@ -2,7 +2,7 @@
 
 use gatelap::ghost::Ghost;
 use gatelap::proposal::USUAL_SHARES;
-use gatelap_learn::{Crowd, Session, shortcuts};
+use gatelap_learn::{Crowd, Session, Shortcut, shortcuts};
 use gatelap_workshop::report::{self, game_page};
 use gatelap_workshop::write_file;
 use serde_json::{Value, json};
@@ -56,7 +56,13 @@ pub fn run(arguments: &Report) -> Result<Output, Trouble> {
         );
     }
     text += &format!("Wrote {}\n", shown(path));
-    let entry = |it: &gatelap_learn::Shortcut| json!({ "gate": it.passed % gates, "metres": rounded(it.metres), "seconds": rounded(it.seconds) });
+    let entry = |it: &Shortcut| {
+        json!({
+            "gate": it.passed % gates,
+            "metres": rounded(it.metres),
+            "seconds": rounded(it.seconds),
+        })
+    };
     let json = json!({
         "outcome": "written",
         "files": [shown(path)],
