@@ -10,6 +10,7 @@ use gatelap::ghost::{self, Ghost};
 
 /// The most characters in a cause, which may quote a stranger's file.
 const MAX_CAUSE: usize = 600;
+const GODOT_PATHS: [&str; 2] = ["user://", "res://"];
 
 /// Why a file cannot be used. It reads `FILE:LINE: CAUSE`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -27,11 +28,14 @@ pub struct InputError {
 impl InputError {
     /// A fault in a file as a whole.
     pub fn new(file: &Path, cause: impl Display) -> Self {
-        Self {
-            file: file.to_owned(),
-            line: None,
-            cause: gatelap::text::plain(&cause.to_string(), MAX_CAUSE),
-        }
+        // Whatever has failed with such a path, that is why.
+        let is_godots = GODOT_PATHS.iter().any(|it| file.to_string_lossy().starts_with(it));
+        let cause = if is_godots {
+            "only Godot knows such a path; give the file's place on the disk".to_owned()
+        } else {
+            gatelap::text::plain(&cause.to_string(), MAX_CAUSE)
+        };
+        Self { file: file.to_owned(), line: None, cause }
     }
 
     pub(crate) fn on(self, line: impl Into<Option<usize>>) -> Self {
@@ -51,10 +55,6 @@ pub(crate) fn read_up_to(path: &Path, limit: usize) -> Result<Vec<u8>, InputErro
 
 /// Reads a ghost or run file.
 pub fn read_ghost(path: &Path) -> Result<Ghost, InputError> {
-    if ["user://", "res://"].iter().any(|it| path.to_string_lossy().starts_with(it)) {
-        let cause = "only Godot knows such a path; give the file's place on the disk";
-        return Err(InputError::new(path, cause));
-    }
     let bytes = read_up_to(path, ghost::MAX_BYTES)?;
     Ghost::from_bytes(&bytes).map_err(|error| InputError::new(path, error))
 }

@@ -66,5 +66,12 @@ fn a_course_can_forbid_an_infusion() {
 fn a_run_in_the_wrong_place_or_at_a_path_of_godots_is_explained() {
     let desk = short_course();
     desk.run("verify run.ghost course.toml").is_refusal("and then the run");
-    desk.run("verify course.toml user://last.ghost").is_refusal("only Godot knows such a path");
+    for command in [
+        "verify course.toml user://last.ghost",
+        "judge course.toml user://lap.csv",
+        "check res://course.toml",
+        "report course.toml --laps 4 -o user://report.html",
+    ] {
+        desk.run(command).is_refusal("only Godot knows such a path");
+    }
 }
