@@ -193,6 +193,7 @@ impl Bridge {
         drop(state);
         self.mark_stale();
         self.start_watching();
+        self.refresh_configuration_warnings();
     }
 
     pub fn is_configured(&self) -> bool {

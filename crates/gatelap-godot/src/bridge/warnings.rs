@@ -78,6 +78,16 @@ impl Bridge {
         }
     }
 
+    /// The editor does not ask again by itself when a property changes.
+    pub(super) fn refresh_configuration_warnings(&self) {
+        if !godot::init::is_editor_hint() || !self.is_in_tree.get() {
+            return;
+        }
+        if let Some(mut trial) = self.owner().node() {
+            trial.call_deferred("update_configuration_warnings", &[]);
+        }
+    }
+
     /// What the editor shows beside the node.
     pub fn configuration_warnings(&self) -> PackedStringArray {
         let mut warnings = PackedStringArray::new();

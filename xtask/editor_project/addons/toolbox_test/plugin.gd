@@ -39,6 +39,7 @@ func _ready() -> void:
 		await _test_face_along_route()
 		await _test_snap_to_ground()
 		await _test_check_course()
+		await _test_inputs_warning()
 		await _test_conversions()
 		await _test_conversion_that_needs_consent()
 		if _trial is Node3D:
@@ -206,6 +207,33 @@ func _test_check_replay() -> void:
 	await _press("Check replay")
 	await _until(func() -> bool: return not _button("Stop").visible)
 	_expect("the level replays exactly", "The level replays exactly" in _status())
+
+
+func _test_inputs_warning() -> void:
+	var is_warned := func() -> bool: return "record_inputs needs" in _scene_dock_tooltips()
+	var restart_mode: int = _trial.restart_mode
+	_trial.record_inputs = true
+	_trial.restart_mode = 0
+	await _until(is_warned)
+	_expect("inputs with no reload are warned of", is_warned.call())
+	_trial.restart_mode = 1
+	await _until(func() -> bool: return not is_warned.call())
+	_expect("and with one they are not", not is_warned.call())
+	_trial.record_inputs = false
+	_trial.restart_mode = restart_mode
+
+
+## The tooltips of the trial's icons in the Scene dock, one of which has its warnings.
+func _scene_dock_tooltips() -> String:
+	var dock := _find(EditorInterface.get_base_control(), "SceneTreeDock")
+	var text := ""
+	for tree: Tree in dock.find_children("*", "Tree", true, false):
+		var item := tree.get_root()
+		while item and item.get_text(0) != _trial.name:
+			item = item.get_next_in_tree()
+		for button in item.get_button_count(0) if item else 0:
+			text += item.get_button_tooltip_text(0, button)
+	return text.replace("\n", " ")
 
 
 func _until(holds: Callable) -> void:
