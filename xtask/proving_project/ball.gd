@@ -10,6 +10,7 @@ var yaw := 0.0
 var wind := 0.0
 
 var _own_random := RandomNumberGenerator.new()
+var _early_luck := randf()
 var _ticks := 0
 
 
@@ -21,6 +22,10 @@ func _ready() -> void:
 		force += Pocket.loads
 	elif flaw == "wall":
 		get_node(^"../Wall").position.y = 0.0
+	elif flaw == "early_random":
+		force += _early_luck
+	elif flaw == "pauses":
+		_pause_for(0.5)
 
 
 func _process(delta: float) -> void:
@@ -67,6 +72,15 @@ func _show_flaw() -> void:
 		OS.kill(OS.get_process_id())
 	elif flaw == "reload" and position.z < -8.0:
 		get_tree().reload_current_scene()
+	elif flaw == "pauses" and _ticks % 40 == 0:
+		_pause_for(0.1)
+
+
+## As an introduction does, or a freeze at a hit.
+func _pause_for(seconds: float) -> void:
+	get_tree().paused = true
+	var timer := get_tree().create_timer(seconds, true, true)
+	timer.timeout.connect(get_tree().set_pause.bind(false))
 
 
 func _on_pickup_body_entered(body: Node3D) -> void:

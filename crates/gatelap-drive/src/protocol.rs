@@ -118,6 +118,8 @@ pub struct Try {
     pub trial: usize,
     /// How it begins.
     pub opening: Opening,
+    /// The seed of what the level draws before its trial enters the tree, which no tape holds.
+    pub early_seed: u32,
     /// The inputs of its first ticks.
     pub entries: Vec<Entry>,
     /// How many ticks the entries cover.

@@ -152,3 +152,9 @@ fn what_frames_change_is_blamed() {
 fn what_an_autoload_keeps_is_blamed() {
     blames("leftover", "reloaded", "Pocket", "autoload");
 }
+
+#[test]
+#[ignore = "it needs Godot"]
+fn a_number_that_is_drawn_before_the_trial_comes_is_blamed() {
+    blames("early_random", "early_random", "Level/Ball", "@onready");
+}

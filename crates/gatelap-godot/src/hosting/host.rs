@@ -128,7 +128,8 @@ impl Server {
             (None, Some(survey)) => (survey.scene.clone(), Arrival::AfterPhysics),
             (None, None) => return Job::Idle,
         };
-        let path = match self.stage.open(&scene, arrival) {
+        let early_seed = visit.playing.as_ref().map_or(0, Playing::early_seed);
+        let path = match self.stage.open(&scene, arrival, early_seed) {
             Ok(path) => path,
             Err(problem) => return self.conclude(&Reply::Refusal(problem)),
         };

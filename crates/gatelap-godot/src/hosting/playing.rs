@@ -87,6 +87,10 @@ impl Playing {
         self.with_task(|task| (task.scene.clone(), task.opening.arrival))
     }
 
+    pub fn early_seed(&self) -> u32 {
+        self.with_task(|task| task.early_seed)
+    }
+
     pub fn actions(&self) -> Vec<String> {
         self.with_task(|task| task.opening.actions.clone())
     }

@@ -22,8 +22,9 @@ impl Stage {
     }
 
     /// Loads a scene into a fresh world. Returns its path, or why it cannot.
-    pub fn open(&self, scene: &str, arrival: Arrival) -> Result<String, String> {
-        let problem = self.node().call("open", vslice![scene, arrival as i64]).to_string();
+    pub fn open(&self, scene: &str, arrival: Arrival, early_seed: u32) -> Result<String, String> {
+        let arguments = vslice![scene, arrival as i64, early_seed];
+        let problem = self.node().call("open", arguments).to_string();
         if problem.is_empty() { Ok(self.0.get("scene_path").to_string()) } else { Err(problem) }
     }
 

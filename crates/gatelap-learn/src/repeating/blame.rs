@@ -17,6 +17,8 @@ pub enum Condition {
     Reloaded,
     /// With more frames between the same ticks.
     FrameRate,
+    /// With other random numbers before the trial entered the tree, as each player has.
+    EarlyRandom,
 }
 
 impl Condition {
@@ -26,6 +28,7 @@ impl Condition {
             Self::Again => "again",
             Self::Reloaded => "reloaded",
             Self::FrameRate => "frame_rate",
+            Self::EarlyRandom => "early_random",
         }
     }
 
@@ -34,6 +37,7 @@ impl Condition {
             Self::Again => "From one process to the next",
             Self::Reloaded => "After a reload",
             Self::FrameRate => "At another frame rate",
+            Self::EarlyRandom => "With other random numbers at the load",
         }
     }
 
@@ -78,6 +82,11 @@ impl Condition {
                 ("idle_timer", "a timer or a tween runs once a frame. Have it process in physics"),
                 ("clock", CLOCK),
             ],
+            Self::EarlyRandom => &[(
+                "random",
+                "its script draws a random number before the trial enters the tree, as for the \
+                 first value of a variable. Draw it in _ready(), or add @onready",
+            )],
         }
     }
 
@@ -92,6 +101,7 @@ impl Condition {
             Self::FrameRate => {
                 "something that affects it runs in _process(), or on a timer, a tween or an animation"
             }
+            Self::EarlyRandom => "something draws a random number in _init() or _enter_tree()",
         }
     }
 }

@@ -46,7 +46,8 @@ impl Repetition {
             }
             None => format!(
                 "The level replays exactly. The same inputs gave the same {} ticks in two new \
-                 processes, after a reload, and at another frame rate.",
+                 processes, after a reload, at another frame rate, and with other random numbers \
+                 at the load.",
                 self.ticks
             ),
         };
@@ -76,11 +77,16 @@ impl Session {
         let fresh: Result<Vec<Outcome>, _> = self.pool.play_all(fresh, halt).into_iter().collect();
         let fresh = fresh?;
         let reloaded = self.pool.play(Job::of(task.clone()), halt)?;
-        let faster = self.pool.play(Job { frame_rate, ..Job::fresh(task) }, halt)?;
+        let faster = Job { frame_rate, ..Job::fresh(task.clone()) };
+        let reseeded = Job::fresh(Try { early_seed: task.early_seed + 1, ..task });
+        let mut varied = self.pool.play_all(vec![faster, reseeded], halt);
+        let faster = varied.remove(0)?;
+        let reseeded = varied.remove(0)?;
         let others = [
             (Condition::Again, &fresh[1]),
             (Condition::Reloaded, &reloaded),
             (Condition::FrameRate, &faster),
+            (Condition::EarlyRandom, &reseeded),
         ];
 
         let first = &fresh[0];

@@ -9,8 +9,6 @@ const Witness := preload("witness.gd")
 const Worlds := preload("../restart/worlds.gd")
 ## The metadata of Engine that starts the host. It is left as true, which tells other scripts of it.
 const HOST := &"_time_trial_host"
-## What a level draws before its trial enters the tree is the same in every try.
-const SEED := 1
 
 ## The path of the scene that was last opened.
 var scene_path := ""
@@ -51,13 +49,14 @@ func clear() -> bool:
 
 
 ## Returns why the scene cannot be opened, or an empty string. An empty path is the main scene.
-func open(path: String, arrival: Arrival) -> String:
+## The seed is for what the level draws before its trial enters the tree.
+func open(path: String, arrival: Arrival, early_seed: int) -> String:
 	var problem := _load(path if path else _main_scene())
 	if problem:
 		return problem
 	for is_3d: bool in _worlds:
 		_worlds[is_3d].renew(get_tree().root)
-	seed(SEED)
+	seed(early_seed)
 	_level = _scene.instantiate()
 	if not _level:
 		return "%s cannot be instantiated" % scene_path
