@@ -110,6 +110,15 @@ impl Body {
         down.try_normalize()
     }
 
+    /// How far a character's last `move_and_slide()` took it.
+    pub fn last_slide(&self) -> Option<DVec3> {
+        match self {
+            Self::Character3D(body) => Some(body.get_position_delta().embed()),
+            Self::Character2D(body) => Some(body.get_position_delta().embed()),
+            _ => None,
+        }
+    }
+
     /// Only a character knows.
     pub fn is_on_floor(&self) -> Option<bool> {
         match self {

@@ -5,7 +5,6 @@
 
 use std::rc::Rc;
 
-use gatelap::timekeeper::Pause;
 use gatelap::{GameTime, Phase};
 use glam::DVec3;
 use godot::classes::Engine;
@@ -233,7 +232,7 @@ impl Bridge {
         }
     }
 
-    fn travel_since_step(&self) -> Option<DVec3> {
+    pub(super) fn travel_since_step(&self) -> Option<DVec3> {
         if self.follows_a_frame() {
             self.read_frame();
         }
@@ -241,27 +240,6 @@ impl Bridge {
         let state = self.state.borrow();
         let attempt = state.keeper.attempt().filter(|attempt| attempt.phase().is_live())?;
         Some(position - attempt.position())
-    }
-
-    /// A pause that came after the racer's move must not take that move, or its time, off the clock.
-    fn step_before_pause(&self, seconds: f64, is_time_scaled: bool) {
-        let Some(reading) = self.read_racer() else { return };
-        let mut sighting = reading.sighting();
-        sighting.is_time_scaled = is_time_scaled;
-        sighting.is_frame = true;
-        let mut keeper = self.keeper_mut();
-        let mut causes = vec![Pause::Trial, Pause::Game];
-        causes.retain(|&cause| keeper.is_paused(cause));
-        for &cause in &causes {
-            keeper.resume(cause, None);
-        }
-        keeper.step(GameTime::from_seconds(seconds), sighting);
-        for cause in causes {
-            keeper.pause(cause);
-        }
-        drop(keeper);
-        self.sample_animation();
-        self.report_step();
     }
 }
 
@@ -295,7 +273,8 @@ impl Framing for Bridge {
         let has_just_paused =
             self.state.borrow().keeper.is_held() && !self.pace.borrow().began_paused;
         if has_just_paused && moved.is_some() && self.state.borrow().keeper.phase().is_live() {
-            self.step_before_pause(seconds, frame.is_time_scaled);
+            let whole = Step::whole(GameTime::from_seconds(seconds), frame.is_time_scaled);
+            self.step_before_pause(Step { is_frame: true, ..whole });
         } else {
             self.step_frame(seconds, frame.is_time_scaled);
         }

@@ -1,7 +1,6 @@
 //! What scripts ask a trial to do.
 
 use gatelap::EndReason;
-use gatelap::timekeeper::Pause;
 
 use super::Bridge;
 use super::start_problem::{LOST_RACER, NO_RACER};
@@ -61,23 +60,5 @@ impl Bridge {
         self.keeper_mut().notify_teleport();
         self.note_teleport_due();
         self.forget_course_taken();
-    }
-
-    pub fn is_paused(&self) -> bool {
-        self.state.borrow().keeper.is_paused(Pause::Trial)
-    }
-
-    pub fn set_paused(&self, cause: Pause, is_paused: bool) {
-        if is_paused {
-            self.keeper_mut().pause(cause);
-        } else {
-            self.read_free_gates();
-            let mut position = None;
-            if self.state.borrow().keeper.is_held() {
-                position = self.racer_position();
-                self.note_racer_placed();
-            }
-            self.keeper_mut().resume(cause, position);
-        }
     }
 }

@@ -21,6 +21,7 @@ mod kept_speed;
 mod moving;
 mod objects;
 mod pace;
+mod pause;
 mod placing;
 mod racer;
 mod reload;
@@ -165,6 +166,7 @@ pub struct Bridge {
     route: Cell<Option<InstanceId>>,
     steps_with_route: Cell<u32>,
     pace: RefCell<pace::Pace>,
+    pause_onset: Cell<Option<pause::Onset>>,
     finder: RefCell<finding::Finder>,
     footing: RefCell<footing::Footing>,
     speeds: RefCell<kept_speed::Speeds>,

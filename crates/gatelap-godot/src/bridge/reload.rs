@@ -74,6 +74,7 @@ impl Bridge {
     /// Ends the attempt as a restart does, and begins no other while the old level waits to go.
     pub fn end_for_reload(&self) {
         self.set_paused(Pause::Trial, true);
+        self.pause_onset.take();
         if self.keeper().phase().is_under_way() {
             self.end(EndReason::Restarted);
         }

@@ -27,6 +27,9 @@ impl Step {
 
 impl Ticking for Bridge {
     fn tick(&self, tick: Tick) {
+        if self.pause_onset.get().is_some() {
+            self.complete_paused_tick(tick);
+        }
         if tick.is_tree_paused && self.is_racer_paused() {
             return;
         }
