@@ -1,13 +1,16 @@
 extends SceneTree
 ## Plays the level with random keys, sticks, mouse motion, presses by a script and pauses, and saves
-## each run. Its arguments are a folder, the number of runs, and a seed.
+## each run. Its arguments are a folder, the number of runs, a seed, and maybe a scene.
 ##
 ## The seed also chooses when the level first comes: at once, within a tick, or after a frame.
 
+const LEVEL := "res://level.tscn"
 const OTHER_KEYS: Array[Key] = [KEY_A, KEY_D, KEY_SPACE, KEY_E]
 
 var _random := RandomNumberGenerator.new()
 var _trial: TimeTrial3D
+## Only in the plain level, since another may pause itself.
+var _uses_pause_key := true
 
 
 ## Presses an action within a tick, as a game's own bot or touch controls may.
@@ -29,17 +32,19 @@ func _initialize() -> void:
 	var thumb := Thumb.new()
 	thumb.random = _random
 	root.add_child(thumb)
-	_play(words[0], words[1].to_int(), words[2].to_int() % 3)
+	var scene := words[3] if words.size() > 3 else LEVEL
+	_uses_pause_key = scene == LEVEL
+	_play(scene, words[0], words[1].to_int(), words[2].to_int() % 3)
 
 
-func _play(folder: String, runs: int, arrival: int) -> void:
+func _play(scene: String, folder: String, runs: int, arrival: int) -> void:
 	await process_frame
 	await physics_frame
 	if arrival == 1:
 		await create_timer(0.0, true, true).timeout
 	elif arrival == 2:
 		await create_timer(0.0).timeout
-	var level: Node = load("res://level.tscn").instantiate()
+	var level: Node = load(scene).instantiate()
 	root.add_child(level)
 	current_scene = level
 	_trial = level.get_node(^"Trial")
@@ -57,13 +62,18 @@ func _process(_delta: float) -> bool:
 		return false
 	for event in _random.randi_range(0, 3):
 		_make_noise()
+	if _uses_pause_key:
+		_pause_at_times()
+	return false
+
+
+func _pause_at_times() -> void:
 	if _random.randf() < (0.2 if paused else 0.004):
 		_tap_key(KEY_P)
 	elif not paused and _random.randf() < 0.002:
 		# In a long frame a whole pause may come between two ticks.
 		for key: Key in [KEY_SPACE, KEY_P, KEY_P]:
 			_tap_key(key)
-	return false
 
 
 func _make_noise() -> void:

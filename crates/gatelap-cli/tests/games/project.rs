@@ -96,6 +96,17 @@ impl Home {
 
     /// Runs of random input at that frame rate, as `0.ghost` and so on in a new folder.
     pub fn play_noisily(&self, name: &str, runs: usize, frame_rate: u32, seed: u32) -> Vec<Ghost> {
+        self.play_noisily_in("res://level.tscn", name, runs, frame_rate, seed)
+    }
+
+    pub fn play_noisily_in(
+        &self,
+        scene: &str,
+        name: &str,
+        runs: usize,
+        frame_rate: u32,
+        seed: u32,
+    ) -> Vec<Ghost> {
         let runs_folder = self.path(name);
         std::fs::create_dir(&runs_folder).unwrap();
         let mut godot = self.command(std::env::var_os("GODOT").unwrap());
@@ -107,7 +118,7 @@ impl Home {
             "200000",
         ]);
         godot.arg("--path").arg(folder()).args(["-s", "res://noisy.gd", "--"]).arg(&runs_folder);
-        let output = godot.args([runs.to_string(), seed.to_string()]).output().unwrap();
+        let output = godot.args([runs.to_string(), seed.to_string()]).arg(scene).output().unwrap();
         let errors = String::from_utf8_lossy(&output.stderr);
         assert!(!errors.contains("ERROR"), "{errors}");
         (0..runs).map(|run| read(&runs_folder.join(format!("{run}.ghost")))).collect()

@@ -81,6 +81,19 @@ fn a_hundred_noisy_runs_verify_and_edited_ones_do_not() {
 
 #[test]
 #[ignore = "it needs Godot"]
+fn runs_verify_in_a_level_that_pauses_itself() {
+    let home = Home::new();
+    let scene = flawed("pauses");
+    for (seed, rate) in [(0, 60), (1, 144), (4, 30)] {
+        home.play_noisily_in(&scene, &rate.to_string(), 4, rate, seed);
+        for run in 0..4 {
+            home.run("verify", &format!("{rate}/{run}.ghost --scene {scene}")).is(0, "finished");
+        }
+    }
+}
+
+#[test]
+#[ignore = "it needs Godot"]
 fn verify_says_why_a_run_is_not_proved() {
     let home = Home::new();
     let run = home.play_noisily("runs", 1, 60, 2).remove(0);

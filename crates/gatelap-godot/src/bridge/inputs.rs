@@ -203,10 +203,8 @@ impl Bridge {
             self.read_actions();
         }
         if !self.inputs.is_in_tick.take() {
-            // A script may have ended the pause in this tick, and the next may follow with no frame.
-            if ticker::root().is_some_and(|root| !root.get_tree().is_paused()) {
-                self.end_input_frame();
-            }
+            // A timer may yet end the pause in this tick, and the next may follow with no frame.
+            self.end_input_frame();
             return;
         }
         let position = self.racer_position();
