@@ -259,6 +259,22 @@ impl<'a> Lab<'a> {
             let step = |tick| (trace.velocity(tick, 1.0) - base.velocity(tick, 1.0)).length();
             step(tick) > 2.0 * self.radius && step(tick) > 4.0 * step(tick + 2)
         };
-        trace.len() < soon.min(base.len()) || (pressed_at..soon).any(is_teleport)
+        trace.len() < soon.min(base.len())
+            || (pressed_at..soon).any(is_teleport)
+            || self.is_reset(trace, base, pressed_at)
+    }
+
+    /// Whether the press lifts the racer or puts it back at its start, by less than a teleport.
+    fn is_reset(&self, trace: &Trace, base: &Trace, pressed_at: usize) -> bool {
+        /// A game acts on a press within this many ticks.
+        const REACTION: usize = 3;
+        let step = |tick| trace.velocity(tick, 1.0) - base.velocity(tick, 1.0);
+        (pressed_at..=pressed_at + REACTION).any(|tick| {
+            let leap = step(tick).length();
+            let is_sudden = leap > self.radius / 20.0 && leap > 4.0 * step(tick + 2).length();
+            let is_lift = step(tick).y > 2.0 * level(step(tick)).length();
+            let is_at_start = trace.at(tick).position.distance(self.first_position()) < leap / 4.0;
+            is_sudden && (is_lift || is_at_start)
+        })
     }
 }

@@ -3,7 +3,7 @@
 use gatelap_drive::Style;
 use gatelap_learn::{Learning, News, Problem};
 
-use crate::toy::{Kind, Toy, car_among_walls, halt, islands, plane_and_tower};
+use crate::toy::{Kind, Reset, Toy, car_among_walls, halt, islands, plane_and_tower};
 
 fn actions_of(toy: &Toy) -> Vec<String> {
     let (mut clauses, halt) = (Vec::new(), halt());
@@ -25,6 +25,19 @@ fn each_action_is_known_by_what_it_does() {
     );
     assert_eq!(actions_of(&islands()), ["a, b, c, d move", "e jumps"]);
     assert_eq!(actions_of(&plane_and_tower()), ["a and d steer", "e and b climb and dive"]);
+}
+
+#[test]
+fn a_reset_key_is_no_control_however_little_it_moves_the_racer() {
+    for mut toy in [car_among_walls(), islands()] {
+        // The racer now starts a little above the ground, as most do.
+        for (middle, _) in &mut toy.blocks {
+            middle.y -= 0.4;
+        }
+        for reset in [Reset::ToStart, Reset::Lift] {
+            assert_eq!(actions_of(&Toy { reset: Some(reset), ..toy.clone() }), actions_of(&toy));
+        }
+    }
 }
 
 #[test]

@@ -23,6 +23,14 @@ pub enum Kind {
     Plane,
 }
 
+/// What a game's own reset key does.
+#[derive(Clone, Copy)]
+pub enum Reset {
+    ToStart,
+    /// As when a car is put back on its wheels.
+    Lift,
+}
+
 #[derive(Clone)]
 pub struct Toy {
     pub kind: Kind,
@@ -31,6 +39,8 @@ pub struct Toy {
     pub course: Course,
     /// The action that makes the game crash.
     pub fatal_action: Option<usize>,
+    /// What the horn does, if anything.
+    pub reset: Option<Reset>,
     /// Whether the search is told of the blocks.
     pub shows_blocks: bool,
 }
@@ -55,7 +65,7 @@ impl Toy {
             .iter()
             .map(|&(centre, facing)| GatePlan::ring(centre.into(), radius).facing(facing));
         let course = Course::builder("toy").gates(plans).build().unwrap();
-        Self { kind, blocks, course, fatal_action: None, shows_blocks: true }
+        Self { kind, blocks, course, fatal_action: None, reset: None, shows_blocks: true }
     }
 
     pub fn session(&self) -> Session {
@@ -179,6 +189,7 @@ struct Racer {
     speed: f64,
     yaw: f64,
     pitch: f64,
+    was_honking: bool,
 }
 
 impl Racer {
@@ -188,7 +199,13 @@ impl Racer {
 
     /// Returns whether the level goes on.
     fn step(&mut self, toy: &Toy) -> bool {
-        let [a, b, c, d, e, f, _] = self.held;
+        let [a, b, c, d, e, f, horn] = self.held;
+        let was_honking = std::mem::replace(&mut self.was_honking, horn > 0.0);
+        match toy.reset.filter(|_| self.was_honking && !was_honking) {
+            Some(Reset::ToStart) => self.position = DVec3::ZERO,
+            Some(Reset::Lift) => self.position.y += 0.6,
+            None => {}
+        }
         let is_on_floor = toy.is_solid(self.position - DVec3::Y * 0.01);
         let falling = self.velocity.y - 20.0 * TICK;
         match toy.kind {
