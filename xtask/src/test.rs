@@ -21,8 +21,10 @@ use crate::{
 const PILOTED_EXAMPLES: [&str; 3] = ["ballcar", "car", "platformer"];
 /// The examples that every run restarts and records in: one in 3D, and one in 2D.
 const QUICK_EXAMPLES: [&str; 2] = ["ballcar", "platformer"];
-/// Its laps take three minutes each. A quick run has only its quick tests, in the `without` checks.
-const LONGEST_TRIAL: &str = "regatta";
+/// Their tests race long laps. A quick run has only their quick tests, in the `without` checks.
+const SLOW_COURSES: [&str; 4] = ["lagoon_beat", "market_hurdles", "regatta", "skipping_stones"];
+/// The one course that a quick run starts the game for. The other tests race every course.
+const QUICK_TRIAL: &str = "footrace";
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -76,9 +78,8 @@ pub fn run(options: &Options) -> Result<bool> {
     let (mere_courses, scripted): (Vec<_>, Vec<_>) =
         mods::all().into_iter().partition(|name| mods::is_only_data(name));
     let is_thorough = options.thorough || options.only.is_some();
-    // A quick run deletes together all those that no other mod needs.
-    let (alone, together): (Vec<_>, Vec<_>) =
-        scripted.into_iter().partition(|name| is_thorough || mods::is_needed(name));
+    let (needed, features): (Vec<_>, Vec<_>) =
+        scripted.iter().cloned().partition(|name| mods::is_needed(name));
     let mut checks = Checks::default();
     let quits = if is_thorough { quitting::THOROUGH_TRIES } else { quitting::QUICK_TRIES };
     // The long checks come first, so that no core waits at the end.
@@ -90,8 +91,8 @@ pub fn run(options: &Options) -> Result<bool> {
         checks.add("proving real keys", &windowed, |godot| {
             proving::real_keys(godot, program, &Screen::open()?)
         });
-        checks.add("class help", &windowed, |godot| help::read_pages(godot, &Screen::open()?));
         if is_thorough {
+            checks.add("class help", &windowed, |godot| help::read_pages(godot, &Screen::open()?));
             checks.add("mixed sound", &windowed, |godot| sound::check(godot, &Screen::open()?));
         }
         checks.add("rendered tests", &windowed, |godot| rendered_tests(godot, &Screen::open()?));
@@ -102,7 +103,7 @@ pub fn run(options: &Options) -> Result<bool> {
     if is_thorough {
         checks.add("proving in an export", &godot, |godot| proving::exported_game(godot, program));
     }
-    let has_time_for = |name: &str| is_thorough || name != LONGEST_TRIAL;
+    let has_time_for = |name: &str| is_thorough || !SLOW_COURSES.contains(&name);
     for folder in mods::all()
         .iter()
         .filter(|name| mods::has_engine_tests(name) && has_time_for(name))
@@ -113,21 +114,23 @@ pub fn run(options: &Options) -> Result<bool> {
             engine_tests(godot, &folder)
         });
     }
-    // The other tests race every course, so only a thorough run starts the game for each.
-    let is_wanted = |trial: &String| is_thorough || !mere_courses.contains(trial);
-    for trial in mods::trials().into_iter().filter(is_wanted).filter(|name| has_time_for(name)) {
+    for trial in mods::trials().into_iter().filter(|trial| is_thorough || trial == QUICK_TRIAL) {
         checks.add(&format!("autopilot {trial}"), &godot, move |godot| {
             autopilot::check(godot, &trial)
         });
     }
-    for name in alone.chunks(1) {
-        checks.add(&format!("without {}", name[0]), &godot, |godot| without_mods(godot, name));
+    if is_thorough {
+        for name in scripted.chunks(1) {
+            checks.add(&format!("without {}", name[0]), &godot, |godot| without_mods(godot, name));
+        }
+        // Nothing can depend on one of these more than on another, so they go together.
+        checks.add("without the courses", &godot, |godot| without_mods(godot, &mere_courses));
+    } else {
+        if let Some(name) = needed.chunks(1).next() {
+            checks.add(&format!("without {}", name[0]), &godot, |godot| without_mods(godot, name));
+        }
+        checks.add("without the features", &godot, |godot| without_mods(godot, &features));
     }
-    if !together.is_empty() {
-        checks.add("without the features", &godot, |godot| without_mods(godot, &together));
-    }
-    // Nothing can depend on one of these more than on another, so they go together.
-    checks.add("without the courses", &godot, |godot| without_mods(godot, &mere_courses));
     let examples = build::folders_in(&root().join("examples"));
     ensure!(!examples.is_empty(), "the examples are missing");
     let is_tried_fully = |example: &str| is_thorough || QUICK_EXAMPLES.contains(&example);
